@@ -1,0 +1,1 @@
+"""From a word list as people save it to the accepted words."""

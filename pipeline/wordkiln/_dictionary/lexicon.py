@@ -1,0 +1,65 @@
+"""The accepted words, and what is known about each."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+import pyarrow as pa
+
+from wordkiln._arrays import Flags, Ints
+from wordkiln._dictionary.letters import Language
+from wordkiln._dictionary.spelling import Spelling, spell
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """Distinct folded words in code point order. A word's place is its number in every array.
+
+    `rarity` is lower for a better-known word, and equal where the source cannot tell two apart.
+    Common words come before uncommon ones, and sensitive words, which are never common, come last.
+    """
+
+    column: pa.Array
+    lengths: Ints
+    rarity: Ints
+    common: Flags
+    sensitive: Flags
+    language: Language
+
+    def __len__(self) -> int:
+        return len(self.column)
+
+    @cached_property
+    def words(self) -> list[str]:
+        return list(self.column.to_pylist())
+
+    @cached_property
+    def spelling(self) -> Spelling:
+        return spell(self.column)
+
+    def word(self, number: int) -> str:
+        """One word, without making a list of them all."""
+        return str(self.column[int(number)].as_py())
+
+    def find(self, word: str) -> int | None:
+        """The number of a folded word, or None if it is not accepted."""
+        place = bisect_left(range(len(self)), word, key=self.word)
+        return place if place < len(self) and self.word(place) == word else None
+
+    def to_table(self) -> pa.Table:
+        return pa.table(
+            {
+                "word": self.column,
+                "length": self.lengths,
+                "common": self.common,
+                "rarity": self.rarity,
+                "sensitive": self.sensitive,
+            }
+        )
+
+    @classmethod
+    def from_table(cls, table: pa.Table, language: Language) -> Self:
+        arrays = (table[name].to_numpy() for name in ("length", "rarity", "common", "sensitive"))
+        lengths, rarity, common, sensitive = arrays
+        return cls(table["word"].combine_chunks(), lengths, rarity, common, sensitive, language)

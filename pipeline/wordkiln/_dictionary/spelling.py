@@ -1,0 +1,71 @@
+"""Words as rows of letter numbers, which is how the kernels read them."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordkiln._arrays import Ints, offsets_of
+from wordkiln._dictionary.letters import split_letters
+
+
+@dataclass(frozen=True)
+class Spelling:
+    """Row `i` is `codes[offsets[i]:offsets[i + 1]]`; a code is a place in the sorted `alphabet`."""
+
+    codes: Ints
+    offsets: Ints
+    alphabet: tuple[str, ...]
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    @cached_property
+    def lengths(self) -> Ints:
+        return np.diff(self.offsets).astype(np.int32)
+
+    @cached_property
+    def by_length(self) -> dict[int, Ints]:
+        """The rows of each length that occurs, shortest first."""
+        rows = np.argsort(self.lengths.astype(np.uint8), kind="stable").astype(np.int32)
+        bounds = offsets_of(np.bincount(self.lengths))
+        sizes = np.flatnonzero(np.diff(bounds)).tolist()
+        return {size: rows[bounds[size] : bounds[size + 1]] for size in sizes}
+
+    def grid(self, rows: Ints) -> Ints:
+        """Rows of one length, as a two-dimensional array."""
+        length = int(self.lengths[rows[0]])
+        windows = np.lib.stride_tricks.sliding_window_view(self.codes, length)
+        return windows[self.offsets[rows]]
+
+    def texts(self) -> pa.Array:
+        """Each row's letters, joined."""
+        letters = pa.array(self.alphabet, pa.string()).take(self.codes)
+        return pc.binary_join(pa.LargeListArray.from_arrays(self.offsets, letters), "")
+
+
+def spell(words: pa.Array) -> Spelling:
+    """Number the letters of folded words.
+
+    Where no word holds a combining mark, a letter is a code point and whole columns are converted
+    at once.
+    """
+    text = pc.binary_join(pa.ListArray.from_arrays([0, len(words)], words), "")[0].as_py()
+    points = np.frombuffer(text.replace("ς", "σ").encode("utf-32-le"), np.int32)
+    seen = np.zeros(points.max(initial=0) + 1, np.bool_)
+    seen[points] = True
+    alphabet = tuple(map(chr, np.flatnonzero(seen)))
+    if any(unicodedata.category(character).startswith("M") for character in alphabet):
+        return _spell_with_marks(words.to_pylist())
+    code_of_point = np.cumsum(seen, dtype=np.int32) - 1
+    return Spelling(code_of_point[points], offsets_of(pc.utf8_length(words).to_numpy()), alphabet)
+
+
+def _spell_with_marks(words: list[str]) -> Spelling:
+    rows = pa.array(map(split_letters, words), pa.large_list(pa.string()))
+    alphabet = pc.unique(rows.values).sort()
+    codes = pc.index_in(rows.values, alphabet).to_numpy()
+    return Spelling(codes, rows.offsets.to_numpy(), tuple(alphabet.to_pylist()))

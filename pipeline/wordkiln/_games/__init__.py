@@ -1,0 +1,1 @@
+"""Exact best play for ladders, Wordiff and Anagram Survival."""

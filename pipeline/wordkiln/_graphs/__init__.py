@@ -1,0 +1,1 @@
+"""The edit graph and the anagram graph."""

@@ -1,0 +1,1 @@
+"""Caching, locking and atomic writes, on behalf of the stages."""
