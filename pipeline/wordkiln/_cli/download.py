@@ -1,0 +1,5 @@
+"""The `download` command."""
+
+
+def download() -> None:
+    """Fetch well-known word lists."""
