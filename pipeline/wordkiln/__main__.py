@@ -1,0 +1,3 @@
+from wordkiln._cli import main
+
+main()

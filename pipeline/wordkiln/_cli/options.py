@@ -1,0 +1,82 @@
+"""Flags for the settings, made from their one declaration."""
+
+import inspect
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from wordkiln._config import Request, to_json
+from wordkiln._settings import RULES, RUN, Settings, flag_of
+
+if TYPE_CHECKING:
+    from wordkiln._stored import StoredBuild
+
+Flags = dict[str, Any]
+"""The settings given on the command line, by name."""
+
+Command = Callable[..., None]
+
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+_METAVARS = {"number": "N", "date": "DATE", "span": "N[-N]", "path": "PATH", "file": "FILE"}
+_OTHERS = {
+    "config": (Path | None, "Read settings from here, in place of wordkiln.toml."),
+    "reset": (bool, "Forget the settings that the build folder remembers."),
+}
+
+
+def with_settings(*names: str) -> Callable[[Command], Command]:
+    """Give a command these settings' flags, and --out and --config, in its `flags` parameter."""
+    added = list(dict.fromkeys([*names, "out", "config"]))
+
+    def decorate(function: Command) -> Command:
+        @wraps(function)
+        def command(**arguments: Any) -> None:
+            given = {name: arguments.pop(name) for name in added}
+            flags = {name: value for name, value in given.items() if value not in (None, [], ())}
+            function(flags=flags, **arguments)
+
+        own = inspect.signature(function).parameters.values()
+        parameters = [*(each for each in own if each.name != "flags"), *map(_parameter, added)]
+        command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        command.__annotations__ = {each.name: each.annotation for each in parameters}
+        return command
+
+    return decorate
+
+
+def stored_build(flags: Flags) -> "StoredBuild":
+    """The build in --out."""
+    from wordkiln._runner.folder import BuildFolder
+    from wordkiln._stored import StoredBuild
+
+    return StoredBuild(BuildFolder.open(Request.of(flags).out))
+
+
+def _parameter(name: str) -> inspect.Parameter:
+    kind: Any
+    if name in _OTHERS:
+        kind, text = _OTHERS[name]
+        option = typer.Option(flag_of(name), help=text, rich_help_panel=RUN)
+    else:
+        rule, default = RULES[name], to_json(getattr(Settings, name))
+        kind = {"number": int, "flag": bool}.get(rule.kind, str)
+        kind = (list[kind] if rule.many else kind) | None
+        spelling = flag_of(name)
+        if rule.kind == "flag" and rule.remembered:
+            opposite = f"--no-{spelling[2:]}".replace("no-no-", "")
+            spelling = f"{spelling}/{opposite}"
+        shown = ", ".join(default) if rule.many else default
+        option = typer.Option(
+            spelling,
+            help=rule.help + (f" Default: {shown}." if shown else ""),
+            metavar="|".join(rule.choices) or _METAVARS.get(rule.kind),
+            show_default=False,
+            rich_help_panel=rule.group,
+        )
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind, option]
+    )

@@ -1,0 +1,154 @@
+"""`route` and `score`."""
+
+import json
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from wordkiln._cli.options import Flags, JsonFlag, stored_build, with_settings
+from wordkiln._config import Request
+from wordkiln._errors import InputError, NoRouteError, UnknownWordError
+from wordkiln._messages import counted, log
+from wordkiln._runner.manifest import Manifest
+from wordkiln._runner.spooling import spool_streams
+from wordkiln._settings import DICTIONARY, names_in
+
+if TYPE_CHECKING:
+    from wordkiln._analysis import Analysis
+    from wordkiln._api import WordList
+
+LIST_SETTINGS = (*names_in(DICTIONARY), "moves")
+_HEADERS = {("start", "end"), ("from", "to"), ("source", "target")}
+
+
+def analysis_for(flags: Flags) -> "Analysis":
+    """The build in --out; or, if a flag changes the list or the moves, that game in memory."""
+    if not flags.keys() & LIST_SETTINGS:
+        return stored_build(flags)
+
+    from wordkiln._analysis import Analysis
+    from wordkiln._dictionary.loading import load
+    from wordkiln._workers import Workers
+
+    request = Request.of(flags)
+    remembered = {} if "dictionary" in flags else Manifest.read(request.out).settings
+    with (
+        TemporaryDirectory() as scratch,
+        spool_streams(request.resolve(remembered).settings, Path(scratch)) as settings,
+    ):
+        return Analysis(load(settings).lexicon, settings.moves, Workers(settings.jobs))
+
+
+@with_settings(*LIST_SETTINGS)
+def route(
+    flags: Flags,
+    start: Annotated[str | None, typer.Argument(metavar="FROM", help="The first word.")] = None,
+    end: Annotated[str | None, typer.Argument(metavar="TO", help="The last word.")] = None,
+    every: Annotated[bool, typer.Option("--all", help="Show every shortest route.")] = False,
+    limit: Annotated[int, typer.Option(min=1, help="The most routes that --all shows.")] = 100,
+    pairs: Annotated[Path | None, typer.Option(help="A file with two words a line.")] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Show the best ladder from one word to another."""
+    from wordkiln._api import WordList
+
+    if (start is None or end is None) if pairs is None else start is not None:
+        raise InputError("Give two words, as in `wordkiln route cat dog`, or else --pairs FILE.")
+    analysis = analysis_for(flags)
+    words, most = WordList(analysis), limit if every else 0
+    if pairs is None:
+        answers = [_answer(words, str(start), str(end), most)]
+    else:
+        answers = [_answer_line(words, pairs, *line, most) for line in _read_pairs(pairs)]
+
+    if as_json:
+        print(json.dumps(answers if pairs else answers[0], ensure_ascii=False))
+    else:
+        for answer in answers:
+            print(_describe(answer, analysis))
+    if any(answer.get("unknown") for answer in answers):
+        raise typer.Exit(2)
+    if any(answer["par"] is None for answer in answers):
+        raise typer.Exit(1)
+
+
+@with_settings(*LIST_SETTINGS)
+def score(
+    flags: Flags,
+    word: Annotated[str, typer.Argument(help="A word, or any letters.")],
+    as_json: JsonFlag = False,
+) -> None:
+    """Show the maximum Anagram Survival score, and a chain that reaches it."""
+    from wordkiln._api import WordList
+
+    analysis = analysis_for(flags)
+    result = WordList(analysis).score(word)
+    try:
+        analysis.number(word)
+    except UnknownWordError as unknown:
+        log.info(f"{unknown} Scoring its letters all the same.")
+    if as_json:
+        print(json.dumps(asdict(result), ensure_ascii=False))
+        return
+    upper = analysis.lexicon.language.upper
+    print(f"{upper(result.solution[0])} scores {result.max_score}")
+    print(", ".join(map(upper, result.solution)))
+    if result.common_score < result.max_score:
+        print(f"\nWith common words only, {result.common_score}")
+        print(", ".join(map(upper, result.common_solution)))
+
+
+def _answer(words: "WordList", start: str, end: str, most: int) -> dict[str, Any]:
+    try:
+        best = words.route(start, end)
+    except NoRouteError as reason:
+        return {"par": None, "route": None, "reason": str(reason)}
+    answer: dict[str, Any] = {"par": best.par, "route": best.words}
+    if most:
+        answer["shortest_routes"] = best.shortest_routes
+        answer["routes"] = words.all_routes(start, end, limit=most)
+    return answer
+
+
+def _answer_line(
+    words: "WordList", path: Path, line: int, start: str, end: str, most: int
+) -> dict[str, Any]:
+    """One unknown word does not cost the other lines their answers."""
+    try:
+        answer = _answer(words, start, end, most)
+    except UnknownWordError as error:
+        print(f"error: {path}, line {line}: {error}", file=sys.stderr)
+        answer = {"par": None, "route": None, "reason": str(error), "unknown": error.word}
+    return {"start": start, "end": end, **answer}
+
+
+def _read_pairs(path: Path) -> list[tuple[int, str, str]]:
+    from wordkiln._dictionary.tables import read_rows
+
+    pairs = []
+    for line, row in read_rows(path):
+        cells = [cell for cell in row if cell]
+        if len(cells) != 2:
+            raise InputError(f"{path}, line {line} holds {row}. Put two words on each line.")
+        pairs.append((line, cells[0], cells[1]))
+    if pairs and (pairs[0][1].lower(), pairs[0][2].lower()) in _HEADERS:
+        log.info(f"Taking line {pairs.pop(0)[0]} of {path} as a header.")
+    if not pairs:
+        raise InputError(f"{path} holds no pairs. Put two words on each line.")
+    return pairs
+
+
+def _describe(answer: dict[str, Any], analysis: "Analysis") -> str:
+    if answer["par"] is None:
+        return str(answer["reason"])
+    routes = answer.get("routes", [answer["route"]])
+    lines = [" > ".join(map(analysis.lexicon.language.upper, each)) for each in routes]
+    if "routes" not in answer:
+        return f"{lines[0]}  (par {answer['par']})"
+    total = answer["shortest_routes"]
+    capped = f"; these are the first {len(routes):,} (see --limit)" if total > len(routes) else ""
+    return "\n".join([*lines, f"par {answer['par']}, {counted(total, 'shortest route')}{capped}"])

@@ -1,0 +1,73 @@
+"""Anagram Survival: each word is spelt from the letters of the one before, and scores 1."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow.compute as pc
+
+from wordkiln._arrays import Flags, Ints
+from wordkiln._dictionary.letters import split_letters
+from wordkiln._dictionary.lexicon import Lexicon
+from wordkiln._graphs.letter_classes import LetterClasses
+
+NONE = -1
+
+
+@dataclass(frozen=True)
+class SurvivalPlan:
+    """Best play with the `playable` words.
+
+    Best play uses up a class and then moves to the class that `follow` names, or ends at NONE.
+    `best` counts the words played from entering a class on, and `comfort` is higher the better
+    known they are. These three have an entry for each class.
+    """
+
+    classes: LetterClasses
+    playable: Flags
+    best: Ints
+    comfort: Ints
+    follow: Ints
+
+    @property
+    def scores(self) -> Ints:
+        """The maximum score of each word, which cannot itself be played."""
+        return self.best[self.classes.class_of] - self.playable
+
+    def chain(self, word: int) -> list[int]:
+        """A best chain from a word, the word first."""
+        rest = self._play(self.classes.class_of[word])
+        return [word, *(other for other in rest if other != word)]
+
+    def solve(self, start: str) -> list[str]:
+        """A best chain from any folded letters, a word or not, with `start` first."""
+        lexicon = self.classes.lexicon
+        word = lexicon.find(start)
+        if word is not None:
+            return [lexicon.word(each) for each in self.chain(word)]
+        inside = self.classes.class_of[words_inside(lexicon, start)]
+        entry = max(inside, key=lambda each: (self.best[each], self.comfort[each]), default=NONE)
+        return [start, *map(lexicon.word, self._play(entry))]
+
+    def _play(self, letter_class: int) -> list[int]:
+        played: list[int] = []
+        while letter_class != NONE:
+            words = self.classes.members[letter_class]
+            played += words[self.playable[words]].tolist()
+            letter_class = self.follow[letter_class]
+        return played
+
+
+def words_inside(lexicon: Lexicon, letters: str) -> list[int]:
+    """The words that can be spelt from these folded letters."""
+    supply = Counter(split_letters(letters))
+    characters = "".join(f"\\x{{{ord(each):x}}}" for each in {*"".join(supply), "ς"})
+    likely = pc.indices_nonzero(pc.match_substring_regex(lexicon.column, f"^[{characters}]+$"))
+    pairs = zip(likely.to_pylist(), lexicon.column.take(likely).to_pylist(), strict=True)
+    return [number for number, word in pairs if Counter(split_letters(word)) <= supply]
+
+
+def starting_words(lexicon: Lexicon, scores: Ints, top: int) -> Ints:
+    """The common words with the highest scores, ties in alphabetical order."""
+    common = np.flatnonzero(lexicon.common)
+    return common[np.argsort(-scores[common], kind="stable")[:top]]

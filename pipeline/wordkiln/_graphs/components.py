@@ -1,0 +1,25 @@
+"""The connected components of the edit graph."""
+
+import networkx as nx
+import numpy as np
+
+from wordkiln._arrays import Ints
+from wordkiln._graphs.adjacency import Adjacency
+from wordkiln._graphs.views import graph_view
+from wordkiln._workers import Workers
+
+
+def label_components(adjacency: Adjacency, workers: Workers) -> Ints:
+    """Each word's component, numbered from the largest; equal sizes go by their first word."""
+    workers.begin("finding components", len(adjacency))
+    members: list[int] = []
+    sizes: list[int] = []
+    for component in nx.connected_components(graph_view(adjacency)):
+        members.extend(component)
+        sizes.append(len(component))
+        workers.advance(len(component))
+    numbers = np.empty(len(sizes), np.int32)
+    numbers[np.argsort(-np.array(sizes), kind="stable")] = np.arange(len(sizes))
+    labels = np.empty(len(adjacency), np.int32)
+    labels[members] = np.repeat(numbers, sizes)
+    return labels

@@ -1,0 +1,87 @@
+"""The edit graph: words, joined when one letter is replaced, inserted or deleted."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from wordkiln._arrays import Bits, Ints
+from wordkiln._dictionary.spelling import Spelling
+from wordkiln._errors import InputError
+from wordkiln._graphs import edit_kernels as kernels
+from wordkiln._graphs.adjacency import Adjacency
+from wordkiln._settings import LONGEST_WORD
+from wordkiln._workers import Workers
+
+MOST_EDGES = 200_000_000
+
+# A word's hash is the sum of its letters times these. Any values give the same graph.
+_WEIGHTS = np.random.default_rng(0).integers(2**64, size=LONGEST_WORD, dtype=np.uint64)
+
+
+@dataclass
+class _Found:
+    """The edges from the words of one length, with the replacements still folded into chains."""
+
+    words: Ints
+    chains: list[tuple[Ints, int]] = field(default_factory=list)
+    deletions: list[tuple[Ints, Ints]] = field(default_factory=list)
+
+    def count(self) -> int:
+        return sum(pairs for _, pairs in self.chains) + sum(len(one) for one, _ in self.deletions)
+
+    def edges(self) -> list[tuple[Ints, Ints]]:
+        edges = list(self.deletions)
+        for previous, pairs in self.chains:
+            ones, others = np.empty((2, pairs), np.int32)
+            kernels.list_chained_pairs(previous, self.words, ones, others)
+            edges.append((ones, others))
+        return edges
+
+
+def find_edits(spelling: Spelling, moves: str, workers: Workers) -> Adjacency:
+    """Join the words that are one move apart, in time linear in the letters and edges.
+
+    CAT is joined to COT, and with `moves="edit"` also to AT and COAT.
+    """
+    groups = spelling.by_length
+
+    def search(length: int) -> _Found:
+        shorter = groups.get(length - 1) if moves == "edit" else None
+        return _search_length(spelling, groups[length], shorter)
+
+    workers.begin("finding edges", len(spelling))
+    found = list(workers.map(search, groups, lambda length: len(groups[length])))
+    total = sum(each.count() for each in found)
+    if total > MOST_EDGES:
+        raise InputError(
+            f"The edit graph of this list would have {total:,} edges, and the limit is "
+            f"{MOST_EDGES:,}. Use fewer short words, for example with a higher --min-length."
+        )
+    edges = [np.empty((2, 0), np.int32), *(pairs for each in found for pairs in each.edges())]
+    ones, others = np.concatenate(edges, axis=1)
+    return Adjacency.from_edges(len(spelling), ones, others)
+
+
+def _search_length(spelling: Spelling, words: Ints, shorter: Ints | None) -> _Found:
+    found = _Found(words)
+    grid = spelling.grid(words)
+    hashes, table = _empty_table(len(words))
+    earlier, longer_rows, shorter_rows = np.empty((3, len(words)), np.int32)
+    if shorter is not None:
+        index = (spelling.grid(shorter), *_empty_table(len(shorter)))
+        kernels.hash_words(index[0], _WEIGHTS, *index[1:])
+    for gap in range(grid.shape[1]):
+        kernels.move_gap(grid, _WEIGHTS, gap, hashes)
+        table.fill(kernels.NONE)
+        previous = np.empty(len(words), np.int32)
+        if pairs := kernels.link_replacements(grid, gap, hashes, table, previous, earlier):
+            found.chains.append((previous, pairs))
+        if shorter is not None:
+            hits = kernels.find_deletions(grid, gap, hashes, *index, longer_rows, shorter_rows)
+            found.deletions.append((words[longer_rows[:hits]], shorter[shorter_rows[:hits]]))
+    return found
+
+
+def _empty_table(rows: int) -> tuple[Bits, Ints]:
+    """Room for the hashes of so many rows, and a table that they fill a quarter of at most."""
+    return np.empty(rows, np.uint64), np.full(4 << rows.bit_length(), kernels.NONE, np.int32)

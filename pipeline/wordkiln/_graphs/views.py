@@ -1,0 +1,133 @@
+"""Read-only networkx graphs over flat arrays. They copy nothing, so they open at once."""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from typing import Any
+
+import networkx as nx
+
+from wordkiln._graphs.adjacency import Adjacency
+
+Attributes = dict[str, Any]
+
+
+class Nodes(Mapping[Any, Attributes]):
+    """Nodes and their attributes. Here a node is its own number; a subclass may name them."""
+
+    def __init__(self, count: int) -> None:
+        self._count = count
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(range(self._count))
+
+    def __contains__(self, node: Any) -> bool:
+        return node in range(self._count)
+
+    def __getitem__(self, node: Any) -> Attributes:
+        self.number(node)
+        return {}
+
+    def number(self, node: Any) -> int:
+        if not 0 <= node < self._count:
+            raise KeyError(node)
+        return int(node)
+
+    def named(self, numbers: list[int]) -> Sequence[Hashable]:
+        return numbers
+
+    def edge(self, source: int, target: int) -> Attributes:
+        return {}
+
+
+class NamedNodes(Nodes):
+    """Nodes that are strings, with attributes worked out from their numbers when asked for."""
+
+    def __init__(
+        self,
+        names: Sequence[str],
+        describe_node: Callable[[int], Attributes],
+        describe_edge: Callable[[int, int], Attributes] | None = None,
+    ) -> None:
+        super().__init__(len(names))
+        self._names = names
+        self._numbers = dict(zip(names, range(len(names)), strict=True))
+        self._describe_node = describe_node
+        self._describe_edge = describe_edge
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __contains__(self, node: Any) -> bool:
+        return node in self._numbers
+
+    def __getitem__(self, node: Any) -> Attributes:
+        return self._describe_node(self._numbers[node])
+
+    def number(self, node: Any) -> int:
+        return self._numbers[node]
+
+    def named(self, numbers: list[int]) -> Sequence[Hashable]:
+        return [self._names[number] for number in numbers]
+
+    def edge(self, source: int, target: int) -> Attributes:
+        return self._describe_edge(source, target) if self._describe_edge else {}
+
+
+class _Neighbours(Mapping[Any, Attributes]):
+    __slots__ = ("_nodes", "_source", "_targets")
+
+    def __init__(self, nodes: Nodes, source: int, targets: list[int]) -> None:
+        self._nodes, self._source, self._targets = nodes, source, targets
+
+    def __len__(self) -> int:
+        return len(self._targets)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._nodes.named(self._targets))
+
+    def __getitem__(self, node: Any) -> Attributes:
+        target = self._nodes.number(node)
+        if target not in self._targets:
+            raise KeyError(node)
+        return self._nodes.edge(self._source, target)
+
+
+class _Rows(Mapping[Any, _Neighbours]):
+    def __init__(self, nodes: Nodes, adjacency: Adjacency) -> None:
+        self._nodes, self._adjacency = nodes, adjacency
+
+    def __len__(self) -> int:
+        return len(self._nodes)
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._nodes)
+
+    def __contains__(self, node: Any) -> bool:
+        return node in self._nodes
+
+    def __getitem__(self, node: Any) -> _Neighbours:
+        number = self._nodes.number(node)
+        return _Neighbours(self._nodes, number, self._adjacency[number].tolist())
+
+
+def graph_view(adjacency: Adjacency, nodes: Nodes | None = None) -> "nx.Graph[Any]":
+    """An undirected graph, whose nodes are numbers unless `nodes` names them."""
+    nodes = Nodes(len(adjacency)) if nodes is None else nodes
+    graph: nx.Graph[Any] = nx.Graph()
+    return _frozen(graph, _node=nodes, _adj=_Rows(nodes, adjacency))
+
+
+def digraph_view(arrows: Adjacency, nodes: Nodes) -> "nx.DiGraph[Any]":
+    graph: nx.DiGraph[Any] = nx.DiGraph()
+    _frozen(graph, _node=nodes, _succ=_Rows(nodes, arrows), _pred=_Rows(nodes, arrows.reversed()))
+    return graph
+
+
+def _frozen(graph: "nx.Graph[Any]", **mappings: Mapping[Any, Any]) -> "nx.Graph[Any]":
+    # networkx makes its own views this way, in `networkx.classes.graphviews`.
+    for name, mapping in mappings.items():
+        setattr(graph, name, mapping)
+    nx.freeze(graph)
+    return graph

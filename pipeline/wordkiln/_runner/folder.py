@@ -1,0 +1,49 @@
+"""Reading a build folder. Every file is checked against the manifest before it is used."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+from wordkiln._errors import BuildError
+from wordkiln._runner.manifest import Manifest, StageRecord
+
+
+@dataclass
+class BuildFolder:
+    """The stages in `out`. While a build runs, those it has made are still in `staged`."""
+
+    out: Path
+    manifest: Manifest
+    staged: dict[str, Path] = field(default_factory=dict)
+
+    @classmethod
+    def open(cls, out: Path) -> Self:
+        manifest = Manifest.read(out)
+        if not manifest.stages:
+            raise BuildError(
+                f"There is no build in {out}. Run `wordkiln build`, or name one with --out."
+            )
+        return cls(out, manifest)
+
+    def record(self, stage: str) -> StageRecord:
+        if not self.manifest.is_current(stage):
+            state = "out of date" if stage in self.manifest.stages else "not built"
+            raise BuildError(f"The {stage} stage in {self.out} is {state}. {self._remedy(stage)}")
+        return self.manifest.stages[stage]
+
+    def setting(self, stage: str, name: str) -> Any:
+        """A setting that a stage was built with, as JSON holds it."""
+        return self.record(stage).made_from["settings"][name]
+
+    def file(self, stage: str, name: str) -> Path:
+        """The path of an intact file of a current stage."""
+        record = self.record(stage)
+        folder = self.staged.get(stage, self.out / stage)
+        if name not in record.files:
+            raise BuildError(f"This build has no {folder / name}.")
+        if stage not in self.staged and not record.is_intact(folder, name):
+            raise BuildError(f"{folder / name} is missing or was changed. {self._remedy(stage)}")
+        return folder / name
+
+    def _remedy(self, stage: str) -> str:
+        return f"Run `wordkiln {stage} --out {self.out}`."

@@ -1,0 +1,48 @@
+"""How a stage writes its files."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from numpy.typing import NDArray
+
+from wordkiln._files import json_bytes
+
+
+@dataclass
+class Output:
+    """A folder that nobody sees until the run has succeeded, and the stage's lines of summary."""
+
+    folder: Path
+    rows: dict[str, int | None] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    user_file: bytes | None = None
+    """The new contents of the stage's user file, which are saved before anything else appears."""
+
+    def path(self, name: str, rows: int | None = None) -> Path:
+        """Declare a file, and get the place to write it."""
+        self.rows[name] = rows
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        return path
+
+    def table(self, name: str, table: pa.Table) -> None:
+        # Without the Arrow schema, dictionary-encoded words read back as plain strings.
+        path = self.path(name, len(table))
+        pq.write_table(table, path, compression="zstd", store_schema=False)
+
+    def lines(self, name: str, lines: Iterable[str]) -> None:
+        ended = [*lines, ""]
+        self.path(name, len(ended) - 1).write_bytes("\n".join(ended).encode())
+
+    def json(self, name: str, data: Any, rows: int | None = None) -> None:
+        self.path(name, rows).write_bytes(json_bytes(data))
+
+    def arrays(self, **arrays: NDArray[Any]) -> None:
+        """Keep arrays for later stages and queries, which `StoredBuild.array` reads."""
+        for name, array in arrays.items():
+            np.save(self.path(f"arrays/{name}.npy", len(array)), array)

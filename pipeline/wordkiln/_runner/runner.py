@@ -1,0 +1,128 @@
+"""Runs the stages that are out of date, and publishes all of their files or none."""
+
+import hashlib
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from wordkiln._config import Resolved, to_json
+from wordkiln._errors import BuildError, InputError
+from wordkiln._files import checksum, replacing
+from wordkiln._messages import log
+from wordkiln._runner.folder import BuildFolder
+from wordkiln._runner.manifest import Manifest, StageRecord
+from wordkiln._runner.stage import Stage
+from wordkiln._runner.workspace import Workspace
+from wordkiln._settings import RULES, Settings, flag_of
+
+if TYPE_CHECKING:
+    from wordkiln._runner.output import Output
+
+Execute = Callable[[Stage, BuildFolder, dict[str, str], Path], "Output"]
+"""Runs a stage on the build so far, with its inputs, into a folder."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a run did. `seconds` is None for a stage that was up to date."""
+
+    resolved: Resolved
+    folder: BuildFolder
+    seconds: dict[str, float | None]
+
+
+def run_stages(
+    workspace: Workspace,
+    old: Manifest,
+    resolved: Resolved,
+    stages: Sequence[Stage],
+    execute: Execute,
+) -> Outcome:
+    """Bring `stages`, which include all that they need, up to date."""
+    settings = resolved.settings
+    new = Manifest(resolved.remembered(), old.sources, dict(old.stages))
+    folder = BuildFolder(workspace.out, new)
+    seconds: dict[str, float | None] = {}
+    user_files: list[tuple[Path, str | None, bytes]] = []
+
+    for stage in stages:
+        made_from = _made_from(stage, settings, new)
+        user_path = stage.user_file(settings) if stage.user_file else None
+        user_sum = _input_checksum(user_path) if user_path else None
+        record = old.stages.get(stage.name)
+        if (
+            record
+            and not settings.force
+            and (record.made_from, record.user_file) == (made_from, user_sum)
+            and not record.damaged_files(workspace.out / stage.name)
+        ):
+            seconds[stage.name] = None
+            continue
+        if record and record.user_file and not user_sum:
+            log.warning(f"The last run kept a file, but there is none at {user_path}: it is new.")
+        started = time.perf_counter()
+        output = execute(stage, folder, made_from["inputs"], workspace.staging / stage.name)
+        files = {
+            name: {"sha256": checksum(output.folder / name), "rows": rows}
+            for name, rows in sorted(output.rows.items())
+        }
+        record = StageRecord(made_from, files, output.notes, user_sum)
+        if user_path and output.user_file is not None:
+            user_files.append((user_path, user_sum, output.user_file))
+            record = replace(record, user_file=hashlib.sha256(output.user_file).hexdigest())
+        new.stages[stage.name] = record
+        folder.staged[stage.name] = output.folder
+        seconds[stage.name] = time.perf_counter() - started
+
+    new.sources = new.stages[stages[0].name].made_from["inputs"]
+    if not settings.dry_run and (folder.staged or new != old):
+        workspace.refuse_to_overwrite(old, new, list(folder.staged))
+        for user_file in user_files:
+            _save_user_file(*user_file)
+        workspace.publish(old, new, list(folder.staged))
+    return Outcome(resolved, BuildFolder(workspace.out, new), seconds)
+
+
+def _made_from(stage: Stage, settings: Settings, manifest: Manifest) -> dict[str, Any]:
+    inputs = stage.inputs(settings)
+    for name in stage.settings:
+        path = getattr(settings, name)
+        if RULES[name].kind == "file" and isinstance(path, Path):
+            inputs[name] = _input_checksum(path) or ""
+            if not inputs[name]:
+                raise InputError(f"There is no file {path}. Check {flag_of(name)}.")
+    return {
+        "package": _package_checksum(),
+        "settings": {name: to_json(getattr(settings, name)) for name in stage.settings},
+        "inputs": inputs,
+        "needs": {name: manifest.stages[name].digest for name in stage.needs},
+    }
+
+
+def _input_checksum(path: Path) -> str | None:
+    try:
+        return checksum(path)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check its permissions.") from error
+
+
+def _save_user_file(path: Path, checksum_when_read: str | None, contents: bytes) -> None:
+    if checksum(path) != checksum_when_read:
+        raise BuildError(f"{path} changed during this run, so nothing was saved. Run again.")
+    if hashlib.sha256(contents).hexdigest() != checksum_when_read:
+        with replacing(path) as draft:
+            draft.write_bytes(contents)
+
+
+@cache
+def _package_checksum() -> str:
+    """Changes with any edit to the package's code or data."""
+    package = Path(__file__).parents[1]
+    digest = hashlib.sha256()
+    for path in sorted(package.rglob("*")):
+        if path.parent.name != "__pycache__":
+            digest.update(f"{path.relative_to(package).as_posix()} {checksum(path)}".encode())
+    return digest.hexdigest()

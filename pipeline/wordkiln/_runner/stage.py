@@ -1,0 +1,23 @@
+"""What a stage declares to the runner."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from wordkiln._settings import Settings
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A step that writes the folder of its name. Its code is `run` in `wordkiln._stages.<name>`.
+
+    `inputs` gives whatever else decides the result, such as checksums or the date; settings of the
+    kind "file" count without it. `user_file` names a file that the stage extends but the user owns.
+    """
+
+    name: str
+    help: str
+    needs: tuple[str, ...] = ()
+    settings: tuple[str, ...] = ()
+    inputs: Callable[[Settings], dict[str, str]] = lambda _: {}
+    user_file: Callable[[Settings], Path] | None = None

@@ -1,0 +1,18 @@
+"""The accepted words, and the entries that were turned away."""
+
+import pyarrow as pa
+
+from wordkiln._dictionary.loading import load, write_rejected
+from wordkiln._messages import counted
+from wordkiln._stages.job import Job
+
+
+def run(job: Job) -> None:
+    loaded, output = load(job.settings), job.output
+    lexicon = loaded.lexicon
+    output.table("words.parquet", lexicon.to_table())
+    output.lines("words.txt", lexicon.words)
+    output.table("blocked.parquet", pa.table({"word": pa.array(loaded.blocked, pa.string())}))
+    write_rejected(loaded.rejected, output.path("rejected.tsv", len(loaded.rejected)))
+    output.notes += [f"{counted(len(lexicon), 'word')}, {lexicon.common.sum():,} common"]
+    output.notes += loaded.notes

@@ -1,0 +1,75 @@
+"""A finished build, read back as an Analysis."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from numpy.typing import NDArray
+
+from wordkiln._analysis import Analysis
+from wordkiln._arrays import Flags, Ints
+from wordkiln._dictionary.letters import Language
+from wordkiln._dictionary.lexicon import Lexicon
+from wordkiln._games.survival import SurvivalPlan
+from wordkiln._graphs.adjacency import Adjacency
+from wordkiln._graphs.letter_classes import LetterClasses
+from wordkiln._runner.folder import BuildFolder
+from wordkiln._workers import Workers
+
+
+class StoredBuild(Analysis):
+    """Each part is loaded from its stage's files, where an Analysis would work it out."""
+
+    def __init__(self, folder: BuildFolder, workers: Workers | None = None) -> None:
+        self.folder = folder
+        self.workers = workers or Workers()
+
+    def table(self, stage: str, name: str) -> pa.Table:
+        return pq.ParquetFile(self.folder.file(stage, name)).read()
+
+    def array(self, stage: str, name: str) -> NDArray[Any]:
+        return np.asarray(np.load(self.folder.file(stage, f"arrays/{name}.npy")))
+
+    @cached_property
+    def lexicon(self) -> Lexicon:  # type: ignore[override]
+        rules = (self.folder.setting("dictionary", name) for name in ("language", "fold_accents"))
+        return Lexicon.from_table(self.table("dictionary", "words.parquet"), Language(*rules))
+
+    @cached_property
+    def moves(self) -> str:  # type: ignore[override]
+        return str(self.folder.setting("graph", "moves"))
+
+    @cached_property
+    def blocked(self) -> frozenset[str]:
+        """Every word that the build's settings block, whether the list held it or not."""
+        return frozenset(self.table("dictionary", "blocked.parquet")["word"].to_pylist())
+
+    @cached_property
+    def adjacency(self) -> Adjacency:
+        return Adjacency(self.array("graph", "offsets"), self.array("graph", "targets"))
+
+    @cached_property
+    def components(self) -> Ints:
+        return self.array("graph", "components")
+
+    @cached_property
+    def classes(self) -> LetterClasses:
+        return LetterClasses(self.lexicon, self.array("anagrams", "class_of"))
+
+    @property
+    def has_arrows(self) -> bool:
+        """False for a very large list built without --arrows; `arrows` then works them out."""
+        return "edges.parquet" in self.folder.record("anagrams").files
+
+    @cached_property
+    def arrows(self) -> Adjacency:
+        if not self.has_arrows:
+            return super().arrows
+        return Adjacency(self.array("anagrams", "offsets"), self.array("anagrams", "targets"))
+
+    def _plan(self, playable: Flags) -> SurvivalPlan:
+        prefix = "" if playable.all() else "common_"
+        parts = (self.array("survival", prefix + name) for name in ("best", "comfort", "follow"))
+        return SurvivalPlan(self.classes, playable, *parts)

@@ -1,0 +1,57 @@
+"""Fixtures that every part of the suite shares."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def run_cli(*arguments, input="", cwd=None, env=None, status=0):
+    """Run the real command, and check its exit status unless `status` is None."""
+    done = subprocess.run(
+        [sys.executable, "-m", "wordkiln", *map(str, arguments)],
+        input=input,
+        cwd=cwd,
+        env={**os.environ, "PYTHONUTF8": "1", **(env or {})},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    assert status is None or done.returncode == status, done.stdout + done.stderr
+    return done
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """`run_cli`, working in the test's own folder."""
+    return lambda *arguments, **options: run_cli(*arguments, **{"cwd": tmp_path, **options})
+
+
+@pytest.fixture(scope="session")
+def wordlists():
+    """The folder of reference lists."""
+    folder = os.environ.get("WORDKILN_WORDLISTS")
+    if not folder:
+        pytest.skip("set WORDKILN_WORDLISTS to the folder of reference lists")
+    return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def expected(wordlists):
+    """The reference figures for those lists."""
+    return json.loads((wordlists / "expected.json").read_text("utf-8"))
+
+
+@pytest.fixture(scope="session")
+def default_build(tmp_path_factory):
+    """The folder of a whole default build, made on 2027-01-01. Copy it before changing it."""
+    folder = tmp_path_factory.mktemp("default")
+    run_cli("build", "--today", "2027-01-01", cwd=folder)
+    return folder / "outputs"
