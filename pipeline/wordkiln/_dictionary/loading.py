@@ -1,21 +1,44 @@
-"""From the settings to the accepted words."""
+"""From the settings to the accepted words: read each list, merge them, rate and block."""
 
-import zipfile
+import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from wordkiln._arrays import Flags, Ints
+from wordkiln._dictionary import blocking, commonness, limits, sources
+from wordkiln._dictionary.alphabets import ALPHABETS
+from wordkiln._dictionary.catalogue import BUNDLED
+from wordkiln._dictionary.commonness import Rating
+from wordkiln._dictionary.entries import Entries, flags, trimmed
+from wordkiln._dictionary.formats import Hints, read_entries
 from wordkiln._dictionary.letters import Language
 from wordkiln._dictionary.lexicon import Lexicon
-from wordkiln._dictionary.sources import locate
+from wordkiln._dictionary.word_lists import (
+    WordList,
+    first_rejected,
+    make_list,
+    reasons_in,
+    sort_and_group,
+    warn_of_surprises,
+    write_rejected,
+)
+from wordkiln._errors import InputError
+from wordkiln._messages import counted, log
 from wordkiln._settings import Settings
+
+__all__ = ["Loaded", "load", "load_words", "read_word_list", "write_rejected"]
 
 
 @dataclass(frozen=True)
 class Loaded:
+    """`blocked` holds every word that these settings block, whether or not a list had it."""
+
     lexicon: Lexicon
     rejected: pa.Table
     blocked: list[str]
@@ -23,41 +46,173 @@ class Loaded:
 
 
 def load(settings: Settings) -> Loaded:
-    sizes: dict[str, int] = {}
-    for source in settings.dictionary:
-        for line in _lines(locate(source, settings)):
-            word, _, size = line.partition("\t")
-            sizes[word] = int(size) if size and settings.common != "all" else 0
-    return _assemble(sizes, settings)
+    """Read, clean and merge the lists in `settings.dictionary`."""
+    _check_language(settings)
+    in_english = [source for source in settings.dictionary if source in sources.NAMES]
+    if in_english and Language(settings.language).base != "en":
+        log.warning(
+            f"The list {in_english[0]} is English, but --language {settings.language} turns the "
+            "English blocklist off. Name a list in that language with --dictionary."
+        )
+    hints = Hints(settings.format, settings.encoding, settings.column)
+    lists = [
+        _read(sources.locate(source, settings), source, settings, hints)
+        for source in dict.fromkeys(settings.dictionary)
+    ]
+    return _assemble(lists, settings)
 
 
 def load_words(words: Iterable[str], settings: Settings) -> Loaded:
-    return _assemble(dict.fromkeys(words, 0), settings)
+    """Clean words that are already in memory, as if they were the lines of a list."""
+    _check_language(settings)
+    name = "the given list"
+    try:
+        texts = pa.array(list(islice(words, limits.MOST_WORDS + 1)), pa.string())
+    except (pa.ArrowException, UnicodeError) as error:
+        raise InputError(f"Each word must be a string of valid text: {error}") from error
+    limits.check_words(len(texts), name)
+    entries = Entries(trimmed(texts.fill_null("")), lambda rows: rows + 1, "words in memory")
+    return _assemble([make_list(entries, name, settings)], settings)
 
 
 def read_word_list(path: Path, language: Language) -> list[str]:
-    return sorted({language.fold(line) for line in _lines(path)})
+    """The distinct folded words of a list in any supported form, in the file's order."""
+    words = _read_aside(path, str(path), language)
+    if len(words.rejected):
+        log.warning(
+            f"{path}: {counted(len(words.rejected), 'entry', 'entries')} left out "
+            f"({reasons_in(words.rejected)}); {first_rejected(words.rejected)}."
+        )
+    elif not len(words):
+        log.warning(f"{path} holds no words.")
+    return list(words.words.take(np.argsort(words.places)).to_pylist())
 
 
-def write_rejected(table: pa.Table, path: Path) -> None:
-    path.write_text("entry\tline\treason\n")
+def _check_language(settings: Settings) -> None:
+    """A misspelt code would turn the blocklist off, so it must not pass for another language."""
+    language = Language(settings.language)
+    if not re.fullmatch("[a-z]{2,3}", language.base) or language.base == "eng":
+        raise InputError(
+            f"--language {settings.language} is not a language code. Give one such as en, de or "
+            "pt-BR."
+        )
+    if settings.fold_accents and language.base not in ALPHABETS:
+        log.warning(
+            f"The alphabet of language {settings.language} is not known, so --fold-accents removes "
+            "every accent."
+        )
 
 
-def _lines(path: Path) -> list[str]:
-    if zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as archive:
-            return archive.read(archive.namelist()[0]).decode().splitlines()
-    return path.read_text("utf-8").splitlines()
+def _read(path: Path, name: str, settings: Settings, hints: Hints) -> WordList:
+    if name == BUNDLED:
+        texts = commonness.bundled_table()["word"].combine_chunks()
+        return make_list(Entries(texts, lambda rows: rows + 1, "bundled"), name, settings)
+    if name in sources.NAMES:
+        hints = Hints()
+    try:
+        entries = read_entries(path, name, Language(settings.language).alphabet, hints)
+        words = make_list(entries, name, settings)
+    except (MemoryError, pa.ArrowCapacityError) as error:
+        raise InputError(f"{name}: it does not fit in memory. Give a smaller list.") from error
+    listing = sources.listing_of(path)
+    return replace(words, all_common=listing is not None and listing.all_common)
 
 
-def _assemble(sizes: dict[str, int], settings: Settings) -> Loaded:
+def _read_aside(path: Path, name: str, language: Language) -> WordList:
+    """A list other than the dictionary, to which its flags and length limits do not apply."""
+    settings = Settings(language=language.code, fold_accents=language.fold_accents, min_length=1)
+    try:
+        return _read(path, name, settings, Hints())
+    except InputError as error:
+        if not re.search("--(column|format|encoding)", str(error)):
+            raise
+        raise InputError(
+            f"{error} Those flags apply only to --dictionary, so save this list as UTF-8 with one "
+            "word a line."
+        ) from error
+
+
+def _assemble(lists: list[WordList], settings: Settings) -> Loaded:
     language = Language(settings.language, settings.fold_accents)
-    sizes = {language.fold(word): size for word, size in sizes.items()}
-    span = range(settings.min_length, settings.max_length + 1)
-    words = sorted(word for word in sizes if word.isalpha() and len(word) in span)
-    rarity = np.array([sizes[word] for word in words], np.int32)
-    lengths = np.array([len(word) for word in words], np.int32)
-    column = pa.array(words, pa.string())
-    lexicon = Lexicon(column, lengths, rarity, rarity <= 35, rarity < 0, language)
-    schema = pa.schema({"entry": pa.string(), "line": pa.int64(), "reason": pa.string()})
-    return Loaded(lexicon, schema.empty_table(), [], [])
+    for each in lists:
+        _check_has_words(each)
+        warn_of_surprises(each, settings)
+    words, lengths, rating = _merge(lists, _ratings(lists, settings, language))
+    block, allow = (
+        {word for path in paths for word in read_word_list(path, language)}
+        for paths in (settings.block, settings.allow)
+    )
+    rules = blocking.decide(language, not settings.no_blocklist, block, allow)
+    fits = (lengths >= settings.min_length) & (lengths <= settings.max_length)
+    is_blocked = fits & _among(words, rules.blocked)
+    keep = fits & ~is_blocked
+    if not keep.any():
+        raise InputError(
+            f"{', '.join(each.name for each in lists)}: no words are left, as each is blocked or "
+            "outside the length limits. Check --min-length, --max-length and --block."
+        )
+    words = words.filter(keep)
+    sensitive = _among(words, rules.sensitive)
+    common = rating.common[keep] & ~sensitive
+    if not common.any():
+        log.warning("No word is common, so no puzzle can start. Check --common, or pass 'all'.")
+    rarity = commonness.layered(rating.rarity[keep], common, sensitive)
+    lexicon = Lexicon(words, lengths[keep], rarity, common, sensitive, language)
+    notes = [note for each in lists for note in _notes_on(each)]
+    remark = rules.caveat or f"{sensitive.sum():,} sensitive (accepted, but never common)"
+    notes.append(f"{counted(int(is_blocked.sum()), 'word')} blocked; {remark}")
+    notes.append(f"{counted(int(common.sum()), 'common word')}: {rating.origin}")
+    rejected = pa.concat_tables([each.rejected for each in lists])
+    return Loaded(lexicon, rejected, sorted(rules.blocked), notes)
+
+
+def _check_has_words(words: WordList) -> None:
+    if len(words):
+        return
+    remedy = "Check that it is the right file."
+    if len(words.rejected):
+        remedy = (
+            f"Every entry was rejected ({reasons_in(words.rejected)}); "
+            f"{first_rejected(words.rejected)}. Check the file, or name its --format."
+        )
+    raise InputError(f"{words.name}: the file holds no words. {remedy}")
+
+
+def _ratings(lists: list[WordList], settings: Settings, language: Language) -> list[Rating]:
+    source, top = settings.common, settings.common_top
+    if source is None:
+        return [commonness.rate_dictionary(each, top, language.base == "en") for each in lists]
+    if source == sources.ALL_COMMON:
+        return [commonness.all_common(len(each), "by --common all") for each in lists]
+    known = _read_aside(sources.locate(source, settings), source, language)
+    _check_has_words(known)
+    if 2 * len(known.rejected) > known.entries:
+        log.warning(f"MOST OF {source} WAS DROPPED ({reasons_in(known.rejected)}). Check it.")
+    rating = commonness.rate_common_list(known, top)
+    return [commonness.carried_over(rating, known.words, each.words) for each in lists]
+
+
+def _merge(lists: list[WordList], ratings: list[Rating]) -> tuple[pa.Array, Ints, Rating]:
+    """A word that several lists hold is as common as the kindest of them says."""
+    if len(lists) == 1:
+        return lists[0].words, lists[0].lengths, ratings[0]
+    words = pa.concat_arrays([each.words for each in lists])
+    rarity = np.concatenate([each.rarity for each in ratings])
+    common = np.concatenate([each.common for each in ratings])
+    rows, starts = sort_and_group(words, np.lexsort((rarity, ~common)))
+    limits.check_words(len(starts), "The merged dictionary")
+    best = rows[starts]
+    lengths = np.concatenate([each.lengths for each in lists])
+    origin = "; ".join(dict.fromkeys(each.origin for each in ratings))
+    return words.take(best), lengths[best], Rating(rarity[best], common[best], origin)
+
+
+def _among(words: pa.Array, chosen: frozenset[str]) -> Flags:
+    return flags(pc.is_in(words, pa.array(sorted(chosen), pa.string())))
+
+
+def _notes_on(words: WordList) -> list[str]:
+    notes = [f"{words.name}: {words.description}; {counted(words.entries, 'entry', 'entries')}"]
+    if len(words.rejected):
+        notes.append(f"{len(words.rejected):,} rejected: {reasons_in(words.rejected)}")
+    return notes

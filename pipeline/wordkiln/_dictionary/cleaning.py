@@ -1,0 +1,102 @@
+"""From entries to folded words, a batch of rows at a time, with a reason for each one left out."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordkiln._arrays import Flags, Ints
+from wordkiln._dictionary.entries import Entries, flags, trimmed
+from wordkiln._dictionary.letters import Language
+from wordkiln._settings import LONGEST_WORD
+
+# An entry with several faults gets the first.
+REASONS = (
+    "",
+    "space",
+    "digit",
+    "apostrophe",
+    "hyphen",
+    "not a letter",
+    "not a word alone",
+    "capitalised",
+    "too short",
+    "too long",
+)
+FINE, SPACE, DIGIT, APOSTROPHE, HYPHEN, SYMBOL, BOUND, CAPITALISED, SHORT, LONG = range(10)
+_LETTER, _MARK = 10, 11
+_APOSTROPHES = "'’‘`´ʼ′"
+_BATCH_ROWS = 1 << 17
+# Folding a long run of marks takes quadratic time, and no word is this long.
+_LONGEST_TEXT = 8 * LONGEST_WORD
+
+
+@dataclass(frozen=True)
+class Cleaned:
+    """For each entry: its folded text, its number of letters, and its place in `REASONS`."""
+
+    words: pa.Array
+    lengths: Ints
+    faults: Ints
+    has_capital: Flags
+
+
+def clean(entries: Entries, language: Language) -> Cleaned:
+    """Fold every entry, and find those that are no word whatever the settings."""
+    texts = trimmed(entries.texts)
+    is_endless = flags(pc.greater(pc.utf8_length(texts), _LONGEST_TEXT))
+    if is_endless.any():
+        texts = pc.utf8_slice_codeunits(texts, 0, _LONGEST_TEXT)
+    starts = range(0, max(len(texts), 1), _BATCH_ROWS)
+    batches = [_fold_batch(texts[start : start + _BATCH_ROWS], language) for start in starts]
+    words, lengths, faults = zip(*batches, strict=True)
+    has_capital = flags(pc.not_equal(pc.utf8_lower(texts), texts))
+    cleaned = Cleaned(
+        pa.concat_arrays(words), np.concatenate(lengths), np.concatenate(faults), has_capital
+    )
+    if entries.bound is not None:
+        add_fault(cleaned, entries.bound, BOUND)
+    add_fault(cleaned, is_endless | (cleaned.lengths > LONGEST_WORD), LONG)
+    return cleaned
+
+
+def add_fault(cleaned: Cleaned, where: Flags, fault: int) -> None:
+    cleaned.faults[where & (cleaned.faults == FINE)] = fault
+
+
+def _fold_batch(texts: pa.Array, language: Language) -> tuple[pa.Array, Ints, Ints]:
+    """Entries are folded as the lines of one string, by the very code that folds a query."""
+    if not len(texts):
+        return texts, np.zeros(0, np.int32), np.zeros(0, np.int8)
+    rows = pa.ListArray.from_arrays([0, len(texts)], pc.replace_substring(texts, "\n", " "))
+    text = language.fold_lines(pc.binary_join(rows, "\n")[0].as_py())
+    words = pc.split_pattern(pa.array([text], pa.string()), "\n").values
+    points = np.frombuffer((text + "\n").encode("utf-32-le"), np.int32)
+    kind_of_point = np.zeros(points.max() + 1, np.int8)
+    kind_of_point[points] = _LETTER
+    for point in np.flatnonzero(kind_of_point).tolist():
+        kind_of_point[point] = _kind(chr(point))
+    kinds = kind_of_point[points]
+    ends = np.flatnonzero(points == ord("\n"))
+    starts = np.concatenate([[0], ends[:-1] + 1])
+    kinds[ends] = _MARK  # A line end is no fault and adds no letter.
+    lengths = np.add.reduceat(kinds != _MARK, starts, dtype=np.int32)
+    faults = np.minimum.reduceat(kinds, starts)
+    faults[faults >= _LETTER] = FINE
+    faults[(faults == FINE) & (kinds[starts] == _MARK)] = SYMBOL
+    return words, lengths, faults
+
+
+@cache
+def _kind(character: str) -> int:
+    category = unicodedata.category(character)
+    if character in _APOSTROPHES:
+        return APOSTROPHE
+    if character.isspace():
+        return SPACE
+    if category == "Pd":
+        return HYPHEN
+    return {"L": _LETTER, "M": _MARK, "N": DIGIT}.get(category[0], SYMBOL)

@@ -1,0 +1,201 @@
+"""From a table to entries: which column holds the words, and which tells how common they are."""
+
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordkiln._dictionary import headings, limits
+from wordkiln._dictionary.entries import (
+    Entries,
+    Figures,
+    flags,
+    is_wordlike,
+    share,
+    trimmed,
+    unquoted,
+)
+from wordkiln._dictionary.figures import measure_of, parse_numbers, vary
+from wordkiln._dictionary.tables import Table
+from wordkiln._errors import InputError
+from wordkiln._messages import counted, log
+
+# Up to this many columns of words may be translations; more are a list laid out in a grid.
+_MOST_PARALLEL_COLUMNS = 3
+_FEWEST_DISTINCT = 0.7
+
+
+def read_table(table: Table, name: str, column: str | None) -> Entries:
+    """The entries of a table that may have titles and a header above its rows."""
+    head, sample = table.head(headings.HEAD_ROWS), table.sample()
+    is_grid = column is None and _is_grid(sample)
+    row = _row_naming(column, head)
+    if row is None:
+        row = headings.find_header(head, sample)
+    if is_grid and (row is None or len(sample) < 3 or not headings.word_columns(head[row])):
+        return _read_grid(table, name)
+    if row is None and len(_filled(sample)) == 1:
+        titles = (number for number, cells in enumerate(head[:3]) if headings.word_columns(cells))
+        row = next((each for each in titles if _all_titles(head[:each])), None)
+    if row is None:
+        return read_columns(table, [], name, column)
+    entries = read_columns(table.after(row + 1), head[row], name, column)
+    return replace(entries, description=f"{entries.description}, header on line {table.lines[row]}")
+
+
+def read_columns(table: Table, header: list[str], name: str, column: str | None) -> Entries:
+    """The entries of a table's rows. `header` is empty if the columns have no names."""
+    sample = table.sample()
+    if not any(sample):
+        return Entries(pa.array([], pa.string()), table.lines.take, table.kind)
+    if column is None:
+        index = _find_words(header, sample, name)
+    else:
+        index = _chosen_column(column, header, max(map(len, sample)), name)
+    texts = unquoted(table.column(index))
+    description = f"{table.kind}, words in column {_title(header, index)}"
+    figures = None
+    if found := _find_figures(table, header, sample, index, name):
+        description += f", {found[1].measure} in column {_title(header, found[0])}"
+        figures = found[1]
+    _warn_of_gaps(table, texts, name)
+    return Entries(texts, table.lines.take, description, figures)
+
+
+def every_cell(table: Table, name: str, description: str) -> Entries:
+    limits.check_words(len(cells := table.rows.flatten()), name)
+    rows = np.repeat(table.lines, pc.list_value_length(table.rows).to_numpy())
+    return Entries(unquoted(trimmed(cells)), rows.take, description)
+
+
+def _read_grid(table: Table, name: str) -> Entries:
+    if len(table) > 1:
+        log.warning(
+            f"{name} has several words in each row, and all were read. "
+            "If only one column holds the words, name it with --column."
+        )
+    return every_cell(table, name, f"{table.kind}, a word in each cell")
+
+
+def _is_grid(sample: list[list[str]]) -> bool:
+    """Whether every cell is a word of the list, as in `cat, cot, cog` over one line or many."""
+    rows = [row for row in sample if row]
+    while len(rows) > 1 and len(rows[0]) == 1 and " " in rows[0][0]:
+        del rows[0]
+    cells = [cell for row in rows for cell in row if cell]
+    if len(_filled(rows)) < 2 or headings.names_languages(rows[0]):
+        return False
+    if len(rows) == 1:
+        return share(is_wordlike, cells) > 0.5 and not all(map(headings.is_heading, cells))
+    if share(is_wordlike, cells) < 0.8 or len(set(cells)) < 0.8 * len(cells):
+        return False
+    if sum(map(headings.is_heading, rows[0])) > len(rows[0]) / 2:
+        return False
+    columns = [cells for cells in headings.columns_of(rows) if any(cells)]
+    if any(share(is_wordlike, list(filter(None, cells))) < 0.5 for cells in columns):
+        return False
+    is_sorted = len(cells) >= 6 and cells == sorted(cells, key=str.lower)
+    is_ragged = len(columns) > 2 and len({len(row) for row in rows}) > 1
+    return len(columns) > _MOST_PARALLEL_COLUMNS or is_sorted or is_ragged
+
+
+def _filled(rows: list[list[str]]) -> list[int]:
+    return [index for index, cells in enumerate(headings.columns_of(rows)) if any(cells)]
+
+
+def _all_titles(rows: list[list[str]]) -> bool:
+    return not any(is_wordlike(cell) for row in rows for cell in row)
+
+
+def _row_naming(column: str | None, head: list[list[str]]) -> int | None:
+    if column is None or column.isdecimal():
+        return None
+    return next((number for number, row in enumerate(head) if _places(column, row)), None)
+
+
+def _places(column: str, header: list[str]) -> list[int]:
+    wanted = column.strip().casefold()
+    return [index for index, cell in enumerate(header) if cell.casefold() == wanted]
+
+
+def _chosen_column(column: str, header: list[str], width: int, name: str) -> int:
+    width = max(width, len(header))
+    if column.isdecimal() and 1 <= int(column) <= width:
+        return int(column) - 1
+    if places := _places(column, header):
+        return places[0]
+    names = f"one of {', '.join(map(repr, filter(None, header)))}, or " if header else ""
+    raise InputError(
+        f"{name}: there is no column {column!r}. Give --column {names}a number from 1 to {width}."
+    )
+
+
+def _find_words(header: list[str], sample: list[list[str]], name: str) -> int:
+    columns = [list(filter(None, cells)) for cells in headings.columns_of(sample)]
+    shares = [share(is_wordlike, cells) for cells in columns]
+    # "Term" may be the school term, so a heading is not believed above a column of numbers.
+    numeric = [index for index, cells in enumerate(columns) if headings.is_numeric(tuple(cells))]
+    found = [index for index in headings.word_columns(header) if index not in numeric]
+    if not found:
+        best = max(shares)
+        wordlike = [index for index, each in enumerate(shares) if each > 0 and each >= 0.7 * best]
+        # Parts of speech and categories are words too, but few and repeated.
+        variety = {index: len(set(columns[index])) for index in wordlike}
+        most = max(variety.values(), default=0)
+        found = [index for index in wordlike if variety[index] > _FEWEST_DISTINCT * most]
+        if not found or (best < 0.5 and len(_filled(sample)) > 1):
+            raise InputError(
+                f"{name}: no column holds mostly single words. Name one with --column, or the "
+                "file's --format."
+            )
+    if len(found) > 1:
+        number = "two" if len(found) == 2 else str(len(found))
+        first = header or max(sample[:3], key=len)
+        options = ", ".join(
+            f"{each + 1} ({''.join(first[each : each + 1])[:30]})" for each in found
+        )
+        raise InputError(
+            f"{name}: {number} columns could hold the words; name one with --column: {options}. "
+            "To read every cell as a word, pass --format separated."
+        )
+    return found[0]
+
+
+def _find_figures(
+    table: Table, header: list[str], sample: list[list[str]], words: int, name: str
+) -> tuple[int, Figures] | None:
+    found: dict[int, Figures] = {}
+    for index, cells in enumerate(headings.columns_of(sample)):
+        heading = "".join(header[index : index + 1])
+        measure = headings.measure_named(heading)
+        if index == words or not headings.is_numeric(cells) or (header and not measure):
+            continue
+        if vary(values := parse_numbers(table.column(index))):
+            measure = measure or measure_of(values, table.column(words))
+            if measure == "counts" and not header and table.kind.startswith("semicolon"):
+                measure = "scores"  # The WORD;SCORE lists of crossword setters.
+            if measure:
+                found[index] = Figures(values, measure)
+    if len(found) > 1 and not header:
+        log.warning(
+            f"{name} has several columns of numbers, and none was used. To rank the words by one, "
+            "add a header that calls it count, score or rank."
+        )
+        return None
+    # Counts can tie where ranks cannot, so they are the better guide.
+    return min(found.items(), key=lambda item: item[1].measure == "ranks", default=None)
+
+
+def _warn_of_gaps(table: Table, texts: pa.Array, name: str) -> None:
+    blank = np.flatnonzero(flags(pc.equal(texts, "")))
+    contents = trimmed(pc.binary_join(table.rows.take(blank), ""))
+    if len(gaps := blank[flags(pc.not_equal(contents, ""))]):
+        log.warning(
+            f"{name}: no word in {counted(len(gaps), 'row')}, the first on line "
+            f"{table.lines[gaps[0]]}."
+        )
+
+
+def _title(header: list[str], index: int) -> str:
+    return repr(header[index][:40]) if any(header[index : index + 1]) else str(index + 1)

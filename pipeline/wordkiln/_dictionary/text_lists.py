@@ -1,0 +1,168 @@
+"""Lists in plain text, and how to tell their forms apart."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordkiln._dictionary import limits
+from wordkiln._dictionary.columns import every_cell, read_table
+from wordkiln._dictionary.entries import Entries, Lines, is_wordlike, share, trimmed, unquoted
+from wordkiln._dictionary.figures import NUMBER, is_number
+from wordkiln._dictionary.tables import (
+    Table,
+    find_separator,
+    heads_of,
+    split_at_spaces,
+    split_cells,
+)
+from wordkiln._errors import InputError
+from wordkiln._messages import log
+
+_BULLET = r"^\s*[-*+•–] +"
+_WITH_NUMBER = re.compile(rf"[^,;|\t]*[^,;|\s] +{NUMBER}|{NUMBER}(?<!,) +[^,;|\t]+")
+# A dash, colon, equals sign or bracket that parts a word from what is said about it.
+_GLOSS = r"(?: +[-–—=]+ |: | +[(\[]| *=)"
+_LEADING_WORD = re.compile(r"([^\s,;|]+) +([^\t]+)")
+_LITTLE_WORDS = frozenset(["a", "an", "the", "of", "to", "or", "and", "in", "that", "with", "for", "is"])
+
+
+def read_text(lines: Lines, name: str, column: str | None, is_table: bool) -> Entries:
+    """Find the form of a list from a sample of its lines. `is_table` is what its name suggests."""
+    if share(re.compile(_BULLET).match, heads_of(lines)) >= 0.5:
+        lines = replace(lines, texts=pc.replace_substring_regex(lines.texts, _BULLET, ""))
+    sample = [line.strip() for line in heads_of(lines)]
+    if len(lines) > 1 and share(_WITH_NUMBER.fullmatch, sample) >= 0.5:
+        return read_counted(lines, name, column)
+    if column is None and len(lines) > 1 and share(_has_definition, sample) >= 0.6:
+        if share(lambda line: is_number(line.partition(":")[2].strip()), sample) >= 0.6:
+            return read_table(split_cells(lines, ":", name), name, column)
+        return read_definitions(lines)
+    lines, separator = find_separator(lines)
+    if separator and len(lines) == 1 and column is None and not is_table:
+        return read_separated(lines, name)
+    if separator or (is_table and share(_has_spaces, sample) < 0.5):
+        return read_table(split_cells(lines, separator or ",", name), name, column)
+    if share(re.compile(rf"\S+:{NUMBER}").fullmatch, sample) >= 0.6:
+        return read_table(split_cells(lines, ":", name), name, column)
+    spaced = [line.split() for line in sample if _has_spaces(line)]
+    if 2 * len(spaced) > len(sample) or _is_one_long_line(sample):
+        return _read_spaced(lines, spaced, name, column)
+    return read_plain(lines)
+
+
+def read_plain(lines: Lines) -> Entries:
+    texts = lines.texts
+    if pc.any(pc.match_substring(texts, "#")).as_py():
+        texts = pc.replace_substring_regex(texts, r"\s+#.*", "")
+    return lines.entries(unquoted(trimmed(texts)), "one word a line")
+
+
+def read_separated(lines: Lines, name: str) -> Entries:
+    """Words parted by commas and the like, so that `ice cream` stays one entry; else by spaces."""
+    texts = pc.utf8_trim(trimmed(lines.texts), "[]{}()")
+    sample = heads_of(lines)
+    marks = [
+        mark for mark in ",;|\t、，" if share(re.compile(re.escape(mark)).search, sample) >= 0.3
+    ]
+    for mark in marks[1:]:
+        texts = pc.replace_substring(texts, mark, marks[0])
+    breaks = pc.count_substring(texts, marks[0] if marks else " ")
+    limits.check_words(pc.sum(breaks).as_py() or 0, name)
+    rows = pc.split_pattern(texts, marks[0]) if marks else pc.utf8_split_whitespace(texts)
+    description = f"words separated by {repr(marks[0]) if marks else 'spaces'}"
+    return every_cell(Table(rows, lines.numbers, description), name, description)
+
+
+def read_counted(lines: Lines, name: str, column: str | None) -> Entries:
+    """Columns parted by spaces. A line of another width, such as `ice cream 50`, is kept whole."""
+    table = split_at_spaces(lines, name)
+    widths = pc.list_value_length(table.rows).to_numpy()
+    usual = widths[np.array(_numbered_rows(lines) or [0])] if len(lines) else [0]
+    fits = widths == Counter(usual).most_common(1)[0][0]
+    entries = read_table(
+        Table(table.rows.filter(fits), table.lines[fits], table.kind), name, column
+    )
+    return _with_misfits(entries, Lines(lines.texts.filter(~fits), lines.numbers[~fits]))
+
+
+def _numbered_rows(lines: Lines) -> list[int]:
+    head = pc.utf8_slice_codeunits(lines.texts[:1000], 0, 200).to_pylist()
+    return [row for row, line in enumerate(head) if any(map(is_number, line.split()))]
+
+
+def _with_misfits(entries: Entries, misfits: Lines) -> Entries:
+    numbers = np.concatenate([entries.lines_of(np.arange(len(entries.texts))), misfits.numbers])
+    order = np.argsort(numbers, kind="stable")
+    texts = pa.concat_arrays([entries.texts, trimmed(misfits.texts)]).take(order)
+    figures = entries.figures
+    if figures is not None:
+        values = np.concatenate([figures.values, np.full(len(misfits), np.nan)])
+        figures = replace(figures, values=values[order])
+    return Entries(texts, numbers[order].take, entries.description, figures)
+
+
+def read_definitions(lines: Lines) -> Entries:
+    """The word that starts each line. Where a mark ends it, `ice cream: a treat` stays whole."""
+    sample = [line.strip() for line in heads_of(lines)]
+    is_marked = share(re.compile(rf"\S+?{_GLOSS}").match, sample) >= 0.6
+    ending = rf"(?:{_GLOSS}|\t).*" if is_marked else r"[:,;]?\s.*"
+    texts = pc.replace_substring_regex(trimmed(lines.texts), ending, "")
+    if not is_marked:
+        # A title has capitals only at the start of its words, where the list has them throughout.
+        in_capitals = share(lambda line: line.split()[0].isupper(), list(filter(None, sample)))
+        if in_capitals >= 0.6:
+            texts = pc.if_else(pc.equal(pc.utf8_upper(texts), texts), texts, trimmed(lines.texts))
+    return lines.entries(unquoted(trimmed(texts)), "a word and its definition on each line")
+
+
+def _has_spaces(line: str) -> bool:
+    return len(line.partition(" #")[0].split()) > 1
+
+
+def _is_one_long_line(sample: list[str]) -> bool:
+    """A title above all the words, or those with a last word on a line of its own."""
+    return 0 < len(sample) <= 2 and max(len(line.split()) for line in sample) > 4
+
+
+def _has_definition(line: str) -> bool:
+    """Whether a line starts with a word that a mark, or its capitals, set off from the rest."""
+    if re.match(rf"[^\s,;|]+?{_GLOSS}", line):
+        return True
+    parts = _LEADING_WORD.fullmatch(line)
+    return parts is not None and parts[1].isupper() and parts[2] != parts[2].upper()
+
+
+def _read_spaced(lines: Lines, rows: list[list[str]], name: str, column: str | None) -> Entries:
+    """Several tokens a line: columns, a run of words, words with definitions, phrases or prose."""
+    tokens = [token for row in rows for token in row]
+    if column is not None or share(is_number, tokens) >= 0.2:
+        return read_counted(lines, name, column)
+    if len(rows) == 1 or _is_one_long_line([" ".join(row) for row in rows]):
+        if len(lines) > 1 and len(rows) > 1 and len(rows[0]) < len(rows[1]) / 2:
+            title = lines.texts[0].as_py().strip()[:40]
+            log.warning(f"{name}: the first line, {title!r}, was read as words, not as a title.")
+        return read_separated(lines, name)
+    rests = [token.lower() for row in rows for token in row[1:]]
+    is_varied = len(set(rests)) >= 0.9 * len(rests) and share(is_wordlike, tokens) >= 0.9
+    is_prose = sum(not _LITTLE_WORDS.isdisjoint(row[1:]) for row in rows) >= 0.5 * len(rows)
+    firsts = [row[0] for row in rows]
+    if is_varied and not is_prose and len(tokens) > 2.5 * len(rows):
+        _warn_of_guess(name, "every word on each line", tokens, "definitions")
+        return read_separated(lines, name)
+    if (is_prose or not is_varied) and len(set(firsts)) >= 0.9 * len(firsts):
+        _warn_of_guess(name, "only the first word of each line", firsts, "separated")
+        return read_definitions(lines)
+    raise InputError(
+        f"{name}, line {lines.numbers[0]}: lines such as {' '.join(rows[0])[:40]!r} can be read in "
+        "more than one way. Pass --format separated for every word, --format definitions for the "
+        "first of each line, or --format plain for whole lines."
+    )
+
+
+def _warn_of_guess(name: str, reading: str, words: list[str], other: str) -> None:
+    shown = ", ".join(word[:30] for word in words[:5])
+    log.warning(f"{name}: {reading} was read ({shown}). If that is wrong, pass --format {other}.")
