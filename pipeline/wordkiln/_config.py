@@ -81,7 +81,8 @@ def checked(values: Mapping[str, Any], file: Path | None = None) -> dict[str, An
         try:
             if rule.many:
                 items = value if isinstance(value, list | tuple) else [value]
-                result[name] = tuple(_convert(name, rule, item, base) for item in items)
+                converted = (_convert(name, rule, item, base) for item in items)
+                result[name] = tuple(item for item in converted if item is not None)
             else:
                 result[name] = _convert(name, rule, value, base)
         except ValueError as error:
@@ -154,7 +155,7 @@ def _convert(name: str, rule: Rule, value: Any, base: Path) -> Any:
             if type(value) not in (str, int) or (rule.choices and value not in rule.choices):
                 raise ValueError(" or ".join(rule.choices) or "text")
             return str(value)
-    if isinstance(value, str) and not value and not rule.many and name != "out":
+    if value == "" and name != "out":
         return None  # An empty path takes back one that the build remembers.
     if not isinstance(value, str | os.PathLike) or not value:
         raise ValueError("a path")

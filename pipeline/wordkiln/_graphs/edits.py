@@ -57,7 +57,8 @@ def find_edits(spelling: Spelling, moves: str, workers: Workers) -> Adjacency:
             f"The edit graph of this list would have {total:,} edges, and the limit is "
             f"{MOST_EDGES:,}. Use fewer short words, for example with a higher --min-length."
         )
-    edges = [np.empty((2, 0), np.int32), *(pairs for each in found for pairs in each.edges())]
+    none = np.empty(0, np.int32)
+    edges = [(none, none), *(pairs for each in found for pairs in each.edges())]
     ones, others = np.concatenate(edges, axis=1)
     return Adjacency.from_edges(len(spelling), ones, others)
 

@@ -42,7 +42,7 @@ class StageRecord:
         return [name for name in self.files if not self.is_intact(folder, name)]
 
     def is_intact(self, folder: Path, name: str) -> bool:
-        return checksum(folder / name) == self.files[name].get("sha256", "")
+        return checksum(folder / name) == str(self.files[name].get("sha256"))
 
 
 @dataclass

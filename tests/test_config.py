@@ -1,0 +1,79 @@
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from wordkiln import InputError
+from wordkiln._config import Request
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def after(first, second):
+    """The second run's settings, in a folder that the first run built."""
+    return Request.of(second).resolve(Request.of(first).resolve({}).remembered())
+
+
+def test_a_flag_beats_the_file_which_beats_the_build_which_beats_the_default():
+    remembered = {"days": 1, "hours": 1, "min_length": 1}
+    Path("wordkiln.toml").write_text("format_version = 1\ndays = 2\nhours = 2\n")
+    resolved = Request.of({"days": 3}).resolve(remembered)
+    settings = resolved.settings
+    assert (settings.days, settings.hours, settings.min_length, settings.top) == (3, 2, 1, 2000)
+    assert resolved.inherited == ("min_length",)
+
+
+def test_only_what_defines_the_game_is_remembered():
+    game = {"dictionary": "enable", "moves": "replace", "start": "2027-01-01"}
+    passing = {"par": "4-6", "count": 5, "today": "2027-01-01", "redo_from": "2027-02-01"}
+    resolved = after({**game, **passing, "force": True, "dry_run": True}, {})
+    assert set(resolved.inherited) == set(game)
+    assert resolved.settings.start == date(2027, 1, 1)
+    assert after(game, {"reset": True}).inherited == ()
+
+
+def test_how_to_read_one_file_is_not_carried_over_to_another():
+    first = {"dictionary": "a.csv", "column": "2", "encoding": "cp1252", "language": "fr"}
+    assert after(first, {"dictionary": "a.csv"}).settings.column == "2"
+    assert after(first, {"dictionary": "b.txt"}).inherited == ("language",)
+
+
+def test_an_empty_path_takes_back_a_remembered_one():
+    settings = after({"pins": "p.csv", "block": ["b.txt"]}, {"pins": "", "block": [""]}).settings
+    assert (settings.pins, settings.block) == (None, ())
+
+
+def test_paths_in_a_config_file_count_from_that_file(tmp_path):
+    Path("game").mkdir()
+    Path("game/my.toml").write_text('dictionary = ["a.txt", "enable"]\nno-blocklist = true\n')
+    settings = Request.of({"config": "game/my.toml"}).resolve({}).settings
+    assert settings.dictionary == (str(tmp_path / "game/a.txt"), "enable")
+    assert settings.no_blocklist
+
+
+def test_the_example_file_is_valid():
+    example = Path(__file__).parents[1] / "data/wordkiln.toml"
+    assert Request.of({"config": example}).resolve({}).settings.dictionary == ("english",)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("min_lenght = 3", "'min_lenght' is not a setting. Did you mean 'min_length'"),
+        ('days = "many"', "days must be a whole number"),
+        ("days = true", "days must be a whole number"),
+        ("top = 0", "top must be a whole number from 1"),
+        ('moves = "swap"', "moves must be edit or replace"),
+        ('start = "01/02/2027"', "start must be a real date"),
+        ('par = "6-4"', "par must be .* rising range"),
+        ("days =", "line 1"),
+        ("format_version = 2", "Upgrade wordkiln"),
+    ],
+)
+def test_a_fault_in_the_file_is_named(text, message):
+    Path("wordkiln.toml").write_text(text + "\n")
+    with pytest.raises(InputError, match=f"wordkiln.toml.*{message}"):
+        Request.of({})

@@ -1,0 +1,69 @@
+"""Builds of real lists, against figures that other programs worked out."""
+
+import hashlib
+from functools import cache
+
+import pandas as pd
+import pytest
+
+import wordkiln
+from conftest import run_cli
+
+LISTS = ["popular.txt", "unixdict.txt", "sgb-words.txt", "enable1.txt", "words.zip"]
+
+
+def digest(ones, others):
+    lines = sorted(f"{one} {other}\n" for one, other in zip(ones, others, strict=True))
+    return hashlib.sha256("".join(lines).encode()).hexdigest()
+
+
+@pytest.fixture(scope="module")
+def built(wordlists, expected, tmp_path_factory):
+    @cache
+    def build(name):
+        folder, figures = tmp_path_factory.mktemp("reference"), expected["lists"][name]
+        for stage in ["graph", "survival"] if "survival" in figures else ["graph"]:
+            run_cli(stage, "--dictionary", wordlists / name, *figures["flags"].split(), cwd=folder)
+        return folder / "outputs"
+
+    return build
+
+
+@pytest.mark.parametrize("name", LISTS)
+def test_the_edit_graph(name, built, expected):
+    edges = pd.read_parquet(built(name) / "graph/edges.parquet")
+    words = pd.read_parquet(built(name) / "graph/components.parquet")
+    found = {
+        "words": len(words),
+        "edges": len(edges),
+        "edges_sha256": digest(edges["source"], edges["target"]),
+        "components": words["component"].nunique(),
+        "largest_component": (words["component"] == 0).sum(),
+        "isolated": (words["degree"] == 0).sum(),
+    }
+    assert found == {key: expected["lists"][name][key] for key in found}
+
+
+@pytest.mark.parametrize("name", ["popular.txt", "unixdict.txt", "enable1.txt"])
+def test_survival(name, built, expected):
+    out, figures = built(name), expected["lists"][name]["survival"]
+    scores = pd.read_parquet(out / "survival/scores.parquet")
+    assert digest(scores["word"], scores["max_score"]) == figures["scores_sha256"]
+    assert len(pd.read_parquet(out / "anagrams/classes.parquet")) == figures["classes"]
+    lines = (out / "survival/starting_words.txt").read_text().splitlines()
+    assert len(lines) == 2000
+    assert lines[:10] == [f"{word.upper()} {score}" for word, score in figures["top"].items()]
+
+
+@pytest.mark.parametrize("number", range(10))
+def test_routes(number, built, expected):
+    case = expected["routes"][number]
+    if "list" in case:
+        words = wordkiln.open_build(built(case["list"]))
+    else:
+        words = wordkiln.from_words(case["words"], no_blocklist=True)
+    if case["par"] is None:
+        with pytest.raises(wordkiln.NoRouteError):
+            words.route(case["start"], case["end"])
+    else:
+        assert words.route(case["start"], case["end"]).par == case["par"]
