@@ -117,7 +117,7 @@ def test_the_stage_matches_the_reference_figures(name, wordlists, expected, tmp_
 
 
 def test_starting_words_are_short_and_common_with_five_common_replies(cli, tmp_path):
-    common = "cat bat fat hat mat cot at cast".split()
+    common = ["cat", "bat", "fat", "hat", "mat", "cot", "at", "cast"]
     (tmp_path / "common.txt").write_text("\n".join(common))
     (tmp_path / "list.txt").write_text("\n".join([*common, "vat"]))
     done = cli("wordiff", "--dictionary", "list.txt", "--common", "common.txt")

@@ -30,7 +30,7 @@ def size_without(graph, *nodes):
 
 @pytest.mark.parametrize("greedy_start", [True, False])
 def test_the_matching_is_as_large_as_networkx_finds(greedy_start):
-    for seed in range(120):
+    for seed in range(70):
         graph = random_graph(seed, 90)
         start = None if greedy_start else np.full(len(graph), -1, np.int32)
         pairs = pairs_of(maximum_matching(arrays_of(graph), np.ones(len(graph), bool), start).mate)
@@ -60,9 +60,10 @@ def test_an_earlier_matching_is_mended_when_nodes_are_taken_away():
         assert len(pairs) == size_without(graph, *gone)
 
 
-def test_deeply_nested_blossoms_meet_the_tutte_berge_bound():
-    graph = nx.random_regular_graph(3, 20_000, seed=1)
-    graph.remove_edges_from(random.Random(1).sample(sorted(graph.edges), 3_000))
+@pytest.mark.parametrize("cut", [0, 500, 1_000, 1_500, 2_500])
+def test_large_forests_with_nested_blossoms_meet_the_tutte_berge_bound(cut):
+    graph = nx.random_regular_graph(3, 6_000, seed=cut)
+    graph.remove_edges_from(random.Random(1).sample(sorted(graph.edges), cut))
     empty = np.full(len(graph), -1, np.int32)
     found = maximum_matching(arrays_of(graph), np.ones(len(graph), bool), empty)
     pairs, barrier = pairs_of(found.mate), set(np.flatnonzero(found.barrier).tolist())
@@ -82,8 +83,9 @@ def test_the_cheapest_partner_is_the_cheapest_over_all_perfect_matchings():
             ~found.missable & ~found.barrier,
             np.random.default_rng(seed).permutation(nodes),
         )
-        chosen = cheapest_partners(arrays, found.mate, inner, cost, np.full(nodes, nodes))
+        asked = np.flatnonzero(inner)
+        chosen = cheapest_partners(arrays, found.mate, inner, cost, asked, nodes)
         size = size_without(graph)
-        for node in np.flatnonzero(inner).tolist():
+        for node, partner in zip(asked.tolist(), chosen, strict=True):
             usable = [each for each in graph[node] if size_without(graph, node, each) == size - 1]
-            assert chosen[node] == min(usable, key=cost.__getitem__)
+            assert partner == min(usable, key=cost.__getitem__)

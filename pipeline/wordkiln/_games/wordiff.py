@@ -24,10 +24,9 @@ MAX_START_LETTERS = 4
 MIN_COMMON_REPLIES = 5
 NONE = -1
 
-_REACH = 100
-"""How many words are searched for a better-known winning move than the matching's."""
-_START_REACH = 5_000
-"""The same for a word that may start a puzzle."""
+_SEARCH_BUDGET = 1_000_000
+"""Words to visit in the search for better-known moves than the matching's: this many for the
+starts of puzzles, and as many again for the other words."""
 
 
 @dataclass(frozen=True)
@@ -94,12 +93,21 @@ def winning_moves(analysis: "Analysis", solution: WordiffSolution) -> Ints:
 
     lexicon, graph, mate = analysis.lexicon, analysis.adjacency, solution.mate
     rarity, inner = lexicon.rarity, solution.wins & ~solution.barrier
-    reach = np.where(may_start(lexicon) & lexicon.common, _START_REACH, _REACH)
-    reach[lexicon.sensitive[mate]] = len(lexicon)
-    reach[rarity[_best_known(graph, inner, rarity)] == rarity[mate]] = 0
-    partners = cheapest_partners(graph, mate, inner, rarity, reach)
-    losing = _best_known(graph, playable(lexicon) & ~solution.wins, rarity)
-    return np.select([inner, solution.barrier], [partners, losing], NONE)
+    moves = _best_known(graph, playable(lexicon) & ~solution.wins, rarity)
+    moves = np.select([inner, solution.barrier], [mate, moves], NONE)
+    ideal = _best_known(graph, inner, rarity)
+
+    def improve(words: Ints, reach: int) -> None:
+        moves[words] = cheapest_partners(graph, mate, inner, rarity, words, reach)
+
+    doubtful = inner & (rarity[ideal] < rarity[mate])
+    starts = may_start(lexicon) & lexicon.common
+    for words in map(np.flatnonzero, (doubtful & starts, doubtful & ~starts)):
+        improve(words, _SEARCH_BUDGET // max(len(words), 1))
+    sensitive = lexicon.sensitive
+    for reach in (1_000, 10_000, len(lexicon)):
+        improve(np.flatnonzero(inner & sensitive[moves] & ~sensitive[ideal]), reach)
+    return moves
 
 
 def _best_known(graph: Adjacency, allowed: Flags, rarity: Ints) -> Ints:

@@ -31,23 +31,22 @@ def maximum_matching(graph: Adjacency, present: Flags, start: Ints | None = None
     search = _search(graph, present, start)
     if start is None:
         kernels.match_greedily(search, search.rank, search.frontier)
-    kernels.maximise(search)
+    kernels.maximise(search, np.empty_like(search.mate))
     return Matching(search.mate, search.label == kernels.EVEN, search.label == kernels.ODD)
 
 
-def cheapest_partners(graph: Adjacency, mate: Ints, inner: Flags, cost: Ints, reach: Ints) -> Ints:
-    """For each `inner` node, the cheapest neighbour that a perfect matching of them pairs it with.
+def cheapest_partners(
+    graph: Adjacency, mate: Ints, inner: Flags, cost: Ints, nodes: Ints, reach: int
+) -> Ints:
+    """The cheapest partner that each of `nodes` has in any perfect matching of the `inner` nodes.
 
-    `mate` is one such matching. A node's search stops after `reach[node]` nodes, with the cheapest
-    partner found by then; where that is 0, and outside `inner`, the answer is its mate.
+    `mate` is one such matching. Each search stops after `reach` nodes, with the best found by then.
     """
-    nodes = np.flatnonzero(inner & (reach > 0))
     chosen = mate.copy()
-    search = _search(graph, inner, mate)
     kernels.choose_partners(
-        search, nodes, reach[nodes].astype(np.int64), cost.astype(np.int32), chosen
+        _search(graph, inner, mate), nodes, reach, cost.astype(np.int32), chosen
     )
-    return chosen
+    return chosen[nodes]
 
 
 def _search(graph: Adjacency, present: Flags, start: Ints | None) -> kernels.Search:
@@ -56,18 +55,7 @@ def _search(graph: Adjacency, present: Flags, start: Ints | None) -> kernels.Sea
     if start is not None:
         np.copyto(mate, start, where=present & present[start])
     label = np.where(present, np.int8(kernels.UNSEEN), np.int8(kernels.ABSENT))
-    tree, rank, frontier, parent, base = np.empty((5, nodes), np.int32)
+    forest, rank, root, frontier, parent, base = np.empty((6, nodes), np.int32)
     bridge, pending = np.empty((2, nodes + 1, 2), np.int32)
-    return kernels.Search(
-        graph.offsets,
-        graph.targets,
-        mate,
-        label,
-        tree,
-        rank,
-        frontier,
-        parent,
-        base,
-        bridge,
-        pending,
-    )
+    scratch = forest, rank, root, frontier, parent, base, bridge, pending
+    return kernels.Search(graph.offsets, graph.targets, mate, label, *scratch)

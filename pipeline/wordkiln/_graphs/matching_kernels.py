@@ -1,11 +1,12 @@
 """Edmonds' blossom search, with Gabow's bridges in place of contraction, after a greedy start.
 
-A search grows a tree of alternating paths from one unmatched root. A node is EVEN if such a path of
-even length reaches it, and ODD if only paths of odd length do. A tree that finds no second
-unmatched node can never lie on an augmenting path, so it keeps its labels and is not entered again.
+A search grows a tree of alternating paths from each of some unmatched roots. A node is EVEN if such
+a path of even length reaches it, and ODD if only paths of odd length do. A tree that ends without
+meeting another unmatched node can never lie on an augmenting path, so it keeps its labels and is
+not entered again.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -15,17 +16,22 @@ from wordkiln._arrays import Ints
 NONE = -1
 UNSEEN, EVEN, ODD, ABSENT = range(4)
 
+# Not plain ints: Numba would compile `_grow` once more for each literal it is passed.
+_ONE: Any = np.int64(1)
+_LONE_TREE_LIMIT: Any = np.int64(128)
+
 
 class Search(NamedTuple):
-    """A graph, its matching, and room for one tree. Only `mate` and `label` need starting values."""
+    """A graph, its matching, and room for a forest. `mate` and `label` need starting values."""
 
     offsets: Ints
     targets: Ints
     mate: Ints
     label: Ints
-    tree: Ints  # The tree's nodes, in the order they were reached.
-    rank: Ints  # Each node's place in `tree`.
-    frontier: Ints  # The tree's even nodes, as a queue.
+    forest: Ints  # The forest's nodes in the order they were reached, roots first.
+    rank: Ints  # Each node's place in `forest`.
+    root: Ints  # The root of each even node's tree.
+    frontier: Ints  # The forest's even nodes, as a queue.
     parent: Ints  # The even node from which an odd node was reached.
     blossom_base: Ints  # Union-find links, towards the base of the outermost blossom.
     bridge: Ints  # The two ends of the edge that turned an odd node even.
@@ -76,77 +82,119 @@ def match_greedily(search: Search, choices: Ints, forced: Ints) -> None:
 
 
 @kernel
-def maximise(search: Search) -> None:
-    """Make the matching maximum. The labels that remain are the Gallai-Edmonds decomposition."""
-    for root in range(len(search.mate)):
-        if search.mate[root] == NONE and search.label[root] == UNSEEN:
-            size = _grow(search, root, len(search.mate))
-            if search.mate[root] != NONE:
-                for place in range(size):
-                    search.label[search.tree[place]] = UNSEEN
+def maximise(search: Search, roots: Ints) -> None:
+    """Make the matching maximum. The labels that remain are the Gallai-Edmonds decomposition.
+
+    Nearly every tree ends small, so each is first grown alone. The few that do not are grown
+    together, since two trees meet much sooner than one finds the other's root.
+    """
+    left = 0
+    for node in range(len(search.mate)):
+        if search.mate[node] == NONE and search.label[node] == UNSEEN:
+            search.forest[0] = node
+            size = _grow(search, _ONE, _LONE_TREE_LIMIT)
+            if search.mate[node] != NONE or size > _LONE_TREE_LIMIT:
+                _clear(search, size)
+                roots[left] = node
+                left += 1
+    while left:
+        planted = 0
+        for index in range(left):
+            if search.mate[roots[index]] == NONE:
+                search.forest[planted] = roots[planted] = roots[index]
+                planted += 1
+        size = _grow(search, planted, len(search.mate))
+        left = 0
+        for index in range(planted):
+            if search.mate[roots[index]] != NONE:
+                left = planted
+        if left:
+            _clear(search, size)
 
 
 @kernel
-def choose_partners(search: Search, nodes: Ints, limits: Ints, cost: Ints, chosen: Ints) -> None:
+def choose_partners(search: Search, nodes: Ints, limit: int, cost: Ints, chosen: Ints) -> None:
     """Lower `chosen[node]` to the cheapest neighbour that some perfect matching gives each node.
 
     The nodes not ABSENT must all be matched. Take one away, and the nodes that can then be left
-    unmatched are the even ones of its mate's tree, of which `limits` bounds the size.
+    unmatched are the even ones of its mate's tree, of which `limit` bounds the size.
     """
-    for index in range(len(nodes)):
-        node = nodes[index]
-        root = search.mate[node]
-        search.label[node], search.mate[root] = ABSENT, NONE
-        # A 64-bit root, as in `maximise`, or `_grow` would be compiled twice.
-        size = _grow(search, np.int64(root), limits[index])  # type: ignore[arg-type]
+    for node in nodes:
+        partner = search.forest[0] = search.mate[node]
+        search.label[node], search.mate[partner] = ABSENT, NONE
+        size = _grow(search, _ONE, limit)
         for edge in range(search.offsets[node], search.offsets[node + 1]):
             other = search.targets[edge]
             if search.label[other] == EVEN and cost[other] < cost[chosen[node]]:
                 chosen[node] = other
-        for place in range(size):
-            search.label[search.tree[place]] = UNSEEN
-        search.label[node], search.mate[root] = UNSEEN, node
+        _clear(search, size)
+        search.label[node], search.mate[partner] = UNSEEN, node
 
 
 @kernel
-def _grow(search: Search, root: int, limit: int) -> int:
-    """Grow a tree until it augments the matching, ends or passes `limit` nodes; return its size."""
-    mate, label, rank, base = search.mate, search.label, search.rank, search.blossom_base
-    search.tree[0] = search.frontier[0] = base[root] = root
-    label[root], rank[root], search.bridge[root, 0] = EVEN, 0, NONE
-    size, queued, done = 1, 1, 0
+def _clear(search: Search, size: int) -> None:
+    for place in range(size):
+        search.label[search.forest[place]] = UNSEEN
+
+
+@kernel
+def _grow(search: Search, roots: int, limit: int) -> int:
+    """Grow trees from the first `roots` nodes of `forest`, and return how many nodes it then has.
+
+    A tree stops when its root has been matched, and all stop once they pass `limit` nodes.
+    """
+    mate, label, root, base = search.mate, search.label, search.root, search.blossom_base
+    for place in range(roots):
+        node = search.forest[place]
+        search.frontier[place] = root[node] = base[node] = node
+        label[node], search.rank[node], search.bridge[node, 0] = EVEN, place, NONE
+    size, queued, done = roots, roots, 0
     while done < queued and size <= limit:
         node = search.frontier[done]
         done += 1
         for edge in range(search.offsets[node], search.offsets[node + 1]):
+            if mate[root[node]] != NONE:
+                break
             other = search.targets[edge]
-            if label[other] == UNSEEN:
-                beyond = mate[other]
-                if beyond == NONE:
-                    _augment(search, node, other)
-                    return size
+            beyond = mate[other]
+            if label[other] == UNSEEN and beyond == NONE:
+                mate[other] = node
+                _rematch(search, node, other)
+            elif label[other] == UNSEEN:
                 label[other], label[beyond] = ODD, EVEN
-                search.tree[size], search.tree[size + 1] = other, beyond
+                search.forest[size], search.forest[size + 1] = other, beyond
                 search.parent[other], search.bridge[beyond, 0] = node, NONE
-                rank[beyond] = size + 1
+                search.rank[beyond], root[beyond] = size + 1, root[node]
                 search.frontier[queued] = base[beyond] = beyond
                 size += 2
                 queued += 1
-            elif label[other] == EVEN:
-                # A blossom. Climb from both ends, always on the side that was reached later.
-                near, far = node, other
-                climber, waiter = _find(base, near), _find(base, far)
-                while climber != waiter:
-                    if rank[climber] < rank[waiter]:
-                        near, far, climber, waiter = far, near, waiter, climber
-                    odd = mate[climber]
-                    above = _find(base, search.parent[odd])
-                    label[odd], search.bridge[odd, 0], search.bridge[odd, 1] = EVEN, near, far
-                    base[odd] = base[climber] = above
-                    search.frontier[queued] = odd
-                    queued += 1
-                    climber = above
+            elif label[other] == EVEN and root[other] == root[node]:
+                if base[other] != base[node]:
+                    queued = _shrink(search, node, other, queued)
+            elif label[other] == EVEN and mate[root[other]] == NONE:
+                _rematch(search, node, other)
+                _rematch(search, other, node)
     return size
+
+
+@kernel
+def _shrink(search: Search, near: int, far: int, queued: int) -> int:
+    """Make a blossom of the cycle that an edge closes. Its odd nodes turn even and are queued."""
+    base = search.blossom_base
+    climber, waiter = _find(base, near), _find(base, far)
+    while climber != waiter:
+        # The side that was reached later cannot be the one where the two paths join.
+        if search.rank[climber] < search.rank[waiter]:
+            near, far, climber, waiter = far, near, waiter, climber
+        odd = search.mate[climber]
+        above = _find(base, search.parent[odd])
+        search.label[odd], search.root[odd] = EVEN, search.root[near]
+        search.bridge[odd, 0], search.bridge[odd, 1] = near, far
+        base[odd] = base[climber] = above
+        search.frontier[queued] = odd
+        queued += 1
+        climber = above
+    return queued
 
 
 @kernel
@@ -158,11 +206,10 @@ def _find(base: Ints, node: int) -> int:
 
 
 @kernel
-def _augment(search: Search, even: int, unmatched: int) -> None:
-    """Match the two, and swap the edges on the alternating path from `even` to the root."""
+def _rematch(search: Search, even: int, partner: int) -> None:
+    """Give `even` a new mate, and swap the edges on the alternating path from it to its root."""
     mate, pending = search.mate, search.pending
-    mate[unmatched] = even
-    pending[0, 0], pending[0, 1] = even, unmatched
+    pending[0, 0], pending[0, 1] = even, partner
     waiting = 1
     while waiting:
         waiting -= 1
