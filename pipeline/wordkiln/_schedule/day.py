@@ -58,3 +58,8 @@ class Day:
 def words_of(puzzle: Puzzle) -> tuple[str, ...]:
     """The starting word, and a ladder's end."""
     return (puzzle["start"], puzzle["end"]) if "end" in puzzle else (puzzle["start"],)
+
+
+def label_of(puzzle: Puzzle) -> str:
+    """A puzzle as messages name it: `react`, or `cat to dog`."""
+    return " to ".join(words_of(puzzle))

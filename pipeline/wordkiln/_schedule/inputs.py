@@ -13,14 +13,19 @@ def ledger_path(settings: Settings) -> Path:
 
 
 def changing_inputs(settings: Settings) -> dict[str, str]:
-    """The salt's fingerprint, and the machine's clock unless `--today` wholly stands in for it."""
-    inputs = {"salt": salt.fingerprint() or ""}
+    """The salt's fingerprint; whether the ledger is live; and the machine's clock, if it counts.
+
+    It counts without `--today`, and where that would turn back the clock of a live ledger.
+    """
+    inputs, now, today = {"salt": salt.fingerprint() or ""}, periods.now(), settings.today
     # A glance is enough here: the stage reads the ledger properly, and refuses a damaged one.
     ledger = ledger_bytes(ledger_path(settings)) or b""
-    if settings.today is None or b'"real_clock":true' in ledger:
-        lengths = {settings.hours, *map(int, re.findall(rb'"hours":([1-9]\d{0,3})', ledger))}
-        inputs["clock"] = periods.name_of(_last_event(periods.now(), lengths), hours=1)
-    return inputs
+    if today and today >= periods.date_of(now):
+        return {**inputs, "live": "yes"}
+    if today and b'"live":true' not in ledger:
+        return inputs
+    lengths = {settings.hours, *map(int, re.findall(rb'"hours":([1-9]\d{0,3})', ledger))}
+    return {**inputs, "live": "yes", "clock": periods.name_of(_last_event(now, lengths), hours=1)}
 
 
 def _last_event(moment: int, lengths: set[int]) -> int:

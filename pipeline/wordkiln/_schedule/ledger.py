@@ -32,14 +32,14 @@ class Terms(NamedTuple):
 class Ledger:
     """One or more days without a gap, and the terms on which more are added.
 
-    `begun` counts the days that some run has seen begin. `real_clock` is true once a run has gone
-    by the machine's clock; from then on that counts even beside `--today`.
+    `begun` counts the days that some run has seen begin. `live` is false for a rehearsal, whose
+    every run had a `--today` in the past. In a live ledger the machine's clock always counts.
     """
 
     days: list[Day]
     terms: Terms
     begun: int
-    real_clock: bool
+    live: bool
 
     def day_at(self, moment: int) -> Day | None:
         """The day that holds a moment, if the ledger covers it."""
@@ -52,7 +52,7 @@ class Ledger:
             "format_version": FORMAT_VERSION,
             "days": len(lines),
             "begun": self.begun,
-            "real_clock": self.real_clock,
+            "live": self.live,
             **self.terms._asdict(),
             "contents": _digest(b"\n".join(lines)),
         }
@@ -108,7 +108,7 @@ def _closed(days: list[Day], closing: dict[str, Any], lines: list[bytes]) -> Led
     if closing["contents"] != _digest(b"\n".join(lines[:-1])):
         raise ValueError("a line above it comes from another version of the ledger")
     terms = Terms(*(closing[name] for name in Terms._fields))
-    return Ledger(days, terms, closing["begun"], closing["real_clock"])
+    return Ledger(days, terms, closing["begun"], closing["live"])
 
 
 def _sealed(fields: dict[str, Any]) -> bytes:

@@ -1,0 +1,89 @@
+"""`today`: a day's puzzles, from the ledger."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wordkiln._cli.options import Flags, JsonFlag, with_settings
+from wordkiln._errors import InputError
+from wordkiln._messages import counted, log
+from wordkiln._puzzles.contract import Puzzle
+from wordkiln._schedule import periods, publishing
+from wordkiln._schedule.day import Day, label_of
+from wordkiln._schedule.ledger import Ledger
+from wordkiln._schedule.reading import day_for, moment_for, open_ledger
+
+_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+
+@with_settings("ledger", "today")
+def today(
+    flags: Flags,
+    date: Annotated[
+        str | None, typer.Option("--date", metavar="DATE", help="Another day, or a period.")
+    ] = None,
+    ahead: Annotated[
+        int | None, typer.Option("--next", min=1, metavar="N", help="Show N days from that one.")
+    ] = None,
+    answers: Annotated[bool, typer.Option("--answers", help="Show the solutions too.")] = False,
+    as_json: JsonFlag = False,
+    publish: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Write here the files that players may see by now."),
+    ] = None,
+) -> None:
+    """Show a day's puzzles, read ahead, or publish the days that have begun."""
+    moment, ledger = moment_for(date or flags.get("today")), open_ledger(flags)
+    if publish:
+        if ahead or answers or as_json:
+            raise InputError("--publish shows no puzzles. Leave out --next, --answers and --json.")
+        _publish(ledger, moment, publish)
+        return
+    days = _days_from(ledger, moment, ahead)
+    if as_json:
+        documents = [day.solutions() if answers else day.public() for day in days]
+        print(json.dumps(documents if ahead else documents[0], ensure_ascii=False))
+    else:
+        print("\n\n".join(_day_text(day, answers) for day in days))
+
+
+def _days_from(ledger: Ledger, moment: int, count: int | None) -> list[Day]:
+    if count is None:
+        return [day_for(ledger, moment)]
+    # An editor also reads ahead before the launch.
+    first = day_for(ledger, max(moment, ledger.days[0].start))
+    days = ledger.days[first.number - 1 :][:count]
+    if len(days) < count:
+        log.warning(f"The schedule ends with {days[-1].date}. More --days would extend it.")
+    return days
+
+
+def _publish(ledger: Ledger, moment: int, folder: Path) -> None:
+    day_for(ledger, max(moment, ledger.days[0].start))  # A table that ran out must not go unseen.
+    begun, over = publishing.publish(ledger, moment, folder)
+    last = f", the last {begun[-1].date}," if begun else ""
+    print(f"{folder} holds {counted(len(begun), 'day')}{last} and the solutions of {len(over):,}.")
+
+
+def _day_text(day: Day, answers: bool) -> str:
+    lines = [f"No. {day.number}, {_WEEKDAYS[periods.date_of(day.start).weekday()]} {day.date}"]
+    for game, puzzle in day.puzzles.items():
+        lines.append(f"  {game:<10}{puzzle['difficulty']:<8}{label_of(puzzle)}{_goal(puzzle)}")
+        if answers:
+            lines.append(f"{'':<20}{_answer(puzzle)}")
+    return "\n".join(lines if day.puzzles else [*lines, "  no puzzles"])
+
+
+def _goal(puzzle: Puzzle) -> str:
+    if "max_score" in puzzle:
+        return f" (best {puzzle['max_score']}, with common words {puzzle['common_score']})"
+    return f" (par {puzzle['par']})" if "par" in puzzle else ""
+
+
+def _answer(puzzle: Puzzle) -> str:
+    if "solution" in puzzle:
+        return ", ".join(puzzle["solution"])
+    move = puzzle["winning_move"]
+    return f"the first player wins with {move}" if move else "the second player wins"

@@ -1,0 +1,70 @@
+"""`--pins`: a table of puzzles chosen for particular days."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from wordkiln._dictionary.letters import Language
+from wordkiln._dictionary.tables import read_rows
+from wordkiln._errors import InputError
+from wordkiln._schedule.typed_dates import typed_moment
+from wordkiln._settings import GAMES
+
+_WORD_HEADING = re.compile(r"\b(words?|pair|start|end|from|to|puzzle)\b")
+_BETWEEN_WORDS = re.compile(r"[\s,;:/|>→–—-]+")
+
+
+@dataclass(frozen=True)
+class Pin:
+    """One row. `place` names its file and line."""
+
+    place: str
+    moment: int
+    game: str
+    words: tuple[str, ...]
+
+    def refusal(self, reason: str) -> InputError:
+        return InputError(f"{self.place}: {reason}")
+
+
+def read_pins(path: Path, language: Language) -> list[Pin]:
+    """Rows of date, game and words, in that order or in the one that a heading row gives."""
+    rows = [(line, cells) for line, cells in read_rows(path) if not cells[0].startswith("#")]
+    headings = [cell.lower() for cell in rows[0][1]] if rows else []
+    if {"date", "game"} <= set(headings):
+        columns = _columns(headings)
+        rows = [(line, _picked(cells, columns, len(headings))) for line, cells in rows[1:]]
+    return [_pin(f"{path}, line {line}", cells, language) for line, cells in rows]
+
+
+def _columns(headings: list[str]) -> list[int]:
+    """Where the date, the game and the words are. Beside columns of words, others are notes."""
+    keys = [headings.index("date"), headings.index("game")]
+    others = [place for place in range(len(headings)) if place not in keys]
+    return keys + ([place for place in others if _WORD_HEADING.search(headings[place])] or others)
+
+
+def _picked(cells: list[str], columns: list[int], width: int) -> list[str]:
+    """The cells of these columns, and any beyond the headings, where a ladder's end may be."""
+    padded = cells + [""] * width
+    return [padded[place] for place in columns] + cells[width:]
+
+
+def _pin(place: str, cells: list[str], language: Language) -> Pin:
+    if len(cells) < 3:
+        raise InputError(
+            f"{place}: a pin needs a date, a game and a word or pair. "
+            "Write it like 2027-02-14,ladder,love,hate."
+        )
+    try:
+        moment = typed_moment(cells[0])
+    except ValueError as error:
+        raise InputError(f"{place}: {error}. Write it year first, like 2027-01-31.") from error
+    game = cells[1].lower()
+    if game not in GAMES:
+        raise InputError(f"{place}: {cells[1]!r} is not a game. Write {' or '.join(GAMES)}.")
+    words = tuple(language.fold(word) for word in _BETWEEN_WORDS.split(" ".join(cells[2:])) if word)
+    if len(words) != (2 if game == "ladder" else 1):
+        wanted = "two words, the start and the end" if game == "ladder" else "one word"
+        raise InputError(f"{place}: a {game} pin takes {wanted}, not {len(words)}. Correct it.")
+    return Pin(place, moment, game, words)

@@ -1,0 +1,159 @@
+"""Fills a frame: takes out what has become wrong, sets the pins, and draws what is missing."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+
+from wordkiln._errors import WordkilnError
+from wordkiln._messages import counted, log
+from wordkiln._puzzles.contract import Pool, Puzzle
+from wordkiln._schedule import periods, universal
+from wordkiln._schedule.day import Day, label_of, words_of
+from wordkiln._schedule.deck import Deck
+from wordkiln._schedule.frame import Frame
+from wordkiln._schedule.ledger import count_started
+from wordkiln._schedule.pins import Pin
+from wordkiln._schedule.spacing import SPACING, SPACING_DAYS, Spacing
+
+Slot = tuple[str, str]
+"""A day's name and a game."""
+
+OFF_PATTERN, CROWDED, REUSED = "off pattern", "crowded", "reused"
+
+
+class Planner:
+    """Changes the puzzles of a frame's open days in place.
+
+    Afterwards `reasons` says why each slot of a kept day changed, and `relaxed` holds, by game and
+    rule, the days whose draw had to bend that rule.
+    """
+
+    def __init__(
+        self,
+        frame: Frame,
+        pools: Mapping[str, Pool],
+        pattern: Sequence[str],
+        key: bytes,
+        starting_words: Callable[[], list[str]],
+    ) -> None:
+        self._frame, self._pools, self._pattern = frame, pools, pattern
+        self._find_starting_words = starting_words
+        self._spacing = Spacing()
+        self.decks = {
+            game: Deck(game, pools[game].candidates, self._spacing, key) for game in pools
+        }
+        self.reasons: dict[Slot, str] = {}
+        self.relaxed: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+
+    def fill(self, pins: Sequence[Pin]) -> None:
+        """Give every open day its puzzles."""
+        self._remove_wrong_puzzles()
+        arriving = self._clear_way_for(pins)
+        for day in self._frame.days:
+            for game, puzzle in day.puzzles.items():
+                self._note(day, game, puzzle)
+        # Pins go first, those beyond the last day too, so that every draw keeps clear of them.
+        for day, pin, puzzle in arriving:
+            self._warn_if_crowded(day, pin, puzzle)
+            self._set(day, pin.game, puzzle)
+        for day in self._frame.days[self._frame.frozen :]:
+            for game in _games_of(day, self._pools):
+                if game not in day.puzzles and (drawn := self._draw(day, game)):
+                    self._set(day, game, drawn)
+
+    def _remove_wrong_puzzles(self) -> None:
+        for day in self._frame.days[self._frame.frozen : self._frame.kept]:
+            for game, puzzle in list(day.puzzles.items()):
+                if fault := self._pools[game].fault(puzzle):
+                    del day.puzzles[game]
+                    self.reasons[day.date, game] = fault
+
+    def _clear_way_for(self, pins: Sequence[Pin]) -> list[tuple[Day, Pin, Puzzle]]:
+        """Check the pins, and empty the slots of those that are not yet in place."""
+        taken: dict[Slot, Pin] = {}
+        arriving = []
+        for pin in pins:
+            day = self._day_of(pin)
+            earlier = taken.setdefault((day.date, pin.game), pin)
+            if earlier.words != pin.words:
+                raise pin.refusal(
+                    f"{day.date} already has the {pin.game} pin {' to '.join(earlier.words)}. "
+                    "Remove one of the two."
+                )
+            standing = day.puzzles.get(pin.game)
+            if earlier is pin and not (standing and words_of(standing) == pin.words):
+                arriving.append((day, pin, self._pinned_puzzle(day, pin)))
+                day.puzzles.pop(pin.game, None)
+                self.reasons.setdefault((day.date, pin.game), "pinned")
+        return arriving
+
+    def _day_of(self, pin: Pin) -> Day:
+        """The day of a pin. Beyond the last day it is one that stands outside the frame."""
+        days, last = self._frame.days, self._frame.days[-1]
+        if pin.moment >= last.end:
+            return Day(
+                periods.floor(pin.moment, last.hours), last.hours, len(days), last.method, {}
+            )
+        if started := count_started(days, pin.moment):
+            return days[started - 1]
+        raise pin.refusal(
+            f"{periods.date_of(pin.moment)} is before the schedule's first day, {days[0].date}. "
+            "Choose a future day."
+        )
+
+    def _pinned_puzzle(self, day: Day, pin: Pin) -> Puzzle:
+        days, frozen = self._frame.days, self._frame.frozen
+        if frozen and day.start < days[frozen - 1].end:
+            raise pin.refusal(
+                f"{day.date} has begun somewhere on Earth, so its puzzles never change. "
+                f"Choose a day after {days[frozen - 1].date}, or remove the row."
+            )
+        if pin.game not in _games_of(day, self._pools):
+            raise pin.refusal(f"--method {day.method} schedules survival only. Remove the row.")
+        try:
+            return self._pools[pin.game].make(*pin.words)
+        except WordkilnError as error:
+            raise pin.refusal(f"{error} Correct the pin, or remove the row.") from error
+
+    def _warn_if_crowded(self, day: Day, pin: Pin, puzzle: Puzzle) -> None:
+        gap = self._spacing.gap(pin.game, pin.words, day.start)
+        if self.decks[pin.game].is_used(puzzle["id"]):
+            log.warning(f"{pin.place}: {label_of(puzzle)} is scheduled on another day as well.")
+        elif gap <= SPACING:
+            log.warning(
+                f"{pin.place}: {label_of(puzzle)} shares a word, or its letters, with a puzzle "
+                f"{counted(int(gap) // periods.DAY, 'day')} away; {SPACING_DAYS} is the rule for "
+                "drawn ones. Both stay."
+            )
+
+    def _draw(self, day: Day, game: str) -> Puzzle | None:
+        if day.method == universal.METHOD:
+            return universal.puzzle_for(day, self._starting_words, self._pools[game])
+        deck, wanted = self.decks[game], self._pattern[periods.date_of(day.start).weekday()]
+        if not deck:
+            return None
+        puzzle = self._pools[game].puzzle(deck.draw(day, wanted))
+        bent = {
+            OFF_PATTERN: puzzle["difficulty"] != wanted,
+            CROWDED: self._spacing.gap(game, words_of(puzzle), day.start) <= SPACING,
+            REUSED: deck.is_used(puzzle["id"]),
+        }
+        for rule in filter(bent.get, bent):
+            self.relaxed[game][rule].append(day.date)
+        return puzzle
+
+    @cached_property
+    def _starting_words(self) -> list[str]:
+        return self._find_starting_words()
+
+    def _set(self, day: Day, game: str, puzzle: Puzzle) -> None:
+        day.puzzles[game] = puzzle
+        self._note(day, game, puzzle)
+
+    def _note(self, day: Day, game: str, puzzle: Puzzle) -> None:
+        self.decks[game].add(puzzle["id"], day.start)
+        self._spacing.add(game, words_of(puzzle), day.start)
+
+
+def _games_of(day: Day, pools: Mapping[str, Pool]) -> list[str]:
+    return ["survival"] if day.method == universal.METHOD else list(pools)

@@ -1,0 +1,57 @@
+"""One run of the schedule: from the old ledger, the pools and the settings to the new ledger."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from wordkiln._messages import counted, log
+from wordkiln._puzzles.contract import Pool
+from wordkiln._schedule import report, salt, universal
+from wordkiln._schedule.frame import Clock, lay_out, refuse_other_terms
+from wordkiln._schedule.inputs import ledger_path
+from wordkiln._schedule.ledger import Ledger, Terms, read_ledger
+from wordkiln._schedule.pattern import read_pattern
+from wordkiln._schedule.pins import Pin
+from wordkiln._schedule.planner import Planner
+from wordkiln._settings import Settings
+
+
+@dataclass(frozen=True)
+class Update:
+    """The new ledger, how its days differ from the old one's, and the lines of the summary."""
+
+    ledger: Ledger
+    changes: list[report.Change]
+    summary: list[str]
+
+
+def update(
+    settings: Settings,
+    inputs: Mapping[str, str],
+    pools: Mapping[str, Pool],
+    pins: Sequence[Pin],
+    starting_words: Callable[[], list[str]],
+) -> Update:
+    """Work out the new ledger and report on it. Nothing is written."""
+    pattern, clock = read_pattern(settings.pattern), Clock.of(settings.today, inputs)
+    is_universal = settings.method == universal.METHOD
+    terms = Terms(settings.hours, settings.method, None if is_universal else inputs["salt"] or None)
+    old = read_ledger(ledger_path(settings))
+    if old and settings.redo_from is None:
+        refuse_other_terms(old, terms, clock, ledger_path(settings))
+
+    frame = lay_out(old, settings, terms, clock)
+    planner = Planner(frame, pools, pattern, salt.hash_key(), starting_words)
+    planner.fill(pins)
+    begun = max(frame.frozen, clock.count_begun(frame.days))
+    ledger = Ledger(frame.days, terms, begun, clock.is_live)
+
+    old_days = old.days if old else []
+    changes = report.find_changes(old_days, frame, planner.reasons)
+    report.report_frozen(frame, clock, pools)
+    report.report_changes(changes, frame, len(old_days), settings.dry_run)
+    report.report_relaxed(planner.relaxed, planner.decks)
+    if waiting := sum(pin.moment >= frame.days[-1].end for pin in pins):
+        log.info(f"Held back until the schedule reaches the day: {counted(waiting, 'pin')}.")
+    if is_universal:
+        log.warning(universal.FAULT)
+    return Update(ledger, changes, report.summary(ledger, planner.decks))
