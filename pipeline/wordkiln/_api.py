@@ -1,6 +1,7 @@
 """The public classes and functions. `wordkiln/__init__.py` names them."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from os import PathLike
@@ -15,9 +16,12 @@ from wordkiln._building import run_build
 from wordkiln._config import checked
 from wordkiln._dictionary.letters import split_letters
 from wordkiln._errors import InputError
-from wordkiln._named_graphs import anagram_graph, edit_graph
+from wordkiln._export.saving import PICTURES, format_for, save_data, save_picture
+from wordkiln._messages import counted
+from wordkiln._named_graphs import Part, anagram_graph, edit_graph
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._settings import DICTIONARY, Settings, names_in
+from wordkiln._stages import STAGES
 from wordkiln._stored import StoredBuild
 from wordkiln._workers import Workers
 
@@ -59,9 +63,15 @@ class WordList:
     def __len__(self) -> int:
         return len(self._analysis.lexicon)
 
-    def __contains__(self, word: str) -> bool:
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._analysis.lexicon.words)
+
+    def __repr__(self) -> str:
+        return f"<WordList of {counted(len(self), 'word')}>"
+
+    def __contains__(self, word: object) -> bool:
         lexicon = self._analysis.lexicon
-        return lexicon.find(lexicon.language.fold(word)) is not None
+        return isinstance(word, str) and lexicon.find(lexicon.language.fold(word)) is not None
 
     def route(self, start: str, end: str) -> Route:
         """The best route. Raises UnknownWordError or NoRouteError."""
@@ -71,6 +81,8 @@ class WordList:
 
     def all_routes(self, start: str, end: str, *, limit: int = 100) -> list[tuple[str, ...]]:
         """The first `limit` shortest routes, in alphabetical order."""
+        if limit < 1:
+            raise InputError(f"The limit must be 1 or more, not {limit}.")
         analysis = self._analysis
         routes = analysis.routes(analysis.number(start), analysis.number(end))
         return [self._spell(route) for route in islice(routes, limit)]
@@ -84,34 +96,80 @@ class WordList:
         common_chain = tuple(self._analysis.common_survival.solve(start))
         return Score(len(chain) - 1, chain, len(common_chain) - 1, common_chain)
 
-    def edit_graph(self, around: str | None = None, *, radius: int = 1) -> "nx.Graph[str]":
-        """The edit graph, or the part within `radius` moves of a word.
+    def edit_graph(
+        self,
+        around: str | None = None,
+        *,
+        radius: int | None = None,
+        component: int | str | None = None,
+    ) -> "nx.Graph[str]":
+        """The edit graph, the words within `radius` moves (1) of one, or a component.
 
-        Nodes have `length`, `common`, `sensitive` and `component`; edges have `move`. The whole
-        graph is a read-only view, and its `copy()` is an ordinary graph. So is a part.
+        A component is given by its number, 0 for the largest, or by a word in it. Nodes have
+        `length`, `common`, `sensitive` and `component`; edges have `move`. The whole graph is a
+        read-only view, and its `copy()` is an ordinary graph. So is a part.
         """
-        return edit_graph(self._analysis, around, radius)
+        return edit_graph(self._analysis, Part(around, radius, component))
 
-    def anagram_graph(self, around: str | None = None, *, radius: int = 1) -> "nx.DiGraph[str]":
-        """The anagram graph, or the classes up to `radius` arrows above and below a word's.
+    def anagram_graph(
+        self,
+        around: str | None = None,
+        *,
+        radius: int | None = None,
+        component: int | str | None = None,
+    ) -> "nx.DiGraph[str]":
+        """The anagram graph, the classes up to `radius` arrows (1) from a word's, or a component.
 
-        Nodes are keys, and have `words`, `length`, `common` and `max_score`. The whole graph is a
-        read-only view.
+        Nodes are keys, and have `words`, `length`, `common`, `sensitive` and `max_score`. The whole
+        graph is a read-only view.
         """
-        return anagram_graph(self._analysis, around, radius)
+        return anagram_graph(self._analysis, Part(around, radius, component))
+
+    def export(
+        self,
+        path: str | PathLike[str],
+        graph: str = "edit",
+        *,
+        around: str | None = None,
+        radius: int | None = None,
+        component: int | str | None = None,
+        format: str | None = None,
+    ) -> "nx.Graph[str]":
+        """Write the `"edit"` or `"anagram"` graph, or a part of it, and return what was written.
+
+        The format is the file's ending unless given: graphml, gexf, csv, and for the part around a
+        word also svg and png.
+        """
+        target, kind = Path(path), format_for(Path(path), format)
+        makers = {"edit": edit_graph, "anagram": anagram_graph}
+        if graph not in makers:
+            raise InputError(f"{graph!r} is not a graph. They are: {', '.join(makers)}.")
+        if kind in PICTURES and around is None:
+            raise InputError("Only the part around a word can be drawn. Name one with --around.")
+        made = makers[graph](self._analysis, Part(around, radius, component))
+        if kind in PICTURES:
+            lexicon = self._analysis.lexicon
+            save_picture(made, lexicon.language.fold(str(around)), lexicon, target, kind)
+        else:
+            save_data(made, target, kind)
+        return made
 
     def table(self, name: str) -> "pd.DataFrame":
         """A table, named like its file in a build: `"graph/edges"`, `"survival/scores"`."""
-        if name not in self.table_names():
-            raise InputError(f"{name!r} is not a table. They are: {', '.join(self.table_names())}.")
-        frame: pd.DataFrame = self._table(name).to_pandas()
+        frame: pd.DataFrame = self._table(name.removesuffix(".parquet")).to_pandas()
         return frame
 
     def table_names(self) -> list[str]:
+        """The names that `table` takes."""
         return list(_tables.BY_NAME)
 
     def _table(self, name: str) -> Any:
+        self._check_table(name)
         return _tables.BY_NAME[name](self._analysis)
+
+    def _check_table(self, name: str) -> None:
+        if name not in self.table_names():
+            raise InputError(f"{name!r} is not a table. They are: {', '.join(self.table_names())}.")
 
     def _spell(self, words: list[int]) -> tuple[str, ...]:
         return tuple(map(self._analysis.lexicon.word, words))
@@ -124,20 +182,33 @@ class Build(WordList):
         self._stored = StoredBuild(_folder)
         super().__init__(self._stored)
 
+    def __repr__(self) -> str:
+        return f"<Build in {self.path}>"
+
     @property
     def path(self) -> Path:
+        """The build folder."""
         return self._stored.folder.out
 
+    def stats(self) -> dict[str, Any]:
+        """The contents of `stats/stats.json`."""
+        return dict(json.loads(self._stored.folder.file("stats", "stats.json").read_bytes()))
+
     def table_names(self) -> list[str]:
+        """The names that `table` takes: the Parquet files of the stages that are up to date."""
+        manifest = self._stored.folder.manifest
         return [
             f"{stage}/{name.removesuffix('.parquet')}"
-            for stage, record in self._stored.folder.manifest.stages.items()
+            for stage, record in manifest.stages.items()
             for name in record.files
-            if name.endswith(".parquet")
+            if name.endswith(".parquet") and manifest.is_current(stage)
         ]
 
     def _table(self, name: str) -> Any:
-        stage, file = name.split("/", 1)
+        stage, _, file = name.partition("/")
+        if stage in STAGES:
+            self._stored.folder.record(stage)  # Says how to build a stage that is missing.
+        self._check_table(name)
         return self._stored.table(stage, f"{file}.parquet")
 
 

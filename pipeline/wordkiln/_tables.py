@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from wordkiln._analysis import Analysis
+from wordkiln._games.wordiff import outcome_table
 
 MOVES = ("delete", "replace", "insert")
 """What turns an edge's source into its target, indexed by the change in length plus 1."""
@@ -63,4 +64,5 @@ BY_NAME: dict[str, Callable[[Analysis], pa.Table]] = {
     "anagrams/classes": class_table,
     "anagrams/edges": arrow_table,
     "survival/scores": score_table,
+    "wordiff/outcomes": outcome_table,
 }
