@@ -45,14 +45,14 @@ CATALOGUE = {
         "/unixdict.txt",
         "966f3d7c20365676d12aa05348b054d87f02cd38e27013e2cd0931ec992cbfec",
         206_401,
-        24_819,
+        24_952,
         "A fixed copy of unixdict.txt from wiki.puzzlers.org",
     ),
     "dwyl": Listing(
         f"{_GITHUB}/dwyl/english-words/20f5cc9b3f0ccc8ce45d814c532b7c2031bba31c/words.zip",
         "05e3d51c50d075aa33ba61877c1a6db53984d824bd32dc8ce95328b42d01ae92",
         1_468_491,
-        415_700,
+        416_267,
         "dwyl/english-words (Unlicense); its README leaves the list's copyright with Infochimps",
     ),
 }

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordkiln._dictionary import headings, limits
+from wordkiln._dictionary import headings
 from wordkiln._dictionary.entries import (
     Entries,
     Figures,
@@ -59,14 +59,17 @@ def read_columns(table: Table, header: list[str], name: str, column: str | None)
     if found := _find_figures(table, header, sample, index, name):
         description += f", {found[1].measure} in column {_title(header, found[0])}"
         figures = found[1]
+        if _ends_in_total(texts, figures):
+            texts, figures = texts[:-1], replace(figures, values=figures.values[:-1])
+            description += f", total on line {table.lines[-1]}"
+        _warn_of_unmeasured(texts, figures, name)
     _warn_of_gaps(table, texts, name)
     return Entries(texts, table.lines.take, description, figures)
 
 
-def every_cell(table: Table, name: str, description: str) -> Entries:
-    limits.check_words(len(cells := table.rows.flatten()), name)
+def every_cell(table: Table, description: str) -> Entries:
     rows = np.repeat(table.lines, pc.list_value_length(table.rows).to_numpy())
-    return Entries(unquoted(trimmed(cells)), rows.take, description)
+    return Entries(unquoted(trimmed(table.rows.flatten())), rows.take, description)
 
 
 def _read_grid(table: Table, name: str) -> Entries:
@@ -75,7 +78,7 @@ def _read_grid(table: Table, name: str) -> Entries:
             f"{name} has several words in each row, and all were read. "
             "If only one column holds the words, name it with --column."
         )
-    return every_cell(table, name, f"{table.kind}, a word in each cell")
+    return every_cell(table, f"{table.kind}, a word in each cell")
 
 
 def _is_grid(sample: list[list[str]]) -> bool:
@@ -136,7 +139,8 @@ def _find_words(header: list[str], sample: list[list[str]], name: str) -> int:
     shares = [share(is_wordlike, cells) for cells in columns]
     # "Term" may be the school term, so a heading is not believed above a column of numbers.
     numeric = [index for index, cells in enumerate(columns) if headings.is_numeric(tuple(cells))]
-    found = [index for index in headings.word_columns(header) if index not in numeric]
+    named = headings.word_columns(header, at_a_pinch=True)
+    found = [index for index in named if index not in numeric]
     if not found:
         best = max(shares)
         wordlike = [index for index, each in enumerate(shares) if each > 0 and each >= 0.7 * best]
@@ -165,26 +169,49 @@ def _find_words(header: list[str], sample: list[list[str]], name: str) -> int:
 def _find_figures(
     table: Table, header: list[str], sample: list[list[str]], words: int, name: str
 ) -> tuple[int, Figures] | None:
-    found: dict[int, Figures] = {}
+    named: dict[int, Figures] = {}
+    unnamed: dict[int, Figures] = {}
     for index, cells in enumerate(headings.columns_of(sample)):
         heading = "".join(header[index : index + 1])
         measure = headings.measure_named(heading)
-        if index == words or not headings.is_numeric(cells) or (header and not measure):
+        is_something_else = measure is None and headings.is_heading(heading)
+        if index == words or is_something_else or not headings.is_numeric(cells):
             continue
-        if vary(values := parse_numbers(table.column(index))):
-            measure = measure or measure_of(values, table.column(words))
-            if measure == "counts" and not header and table.kind.startswith("semicolon"):
-                measure = "scores"  # The WORD;SCORE lists of crossword setters.
-            if measure:
-                found[index] = Figures(values, measure)
-    if len(found) > 1 and not header:
+        if not vary(values := parse_numbers(table.column(index))):
+            continue
+        if measure:
+            named[index] = Figures(values, measure)
+        elif measure := measure_of(values, table.column(words)):
+            # Crossword setters' lists are WORD;SCORE.
+            is_score = measure == "counts" and table.kind.startswith("semicolon")
+            unnamed[index] = Figures(values, "scores" if is_score else measure)
+    if not named and (len(unnamed) > 1 or (unnamed and header)):
+        titles = " and ".join(_title(header, index) for index in unnamed)
         log.warning(
-            f"{name} has several columns of numbers, and none was used. To rank the words by one, "
-            "add a header that calls it count, score or rank."
+            f"{name}: the numbers in column {titles} were not used. If they tell how common a "
+            "word is, head the column count, score or rank."
         )
         return None
     # Counts can tie where ranks cannot, so they are the better guide.
+    found = named or unnamed
     return min(found.items(), key=lambda item: item[1].measure == "ranks", default=None)
+
+
+def _ends_in_total(texts: pa.Array, figures: Figures) -> bool:
+    """Whether the last row is a spreadsheet's sum of the others."""
+    last = figures.values[-1]
+    is_labelled = headings.plain_name(texts[-1].as_py()) in ("total", "sum", "grand total")
+    return is_labelled and len(texts) > 2 and bool(np.isclose(np.nansum(figures.values[:-1]), last))
+
+
+def _warn_of_unmeasured(texts: pa.Array, figures: Figures, name: str) -> None:
+    candidates = np.flatnonzero(np.isnan(figures.values))
+    rows = candidates[flags(pc.utf8_is_alpha(texts.take(candidates)))]
+    if len(rows):
+        log.warning(
+            f"{name}: no number among the {figures.measure} for {counted(len(rows), 'word')}, the "
+            f"first being {texts[rows[0]].as_py()[:40]!r}. Such words count as the rarest."
+        )
 
 
 def _warn_of_gaps(table: Table, texts: pa.Array, name: str) -> None:

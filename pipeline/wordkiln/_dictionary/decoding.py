@@ -131,7 +131,7 @@ def _guess_one_byte(data: bytes, name: str, alphabet: Alphabet) -> str:
         _decode_as(data, "utf-8", name)  # It is UTF-8 with a damaged line, which this names.
     _check_is_text(data[:_SAMPLE].decode("latin-1"), name)
     foreign = sum(map(len, re.findall(rb"[\x80-\xff]{4,}", data[:_SAMPLE])))
-    if alphabet.latin and foreign > 0.2 * len(data[:_SAMPLE]):
+    if alphabet.latin and foreign > max(7, 0.3 * len(data[:_SAMPLE])):
         raise InputError(
             f"{name}: it is neither UTF-8 nor in the Latin alphabet. Name its --encoding (such as "
             "cp1251 or shift_jis), or its --language."

@@ -10,7 +10,7 @@ from wordkiln._dictionary.entries import Floats, Measure
 
 NUMBER = "[-+]?(?:[0-9][0-9.,'_\xa0\u202f]*|[.][0-9]+)(?:[eE][-+]?[0-9]+)?[%):]?"
 _NUMBER = re.compile(rf"{NUMBER}|[0-9]{{1,3}}( [0-9]{{3}})+")
-_MISSING = frozenset({"", "-", "?", "na", "n/a", "#n/a", "nan", "null", "none", "<null>", "<nan>"})
+_MISSING = frozenset({"", "-", "?", "na", "n/a", "nan", "null", "none", "inf", "infinity"})
 _GROUPED = r"^(?:[1-9][0-9]{0,2}(?:[.,][0-9]{3})*|0|)$"
 _DECIMAL_COMMA = r",(?:[0-9]{1,2}|[0-9]{4,})$|^-?0,"
 _PLAIN = r"^-?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]{1,2})?$"
@@ -22,7 +22,7 @@ def is_number(text: str) -> bool:
 
 
 def is_missing(text: str) -> bool:
-    return text.lower() in _MISSING
+    return text.lower().strip("<>") in _MISSING
 
 
 def parse_numbers(texts: pa.Array) -> Floats:

@@ -55,7 +55,7 @@ def read_entries(path: Path, name: str, alphabet: Alphabet, hints: Hints) -> Ent
         entries = _read_text(text, affixes, content, name, form, hints.column)
         facts.insert(0, encoding)
     elif form == "separated":
-        entries = every_cell(read_workbook(content.data, name), name, "xlsx workbook")
+        entries = every_cell(read_workbook(content.data, name), "xlsx workbook")
     else:
         entries = read_table(read_workbook(content.data, name), name, hints.column)
     return replace(entries, description=", ".join([entries.description, *facts]))
@@ -103,11 +103,9 @@ def _read_bracketed(text: str, name: str, column: str | None) -> Entries | None:
     if re.match(r'\s*\[[^\]\[{"\n,]+\][^\n]*\n', text):
         return None
     is_flat = not re.search(r"[\[{:]", text.lstrip()[1:])
-    if is_flat and re.match(r'\s*[\[{]\s*[^\s"\]}]', text) and not text.endswith(("]", "}")):
+    is_closed = text.endswith(("]", "}"))
+    if is_flat and '"' not in text and not is_closed:
         raise InputError(f"{name}: the list ends early, with no closing bracket. Copy it again.")
-    try:
-        return read_json(text, name, column)
-    except InputError as error:
-        if not (is_flat and text.endswith(("]", "}")) and error.__cause__):
-            raise
-    return text_lists.read_separated(Lines.of(text, name), name)
+    if is_flat and is_closed and ('"' not in text or re.search(r",\s*\]$|^\s*\{", text)):
+        return text_lists.read_separated(Lines.of(text, name), name)
+    return read_json(text, name, column)

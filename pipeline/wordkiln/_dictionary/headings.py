@@ -27,6 +27,7 @@ _OTHER = _names(
     "meaning translation clue hint example sentence pos type category topic theme note notes "
     "comment difficulty source tags description"
 )
+_HEADINGS = _WORD | _LANGUAGES | _OTHER | {"lemma"}
 _MEASURES: dict[Measure, re.Pattern[str]] = {
     "ranks": re.compile(r"\b(rank|ranking|rang)\b"),
     "counts": re.compile(r"(?<!letter )(?<!syllable )count\b|freq|fréq|frec|occur|häufig|^[nf]$"),
@@ -40,17 +41,17 @@ def plain_name(cell: str) -> str:
     return re.sub(r"[\W_]+", " ", cell[:100].casefold()).strip()
 
 
-def word_columns(header: list[str]) -> list[int]:
-    """The columns whose heading says that they hold the words."""
+def word_columns(header: list[str], at_a_pinch: bool = False) -> list[int]:
+    """The columns whose heading says most plainly that they hold the words."""
     names = [plain_name(cell) for cell in header]
-    tests = (
-        lambda name: name in ("word", "words"),
-        lambda name: name in _WORD,
-        lambda name: name.endswith((" word", " words")) or name in ("word list", "wordlist"),
-        lambda name: name in _WORD_AT_A_PINCH,
-    )
-    found = ([index for index, name in enumerate(names) if test(name)] for test in tests)
-    return next(filter(None, found), [])
+    tiers = [
+        [name in ("word", "words") for name in names],
+        [name in _WORD for name in names],
+        [name.endswith((" word", " words", "word list", "wordlist")) for name in names],
+        [at_a_pinch and name in _WORD_AT_A_PINCH for name in names],
+    ]
+    best = next(filter(any, tiers), [])
+    return [index for index, is_named in enumerate(best) if is_named]
 
 
 def measure_named(cell: str) -> Measure | None:
@@ -61,7 +62,7 @@ def measure_named(cell: str) -> Measure | None:
 def is_heading(cell: str) -> bool:
     name = plain_name(cell)
     is_measure = len(name) > 1 and len(name.split()) <= 2 and measure_named(cell) is not None
-    return is_measure or name in _WORD | _LANGUAGES | _OTHER or cell == "#"
+    return is_measure or name in _HEADINGS or cell == "#"
 
 
 def columns_of(rows: list[list[str]]) -> list[tuple[str, ...]]:
@@ -85,15 +86,20 @@ def find_header(head: list[list[str]], sample: list[list[str]]) -> int | None:
     above_numbers = None
     for number, row in enumerate(head):
         if any(map(is_number, row)):
-            if above_numbers is not None or (number in full and _looks_like_data(head, number)):
+            if (above_numbers is not None or number in full) and _looks_like_data(head, number):
                 break
-        elif any(index < len(row) and not is_missing(row[index]) for index in numeric):
+        elif any(_could_be_heading(row[index]) for index in numeric if index < len(row)):
             above_numbers = number if number in full or word_columns(row) else above_numbers
             if word_columns(row) and number in full:
                 return number
         elif not numeric and _names_columns(row, sample, is_first=[number] == full[:1]):
             return number
     return above_numbers
+
+
+def _could_be_heading(cell: str) -> bool:
+    """Not a gap or a spoilt number, such as `n/a`, `#DIV/0!` or `50 approx`."""
+    return not is_missing(cell) and not re.match(r"[~<>]?\d|#[A-Z]", cell)
 
 
 def _looks_like_data(head: list[list[str]], number: int) -> bool:

@@ -24,7 +24,9 @@ _PREAMBLE = re.compile(
 )
 _STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
 _WRAPPERS = ("words", "wordlist", "word list", "dictionary", "entries", "items", "data", "list")
-_MOST_WRAPPER_KEYS = 12
+_ERROR_FIELDS = {"error", "message", "detail", "status", "code", "documentation_url"}
+# An object with no more keys than this may be a wrapper or a record, and not a list.
+_FEW = 12
 _MOST_FIELDS = 50
 # Numbers stay text, as in any table. What is neither gets brackets, so `null` is never a word.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant="<{}>".format)
@@ -63,8 +65,10 @@ def _parse(text: str, name: str) -> Any:
             value, place = _DECODER.raw_decode(text, start.start())
             values.append(value)
     except json.JSONDecodeError as error:
-        rest = text[error.pos :].strip()
-        if error.msg.startswith("Unterminated") or not re.search(r"[\]}]", rest):
+        is_open = text.lstrip().startswith(("[", "{")) and not re.search(
+            r"[\]}]", text[error.pos :]
+        )
+        if is_open or error.msg.startswith("Unterminated"):
             cause = "the JSON ends early. Download or export it again"
         else:
             cause = f"the JSON is not valid at column {error.colno} ({error.msg}). Mend it there"
@@ -103,53 +107,71 @@ def _flattened(record: dict[str, Any]) -> dict[str, Any]:
 
 
 def _read_object(mapping: dict[str, Any], name: str, column: str | None) -> Entries:
-    inner = {key: each for key, each in mapping.items() if isinstance(each, list | dict) and each}
-    if column in inner:
-        return _read_value(inner[str(column)], name, None)
+    """The words are its keys, or lie under one key, or lie in groups under several."""
     if column == "keys":
         return _read_keys(mapping, name)
-    lists = {key: each for key, each in inner.items() if _holds_words(each)}
-    is_small = len(mapping) <= _MOST_WRAPPER_KEYS
-    wrappers = [key for key in lists if headings.plain_name(key) in _WRAPPERS]
-    if is_small and (len(wrappers) == 1 or len(lists) == 1 == len(inner) or _one_among(lists)):
-        key = (wrappers or list(lists))[0]
-        entries = _read_value(lists[key], name, column)
+    if column == "values":
+        return _read_value(_joined_values(mapping), name, None)
+    if column is not None and isinstance(mapping.get(column), list | dict):
+        return _read_value(mapping[column], name, None)
+    first = dict(islice(mapping.items(), SAMPLE_SIZE))
+    lists = [key for key in first if _holds_words(key, first)]
+    if (key := _wrapper_key(first, lists)) is not None:
+        entries = _read_value(mapping[key], name, column)
         return replace(entries, description=f"{entries.description}, under {key[:40]!r}")
-    are_labels = share(lambda key: len(key) > 1 and is_wordlike(key), list(mapping)[:100]) < 0.5
-    if column == "values" or (are_labels and mapping):
-        groups = (each if isinstance(each, list) else [each] for each in mapping.values())
-        items = [item for group in groups for item in group]
-        if column == "values" or _holds_words(items):
-            return _read_value(items, name, None if column == "values" else column)
-    if 2 * len(lists) > len(mapping) or (is_small and len(lists) > 1):
+    are_labels = share(lambda key: len(key) > 1 and is_wordlike(key), list(first)) < 0.5
+    if are_labels and _is_word_array(items := _joined_values(mapping)):
+        return _read_value(items, name, column)
+    if lists and (2 * len(lists) > len(first) or len(first) <= _FEW):
         raise InputError(
             f"{name}: the words could be the keys or the lists under them; name one list with "
-            f"--column ({', '.join(key[:30] for key in list(lists)[:5])}), or pass --column keys "
-            "or --column values."
+            f"--column ({', '.join(key[:30] for key in lists[:5])}), or pass --column keys or "
+            "--column values."
         )
-    if is_small and not inner and "word" in mapping and is_wordlike(_text(mapping["word"])):
+    texts = {key: value for key, value in first.items() if isinstance(value, str)}
+    if texts.keys() & {"error", "message", "detail"} and first.keys() <= _ERROR_FIELDS:
+        raise InputError(f"{name}: it is a server's error message. Download the list again.")
+    if is_wordlike(texts.get("word", "")) and all(map(headings.is_heading, first)):
         return _read_records([mapping], name, column)
     return _read_keys(mapping, name)
 
 
-def _one_among(lists: dict[str, Any]) -> bool:
-    """One long list beside a few details, as in `{"meta": {...}, "animals": [...]}`."""
-    return len(lists) == 1 and len(next(iter(lists.values()))) > _MOST_WRAPPER_KEYS
+def _wrapper_key(mapping: dict[str, Any], lists: list[str]) -> str | None:
+    """The key of the list in `{"words": [...]}` or `{"title": "Pets", "animals": [...]}`."""
+    if len(mapping) > _FEW:
+        return None
+    named = [key for key in lists if headings.plain_name(key) in _WRAPPERS]
+    if len(named) == 1:
+        return named[0]
+    alike = [each for each in mapping.values() if lists and type(each) is type(mapping[lists[0]])]
+    return (
+        lists[0] if len(lists) == 1 and (len(alike) == 1 or len(mapping[lists[0]]) > _FEW) else None
+    )
 
 
-def _holds_words(value: list[Any] | dict[str, Any]) -> bool:
-    """Whether this is a list of words, and not a word's definitions or details."""
-    if isinstance(value, dict):
-        keys = list(islice(value, 20))
-        return (
-            not any(map(headings.is_heading, keys[:3]))
-            or len(value) > _MOST_WRAPPER_KEYS
-            or (any(isinstance(value[key], list | dict) and key in _WRAPPERS for key in keys))
-        )
-    first = value[:20]
-    records = [item for item in first if isinstance(item, dict)]
-    if records:
-        return len(value) > _MOST_WRAPPER_KEYS or bool(headings.word_columns(list(records[0])))
+def _joined_values(mapping: dict[str, Any]) -> list[Any]:
+    groups = (each if isinstance(each, list) else [each] for each in mapping.values())
+    return [item for group in groups for item in group]
+
+
+def _holds_words(key: str, mapping: dict[str, Any]) -> bool:
+    """Whether a key has a list of words under it, and not the meanings or details of one."""
+    value = mapping[key]
+    if not isinstance(value, dict):
+        return isinstance(value, list) and _is_word_array(value)
+    if len(value) > _FEW:
+        return True
+    others = (each for other, each in mapping.items() if other != key and isinstance(each, dict))
+    if not value or any(each.keys() & value.keys() for each in others):
+        return False
+    is_alone = len(mapping) == 1 and not any(map(headings.is_heading, value))
+    return is_alone or headings.plain_name(key) in _WRAPPERS
+
+
+def _is_word_array(items: list[Any]) -> bool:
+    first = items[:20]
+    if records := [item for item in first if isinstance(item, dict)]:
+        return bool(headings.word_columns(list(records[0]), at_a_pinch=True)) or len(items) > _FEW
     texts = [_text(item[0] if isinstance(item, list) and item else item) for item in first]
     return share(is_wordlike, texts) >= 0.5
 

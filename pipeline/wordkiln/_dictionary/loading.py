@@ -70,7 +70,6 @@ def load_words(words: Iterable[str], settings: Settings) -> Loaded:
         texts = pa.array(list(islice(words, limits.MOST_WORDS + 1)), pa.string())
     except (pa.ArrowException, UnicodeError) as error:
         raise InputError(f"Each word must be a string of valid text: {error}") from error
-    limits.check_words(len(texts), name)
     entries = Entries(trimmed(texts.fill_null("")), lambda rows: rows + 1, "words in memory")
     return _assemble([make_list(entries, name, settings)], settings)
 

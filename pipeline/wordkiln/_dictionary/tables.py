@@ -20,7 +20,7 @@ from wordkiln._arrays import Ints
 from wordkiln._dictionary import limits
 from wordkiln._dictionary.alphabets import Alphabet
 from wordkiln._dictionary.decoding import decode
-from wordkiln._dictionary.entries import Lines, sample_of, trimmed
+from wordkiln._dictionary.entries import Lines, is_wordlike, sample_of, trimmed
 from wordkiln._dictionary.letters import BLANKS
 from wordkiln._dictionary.unpacking import unpack
 from wordkiln._errors import InputError
@@ -143,25 +143,30 @@ def _row_alone(text: str, separator: str) -> list[str]:
 
 
 def read_workbook(data: bytes, name: str) -> Table:
-    """The first visible sheet that is not empty."""
+    """The visible sheet with the most words, as the others tend to be covers and notes."""
     import openpyxl
 
     try:
         with warnings.catch_warnings(action="ignore"):
             book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            filled = [sheet for sheet in sheets if next(_sheet_rows(sheet), None)]
-            rows = dict(_sheet_rows(filled[0])) if filled else {}
+            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+            sheets = {sheet.title: dict(_sheet_rows(sheet)) for sheet in visible}
     except MemoryError:
         raise
     except Exception as error:  # openpyxl lets the errors of its zip and XML readers through.
         raise InputError(f"{name}: the workbook is damaged ({error}). Save it again.") from error
-    if len(filled) > 1:
+    title = max(sheets, key=lambda each: _size_of(sheets[each]), default="")
+    rows = sheets.pop(title, {})
+    if others := [repr(each) for each in sheets if sheets[each]]:
         log.warning(
-            f"{name}: only the sheet {filled[0].title!r} was read. To use "
-            f"{', '.join(repr(sheet.title) for sheet in filled[1:])}, save each as its own file."
+            f"{name}: only the sheet {title!r} was read. To use {', '.join(others)}, save each as "
+            "its own file."
         )
     return Table.of(list(rows.values()), list(rows), "xlsx workbook")
+
+
+def _size_of(rows: dict[int, list[str]]) -> int:
+    return sum(is_wordlike(cell) for cells in rows.values() for cell in cells)
 
 
 def _sheet_rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:

@@ -24,10 +24,15 @@ from wordkiln._messages import log
 
 _BULLET = r"^\s*[-*+•–] +"
 _WITH_NUMBER = re.compile(rf"[^,;|\t]*[^,;|\s] +{NUMBER}|{NUMBER}(?<!,) +[^,;|\t]+")
+# Such as `cat: 9`, `cat = 9`, `cat - 9` and `cat (9)`.
+_MARKED_NUMBER = rf"^([^,;|\t]+?)(?: *[:=] *| +[-–—] +| +\()({NUMBER})\s*$"
 # A dash, colon, equals sign or bracket that parts a word from what is said about it.
 _GLOSS = r"(?: +[-–—=]+ |: | +[(\[]| *=)"
+_MARKED_WORD = re.compile(rf"[^\s,;|]+?{_GLOSS}")
+_LISTING = re.compile(r": \w+(?:, \w+){2,}$")
 _LEADING_WORD = re.compile(r"([^\s,;|]+) +([^\t]+)")
-_LITTLE_WORDS = frozenset(["a", "an", "the", "of", "to", "or", "and", "in", "that", "with", "for", "is"])
+_LONGEST_PHRASE = 4
+_LITTLE_WORDS = frozenset({"a", "an", "the", "of", "to", "or", "and", "in", "that", "with", "is"})
 
 
 def read_text(lines: Lines, name: str, column: str | None, is_table: bool) -> Entries:
@@ -35,23 +40,26 @@ def read_text(lines: Lines, name: str, column: str | None, is_table: bool) -> En
     if share(re.compile(_BULLET).match, heads_of(lines)) >= 0.5:
         lines = replace(lines, texts=pc.replace_substring_regex(lines.texts, _BULLET, ""))
     sample = [line.strip() for line in heads_of(lines)]
-    if len(lines) > 1 and share(_WITH_NUMBER.fullmatch, sample) >= 0.5:
+    if share(re.compile(_MARKED_NUMBER).match, sample) >= 0.6:
+        texts = pc.replace_substring_regex(lines.texts, _MARKED_NUMBER, "\\1\t\\2")
+        table = split_cells(replace(lines, texts=texts), "\t", name)
+        return read_table(replace(table, kind="words with numbers"), name, column)
+    if share(_is_counted, sample) >= 0.5:
         return read_counted(lines, name, column)
-    if column is None and len(lines) > 1 and share(_has_definition, sample) >= 0.6:
-        if share(lambda line: is_number(line.partition(":")[2].strip()), sample) >= 0.6:
-            return read_table(split_cells(lines, ":", name), name, column)
+    is_capitalised = len(lines) > 1 and share(_has_word_in_capitals, sample) >= 0.6
+    if column is None and (is_capitalised or share(_MARKED_WORD.match, sample) >= 0.6):
+        if share(_LISTING.search, sample) >= 0.5:
+            firsts = [line.split()[0] for line in sample]
+            _warn_of_guess(name, "only the first word of each line", firsts, "separated")
         return read_definitions(lines)
     lines, separator = find_separator(lines)
     if separator and len(lines) == 1 and column is None and not is_table:
         return read_separated(lines, name)
-    if separator or (is_table and share(_has_spaces, sample) < 0.5):
-        return read_table(split_cells(lines, separator or ",", name), name, column)
-    if share(re.compile(rf"\S+:{NUMBER}").fullmatch, sample) >= 0.6:
-        return read_table(split_cells(lines, ":", name), name, column)
     spaced = [line.split() for line in sample if _has_spaces(line)]
-    if 2 * len(spaced) > len(sample) or _is_one_long_line(sample):
-        return _read_spaced(lines, spaced, name, column)
-    return read_plain(lines)
+    is_spaced = 2 * len(spaced) > len(sample) or (len(sample) == 2 and _is_long(spaced))
+    if separator or (is_table and not is_spaced):
+        return read_table(split_cells(lines, separator or ",", name), name, column)
+    return _read_spaced(lines, spaced, name, column) if is_spaced else read_plain(lines)
 
 
 def read_plain(lines: Lines) -> Entries:
@@ -74,7 +82,7 @@ def read_separated(lines: Lines, name: str) -> Entries:
     limits.check_words(pc.sum(breaks).as_py() or 0, name)
     rows = pc.split_pattern(texts, marks[0]) if marks else pc.utf8_split_whitespace(texts)
     description = f"words separated by {repr(marks[0]) if marks else 'spaces'}"
-    return every_cell(Table(rows, lines.numbers, description), name, description)
+    return every_cell(Table(rows, lines.numbers, description), description)
 
 
 def read_counted(lines: Lines, name: str, column: str | None) -> Entries:
@@ -108,7 +116,7 @@ def _with_misfits(entries: Entries, misfits: Lines) -> Entries:
 def read_definitions(lines: Lines) -> Entries:
     """The word that starts each line. Where a mark ends it, `ice cream: a treat` stays whole."""
     sample = [line.strip() for line in heads_of(lines)]
-    is_marked = share(re.compile(rf"\S+?{_GLOSS}").match, sample) >= 0.6
+    is_marked = share(_MARKED_WORD.match, sample) >= 0.6
     ending = rf"(?:{_GLOSS}|\t).*" if is_marked else r"[:,;]?\s.*"
     texts = pc.replace_substring_regex(trimmed(lines.texts), ending, "")
     if not is_marked:
@@ -123,29 +131,35 @@ def _has_spaces(line: str) -> bool:
     return len(line.partition(" #")[0].split()) > 1
 
 
-def _is_one_long_line(sample: list[str]) -> bool:
-    """A title above all the words, or those with a last word on a line of its own."""
-    return 0 < len(sample) <= 2 and max(len(line.split()) for line in sample) > 4
+def _is_counted(line: str) -> bool:
+    return _WITH_NUMBER.fullmatch(line) is not None and len(line.split()) <= _LONGEST_PHRASE
 
 
-def _has_definition(line: str) -> bool:
-    """Whether a line starts with a word that a mark, or its capitals, set off from the rest."""
-    if re.match(rf"[^\s,;|]+?{_GLOSS}", line):
-        return True
+def _is_long(rows: list[list[str]]) -> bool:
+    return any(len(row) > _LONGEST_PHRASE for row in rows)
+
+
+def _has_word_in_capitals(line: str) -> bool:
+    """Whether a line's first word stands out from the rest, as in `CAT a small pet`."""
     parts = _LEADING_WORD.fullmatch(line)
     return parts is not None and parts[1].isupper() and parts[2] != parts[2].upper()
+
+
+def _is_title(first: list[str], second: list[str]) -> bool:
+    """A short line in sentence or title case, above a long one that is not."""
+    return 2 * len(first) < len(second) and first[0].istitle() and not second[0].istitle()
 
 
 def _read_spaced(lines: Lines, rows: list[list[str]], name: str, column: str | None) -> Entries:
     """Several tokens a line: columns, a run of words, words with definitions, phrases or prose."""
     tokens = [token for row in rows for token in row]
-    if column is not None or share(is_number, tokens) >= 0.2:
+    if column is not None or (len(lines) > 1 and share(is_number, tokens) >= 0.2):
         return read_counted(lines, name, column)
-    if len(rows) == 1 or _is_one_long_line([" ".join(row) for row in rows]):
-        if len(lines) > 1 and len(rows) > 1 and len(rows[0]) < len(rows[1]) / 2:
-            title = lines.texts[0].as_py().strip()[:40]
-            log.warning(f"{name}: the first line, {title!r}, was read as words, not as a title.")
+    if len(rows) == 1:
         return read_separated(lines, name)
+    if rows[0] == lines.texts[0].as_py().split() and _is_title(rows[0], rows[1]):
+        title = Lines(lines.texts[:1], lines.numbers[:1])
+        return _with_misfits(_read_spaced(lines.after(1), rows[1:], name, column), title)
     rests = [token.lower() for row in rows for token in row[1:]]
     is_varied = len(set(rests)) >= 0.9 * len(rests) and share(is_wordlike, tokens) >= 0.9
     is_prose = sum(not _LITTLE_WORDS.isdisjoint(row[1:]) for row in rows) >= 0.5 * len(rows)

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordkiln._arrays import Flags, Ints
-from wordkiln._dictionary import cleaning
+from wordkiln._dictionary import cleaning, limits
 from wordkiln._dictionary.cleaning import FINE, REASONS, Cleaned, add_fault
 from wordkiln._dictionary.entries import Entries, Figures, flags
 from wordkiln._dictionary.letters import Language
@@ -46,6 +46,8 @@ class WordList:
 
 
 def make_list(entries: Entries, name: str, settings: Settings) -> WordList:
+    is_entry = flags(pc.not_equal(entries.texts, ""))
+    limits.check_words(int(is_entry.sum()), name)
     cleaned = cleaning.clean(entries, Language(settings.language, settings.fold_accents))
     if settings.drop_capitalised:
         _drop_capitalised(cleaned, name)
@@ -55,7 +57,6 @@ def make_list(entries: Entries, name: str, settings: Settings) -> WordList:
     figures = entries.figures and _combined(entries.figures, rows, starts)
     add_fault(cleaned, cleaned.lengths < settings.min_length, cleaning.SHORT)
     add_fault(cleaned, cleaned.lengths > settings.max_length, cleaning.LONG)
-    is_entry = flags(pc.not_equal(entries.texts, ""))
     rejected = _rejected(entries, cleaned, is_entry)
     only_capitalised = np.logical_and.reduceat(cleaned.has_capital[rows], starts)
     return WordList(
