@@ -1,0 +1,13 @@
+"""Hangman clues."""
+
+from wordkiln._dictionary.letters import Language, split_letters
+
+BLANK = "_"
+
+
+def clue(word: str, language: Language) -> str:
+    """A word in capitals with every second letter hidden: `crate` gives `C_A_E`."""
+    letters = split_letters(word)
+    return "".join(
+        BLANK if place % 2 else language.upper(letter) for place, letter in enumerate(letters)
+    )

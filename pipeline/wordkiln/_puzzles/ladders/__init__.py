@@ -1,0 +1,1 @@
+"""Ladders: finding good ones, rating them, and drawing a pack."""

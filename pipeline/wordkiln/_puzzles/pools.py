@@ -1,0 +1,14 @@
+"""The way in to each game's pool."""
+
+from wordkiln._puzzles.contract import Pool
+from wordkiln._puzzles.ladders.pool import LadderPool
+from wordkiln._puzzles.survival.pool import SurvivalPool
+from wordkiln._puzzles.wordiff.pool import WordiffPool
+from wordkiln._stored import StoredBuild
+
+
+def open_pool(build: StoredBuild, game: str) -> Pool:
+    """The pool that the `ladders` or `starts` stage stored. Its files are read on first use."""
+    if game == "ladder":
+        return LadderPool(build)
+    return {"survival": SurvivalPool, "wordiff": WordiffPool}[game](build)

@@ -1,0 +1,44 @@
+"""Checks on the words that a puzzle shows, shared by the three pools."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from wordkiln._dictionary.lexicon import Lexicon
+from wordkiln._errors import InputError
+
+_REMEMBERED_WORDS = 1 << 16
+
+
+class ShownWords:
+    """Looks words up both ways, and remembers them: puzzles use the same few again and again."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+        self.find = lru_cache(_REMEMBERED_WORDS)(lexicon.find)
+        self.word = lru_cache(_REMEMBERED_WORDS)(lexicon.word)
+
+    def numbers(self, words: Iterable[str]) -> list[int]:
+        """The numbers of those words that are accepted."""
+        return [number for number in map(self.find, words) if number is not None]
+
+    def fault(self, words: Iterable[str]) -> str | None:
+        """Why these words cannot all be printed, or None."""
+        for word in words:
+            number = self.find(word)
+            if number is None:
+                return f"{word!r} is blocked or no longer in the dictionary"
+            if self._lexicon.sensitive[number]:
+                return f"{word!r} is a sensitive word"
+        return None
+
+    def spell(self, numbers: Iterable[int]) -> list[str]:
+        """Words to print. Raises InputError if one is sensitive."""
+        words = []
+        for number in numbers:
+            words.append(self.word(number))
+            if self._lexicon.sensitive[number]:
+                raise InputError(
+                    f"This puzzle would print the sensitive word {words[-1]!r}. "
+                    "Choose another, or list the word in --allow."
+                )
+        return words

@@ -1,0 +1,1 @@
+"""Anagram Survival: choosing starting words, rating them, and drawing a pack."""

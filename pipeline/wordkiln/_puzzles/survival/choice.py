@@ -1,0 +1,108 @@
+"""Which words make good starts."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from wordkiln._analysis import Analysis
+from wordkiln._arrays import Flags, Ints
+from wordkiln._games.survival import NONE, SurvivalPlan
+from wordkiln._puzzles.chance import rank_within
+from wordkiln._puzzles.familiarity import tiers
+from wordkiln._puzzles.order import Order
+from wordkiln._puzzles.rejections import Rejections
+from wordkiln._puzzles.word_forms import inflected
+from wordkiln._settings import SIZES
+
+LEAST_SCORE = 6
+POOL_SHARE = 5_000
+"""The most starts of each size in the pool."""
+
+_LONGEST_OF_SIZE = (6, 9)
+_ENDING_LETTERS = 4
+
+
+class Starts(NamedTuple):
+    """Starting words, with each one's ending and how often the simulated player fell short."""
+
+    words: Ints
+    endings: Ints
+    shortfalls: Ints
+
+
+def size_of(lengths: Ints) -> Ints:
+    """Places in SIZES."""
+    return np.searchsorted(_LONGEST_OF_SIZE, lengths)
+
+
+def endings_of(analysis: Analysis, words: Ints) -> Ints:
+    """The class in which each word's common chain comes down to four letters, or else stops.
+
+    From there on all chains through that class are the same: EAST, EATS, SEAT, TEAS, ATE...
+    """
+    follow, lengths = analysis.common_survival.follow, analysis.classes.keys.lengths
+    endings = analysis.classes.class_of[words]
+    going = np.arange(len(words))
+    while len(going):
+        going = going[
+            (lengths[endings[going]] > _ENDING_LETTERS) & (follow[endings[going]] != NONE)
+        ]
+        endings[going] = follow[endings[going]]
+    return endings
+
+
+def strangeness(analysis: Analysis, words: Ints) -> Ints:
+    """0 for a plain everyday word, and more for a rarer or inflected one."""
+    lexicon = analysis.lexicon
+    return 2 * tiers(lexicon)[words].astype(np.int64) + inflected(lexicon, words)
+
+
+def playable_starts(analysis: Analysis, order: Order, rejections: Rejections) -> Ints:
+    """The best word of each letter class that passes the order's filters and is fit to print."""
+    lexicon, sift = analysis.lexicon, rejections.sift
+    words = order.admit(lexicon, np.arange(len(lexicon)), rejections)
+    words = sift("uncommon words", words, lexicon.common[words])
+    sizes = [SIZES.index(size) for size in order.sizes]
+    words = sift("words outside --size", words, np.isin(size_of(lexicon.lengths[words]), sizes))
+    scores = analysis.common_survival.scores[words]
+    words = sift(f"common scores under {LEAST_SCORE}", words, scores >= LEAST_SCORE)
+    words = sift("chains with a sensitive word", words, ~_meets_sensitive(analysis.survival, words))
+    ranks = rank_within(analysis.classes.class_of[words], strangeness(analysis, words))
+    return sift("anagrams of another start", words, ranks == 0)
+
+
+def high_scorers(analysis: Analysis, words: Ints, rejections: Rejections) -> Ints:
+    """Those that score at least as much as the middle common word of their size."""
+    lexicon, scores = analysis.lexicon, analysis.common_survival.scores
+    sizes = size_of(lexicon.lengths)
+    peers = (np.sort(scores[lexicon.common & (sizes == size)]) for size in range(len(SIZES)))
+    middles = np.array([each[(len(each) - 1) // 2] if len(each) else 0 for each in peers])
+    return rejections.sift(
+        "low scorers for their size", words, scores[words] >= middles[sizes[words]]
+    )
+
+
+def rate_starts(analysis: Analysis, words: Ints, most: int, rejections: Rejections) -> Starts:
+    """Keep up to `most` of each size, the best of each ending in turn, and play them."""
+    from wordkiln._puzzles.survival.racks import Racks
+
+    sizes, endings = size_of(analysis.lexicon.lengths[words]), endings_of(analysis, words)
+    scores = analysis.common_survival.scores[words]
+    turn = rank_within(endings.astype(np.int64) * len(SIZES) + sizes, -scores)
+    spare = rank_within(sizes, turn) >= most
+    rejections.add("spare starts with a frequent ending", int(spare.sum()), len(words))
+    words, endings = words[~spare], endings[~spare]
+    analysis.workers.begin("playing survival", len(words))
+    return Starts(words, endings, Racks(analysis).shortfalls(words) if len(words) else words)
+
+
+def _meets_sensitive(plan: SurvivalPlan, words: Ints) -> Flags:
+    """Whether each word's best chain holds a sensitive word. If so, all of its best chains do."""
+    tainted = plan.classes.total(plan.classes.lexicon.sensitive.astype(np.int32)) > 0
+    meets, here = np.zeros(len(words), np.bool_), plan.classes.class_of[words]
+    going = np.arange(len(words) if tainted.any() else 0)
+    while len(going):
+        meets[going] |= tainted[here[going]]
+        here[going] = plan.follow[here[going]]
+        going = going[here[going] != NONE]
+    return meets

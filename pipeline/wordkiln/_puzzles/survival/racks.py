@@ -1,0 +1,102 @@
+"""All the common words inside a starting word: for the simulated player, and for clues."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+
+from wordkiln._analysis import Analysis
+from wordkiln._arrays import Ints
+from wordkiln._graphs.fit_kernels import find_arrows
+from wordkiln._graphs.fits import FitIndex
+from wordkiln._puzzles.chance import POOL_SEED, seed_of
+from wordkiln._puzzles.familiarity import tiers
+from wordkiln._puzzles.survival.kernels import Player, Rack, count_short_games
+from wordkiln._settings import LONGEST_WORD
+
+GAMES = 100
+
+_SIGHT = np.array([230, 190, 130, 0])
+"""The chances in 256 that the player spots a word of up to three letters, by its tier."""
+_FADING = np.array([max(256 * 7**extra // 8**extra, 48) for extra in range(LONGEST_WORD)])
+"""Each further letter leaves 7/8 of the chance."""
+_BATCH = 64
+
+
+class Racks:
+    """Finds the classes with a common word that fit inside a word."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis, self._classes = analysis, analysis.classes
+        self._plan = analysis.common_survival
+        self._playable = self._classes.total(self._plan.playable.astype(np.int32))
+        self._index = index = FitIndex(self._classes.keys)
+        # With every class on the shelf for one letter, none hides another, so the search for
+        # arrows lists all that fit.
+        shelved = index.order[self._playable[index.order] > 0]
+        ones = np.ones(len(shelved), np.int32)
+        shelves = index.shelve(shelved, ones, ones)
+        self._shelves = shelves._replace(offsets=np.pad(shelves.offsets, (0, LONGEST_WORD), "edge"))
+
+    def of(self, word: int) -> Rack:
+        outer = self._classes.class_of[word : word + 1].astype(np.int32)
+        lengths = self._classes.keys.lengths
+        room = min(1 << int(lengths[outer[0]]), len(self._classes))
+        uses, inside = np.empty(room, np.uint64), np.empty(room, np.int32)
+        found = find_arrows(outer, self._index.keys, self._shelves, uses, inside, outer.copy())
+        order = np.lexsort((inside[:found], -lengths[inside[:found]]))
+        return Rack(inside[order], lengths[inside[order]], uses[order])
+
+    def shortfalls(self, words: Ints, seed: int | str = POOL_SEED) -> Ints:
+        """In how many of GAMES a simulated player gets under two thirds of the common score."""
+        lexicon, player = self._analysis.lexicon, self._player
+        enough = (2 * self._scores + 2) // 3
+
+        def play(batch: Ints) -> list[int]:
+            return [
+                count_short_games(
+                    player,
+                    self.of(word),
+                    word,
+                    int(enough[word]),
+                    GAMES,
+                    seed_of(seed, lexicon.word(word)),
+                )
+                for word in batch.tolist()
+            ]
+
+        batches = self._analysis.workers.in_batches(play, words, _BATCH)
+        return np.array([short for batch in batches for short in batch], np.int64)
+
+    def good_words(self, chain: Sequence[int]) -> list[list[int]]:
+        """For each turn of a common chain, the words that keep its score within reach.
+
+        The chain's own word comes first, then the others from the best known down.
+        """
+        rack, class_of = self.of(chain[0]), self._classes.class_of
+        classes, uses = rack.classes.tolist(), rack.uses.tolist()
+        by_best: dict[int, list[tuple[int, int]]] = {}
+        for best, *entry in zip(self._plan.best[rack.classes].tolist(), classes, uses, strict=True):
+            by_best.setdefault(best, []).append((entry[0], entry[1]))
+        uses_of = dict(zip(classes, uses, strict=True))
+
+        turns, rarity = [], self._analysis.lexicon.rarity
+        for turn in range(1, len(chain)):
+            here, lost = class_of[chain[turn - 1]], ~uses_of.get(class_of[chain[turn - 1]], -1)
+            onward = [each for each, used in by_best.get(len(chain) - turn, ()) if not used & lost]
+            if class_of[chain[turn]] == here:
+                onward = [here]
+            words = (word for each in onward for word in self._classes.members[each].tolist())
+            others = [w for w in words if self._plan.playable[w] and w not in chain[: turn + 1]]
+            turns.append([chain[turn], *sorted(others, key=lambda word: (rarity[word], word))])
+        return turns
+
+    @cached_property
+    def _scores(self) -> Ints:
+        return self._plan.scores
+
+    @cached_property
+    def _player(self) -> Player:
+        lexicon, members = self._analysis.lexicon, self._classes.members
+        sight = _SIGHT[tiers(lexicon)] * _FADING[np.maximum(lexicon.lengths - 3, 0)] // 256
+        return Player(members.offsets, members.targets, sight.astype(np.int16))

@@ -1,0 +1,1 @@
+"""Wordiff: rating starting words, and drawing a pack."""
