@@ -34,22 +34,22 @@ def bomb(piece, mebibytes):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap needs Linux")
 def test_oversized_files_are_refused_under_a_memory_cap(save):
-    cases = {
-        "more than 1 GiB after decompression": bomb(b"a" * 63 + b"\n", 1100),
-        "more than 50 million lines": bomb(b"a\n", 4000),
-        "the line is too long": bomb(b"a", 500),
-        "line 1: the line is too long": bomb(b"cat ", 500),
-        "more than 10 million words": bomb(b"ab\n", 31),
-        "it holds more than 10 million words": bomb(b"ab ", 31),
-        "holds more than 10 million words": b"[" + b'"",' * 10_000_001 + b'""]',
-        "the JSON is nested too deeply": b"[" * 100_000 + b"]" * 100_000,
-        "JSON is nested too deeply": b'{"a":' * 100_000,
-    }
-    paths = [save(content, str(number)) for number, content in enumerate(cases.values())]
+    cases = [
+        ("more than 1 GiB after decompression", bomb(b"a" * 255 + b"\n", 1100)),
+        ("more than 50 million lines", bomb(b"\n", 4000)),
+        ("line 1: the line is too long", bomb(b"a", 500)),
+        ("line 1: the line is too long", bomb(b"a" * 63 + b" ", 500)),
+        ("more than 10 million words", bomb(b"cat\n", 900)),
+        ("more than 10 million words", bomb(b"cat ", 500)),
+        ("more than 10 million words", b"[" + b'"",' * 10_000_001 + b'""]'),
+        ("the JSON is nested too deeply", b"[" * 100_000 + b"]" * 100_000),
+        ("the JSON is nested too deeply", b'{"a":' * 100_000),
+    ]
+    paths = [save(content, str(number)) for number, (_, content) in enumerate(cases)]
     done = subprocess.run(
         [sys.executable, "-c", CAPPED_LOAD, *paths], capture_output=True, text=True, check=True
     )
-    for cause, message in zip(cases, done.stdout.splitlines(), strict=True):
+    for (cause, _), message in zip(cases, done.stdout.splitlines(), strict=True):
         assert cause in message
 
 

@@ -13,7 +13,7 @@ from wordkiln._settings import RULES, Settings
 
 def download(
     names: Annotated[
-        list[str] | None, typer.Argument(metavar="NAME...", help="Catalogue names or URLs.")
+        list[str] | None, typer.Argument(metavar="NAME", help="Catalogue names or URLs.")
     ] = None,
     show: Annotated[bool, typer.Option("--list", help="Show the catalogue.")] = False,
     data_dir: Annotated[Path | None, typer.Option(help=RULES["data_dir"].help)] = None,

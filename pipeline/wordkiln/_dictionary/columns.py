@@ -23,7 +23,8 @@ from wordkiln._messages import counted, log
 
 # Up to this many columns of words may be translations; more are a list laid out in a grid.
 _MOST_PARALLEL_COLUMNS = 3
-_FEWEST_DISTINCT = 0.7
+# A column with this share of the best one's distinct words is as likely to be the list.
+_RIVAL = 0.7
 
 
 def read_table(table: Table, name: str, column: str | None) -> Entries:
@@ -136,19 +137,16 @@ def _chosen_column(column: str, header: list[str], width: int, name: str) -> int
 
 def _find_words(header: list[str], sample: list[list[str]], name: str) -> int:
     columns = [list(filter(None, cells)) for cells in headings.columns_of(sample)]
-    shares = [share(is_wordlike, cells) for cells in columns]
     # "Term" may be the school term, so a heading is not believed above a column of numbers.
     numeric = [index for index, cells in enumerate(columns) if headings.is_numeric(tuple(cells))]
     named = headings.word_columns(header, at_a_pinch=True)
     found = [index for index in named if index not in numeric]
     if not found:
-        best = max(shares)
-        wordlike = [index for index, each in enumerate(shares) if each > 0 and each >= 0.7 * best]
         # Parts of speech and categories are words too, but few and repeated.
-        variety = {index: len(set(columns[index])) for index in wordlike}
-        most = max(variety.values(), default=0)
-        found = [index for index in wordlike if variety[index] > _FEWEST_DISTINCT * most]
-        if not found or (best < 0.5 and len(_filled(sample)) > 1):
+        variety = [len(set(filter(is_wordlike, cells))) for cells in columns]
+        found = [index for index, each in enumerate(variety) if each > _RIVAL * max(variety)]
+        is_mixed = all(share(is_wordlike, columns[index]) < 0.5 for index in found)
+        if not found or (is_mixed and len(_filled(sample)) > 1):
             raise InputError(
                 f"{name}: no column holds mostly single words. Name one with --column, or the "
                 "file's --format."
@@ -186,7 +184,7 @@ def _find_figures(
             is_score = measure == "counts" and table.kind.startswith("semicolon")
             unnamed[index] = Figures(values, "scores" if is_score else measure)
     if not named and (len(unnamed) > 1 or (unnamed and header)):
-        titles = " and ".join(_title(header, index) for index in unnamed)
+        titles = ", ".join(_title(header, index) for index in unnamed)
         log.warning(
             f"{name}: the numbers in column {titles} were not used. If they tell how common a "
             "word is, head the column count, score or rank."

@@ -43,9 +43,9 @@ def rate_dictionary(words: WordList, top: int | None, is_english: bool) -> Ratin
     if top is not None and not _is_alphabetical(words):
         return rate_common_list(words, top)
     if top is None and words.all_common:
-        return all_common(len(words), f"as {words.name} holds only well-known ones")
+        return all_common(len(words), f"as {words.short_name} holds only well-known ones")
     if top is None and len(words) <= SHORT_LIST:
-        return all_common(len(words), f"as {words.name} is a short list")
+        return all_common(len(words), f"as {words.short_name} is a short list")
     if is_english:
         sizes = _bundled_sizes(words.words)
         if np.mean(sizes < UNLISTED_SIZE) >= _LEAST_ENGLISH_SHARE:
@@ -53,7 +53,7 @@ def rate_dictionary(words: WordList, top: int | None, is_english: bool) -> Ratin
         log.warning(f"Few words of {words.name} are English. Is --language right?")
     if top is not None:
         log.warning(f"{words.name} has no counts or ranks, so --common-top is not used.")
-    return all_common(len(words), f"as {words.name} has no counts (--common FILE can tell)")
+    return all_common(len(words), f"as {words.short_name} has no counts (--common FILE can tell)")
 
 
 def rate_common_list(words: WordList, top: int | None) -> Rating:
@@ -63,15 +63,15 @@ def rate_common_list(words: WordList, top: int | None) -> Rating:
     if words.figures is not None:
         measure, values = words.figures.measure, words.figures.values
         keys = values if measure == "ranks" else -values
-        return _by_rank(keys, top or DEFAULT_TOP, f"the {measure} in {words.name}")
+        return _by_rank(keys, top or DEFAULT_TOP, f"the {measure} in {words.short_name}")
     if top is None:
-        return replace(all_common(len(words), ""), origin=f"those in {words.name}")
+        return replace(all_common(len(words), ""), origin=f"those in {words.short_name}")
     if top < len(words) and _is_alphabetical(words):
         raise InputError(
             f"{words.name} is in alphabetical order and has no counts, so it has no top {top:,}. "
             "Leave out --common-top, or give a ranked or counted list."
         )
-    return _by_rank(words.places.astype(np.float64), top, f"the order of {words.name}")
+    return _by_rank(words.places.astype(np.float64), top, f"the order of {words.short_name}")
 
 
 def carried_over(rating: Rating, rated: pa.Array, words: pa.Array) -> Rating:

@@ -124,7 +124,9 @@ def _names_columns(row: list[str], sample: list[list[str]], is_first: bool) -> b
         return is_first or bool(word_columns(row))
     is_short = all(len(cell.split()) <= 2 and not re.search(r"\d", cell) for cell in row)
     has_heading = bool(word_columns(row)) or any(map(is_heading, row[1:]))
-    return is_first and is_short and has_heading and sum(map(bool, row)) > 1
+    starts = [other[0] for other in sample if other and other != row]
+    stands_out = all(cell[:1].isupper() for cell in row) and share(str.islower, starts) >= 0.8
+    return is_first and is_short and (has_heading or stands_out) and sum(map(bool, row)) > 1
 
 
 def names_languages(row: list[str]) -> bool:

@@ -131,6 +131,8 @@ def _read_object(mapping: dict[str, Any], name: str, column: str | None) -> Entr
     texts = {key: value for key, value in first.items() if isinstance(value, str)}
     if texts.keys() & {"error", "message", "detail"} and first.keys() <= _ERROR_FIELDS:
         raise InputError(f"{name}: it is a server's error message. Download the list again.")
+    if len(mapping) == 1 and re.search("[ ,]", texts.get("words", "")):
+        raise InputError(f"{name}: its words are one string. Give them as a JSON array.")
     if is_wordlike(texts.get("word", "")) and all(map(headings.is_heading, first)):
         return _read_records([mapping], name, column)
     return _read_keys(mapping, name)
@@ -157,15 +159,17 @@ def _joined_values(mapping: dict[str, Any]) -> list[Any]:
 def _holds_words(key: str, mapping: dict[str, Any]) -> bool:
     """Whether a key has a list of words under it, and not the meanings or details of one."""
     value = mapping[key]
+    is_named = headings.plain_name(key) in _WRAPPERS
     if not isinstance(value, dict):
-        return isinstance(value, list) and _is_word_array(value)
+        is_empty = is_named and value == [] and list(mapping.values()).count([]) == 1
+        return isinstance(value, list) and (is_empty or _is_word_array(value))
     if len(value) > _FEW:
         return True
     others = (each for other, each in mapping.items() if other != key and isinstance(each, dict))
     if not value or any(each.keys() & value.keys() for each in others):
         return False
     is_alone = len(mapping) == 1 and not any(map(headings.is_heading, value))
-    return is_alone or headings.plain_name(key) in _WRAPPERS
+    return is_alone or is_named
 
 
 def _is_word_array(items: list[Any]) -> bool:

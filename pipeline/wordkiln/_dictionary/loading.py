@@ -102,7 +102,8 @@ def _check_language(settings: Settings) -> None:
         )
 
 
-def _read(path: Path, name: str, settings: Settings, hints: Hints) -> WordList:
+def _read(path: Path, source: str, settings: Settings, hints: Hints) -> WordList:
+    name = sources.name_in_messages(source)
     if name == BUNDLED:
         texts = commonness.bundled_table()["word"].combine_chunks()
         return make_list(Entries(texts, lambda rows: rows + 1, "bundled"), name, settings)
@@ -160,7 +161,7 @@ def _assemble(lists: list[WordList], settings: Settings) -> Loaded:
     notes = [note for each in lists for note in _notes_on(each)]
     remark = rules.caveat or f"{sensitive.sum():,} sensitive (accepted, but never common)"
     notes.append(f"{counted(int(is_blocked.sum()), 'word')} blocked; {remark}")
-    notes.append(f"{counted(int(common.sum()), 'common word')}: {rating.origin}")
+    notes.append(f"common words: {rating.origin}")
     rejected = pa.concat_tables([each.rejected for each in lists])
     return Loaded(lexicon, rejected, sorted(rules.blocked), notes)
 
@@ -211,7 +212,9 @@ def _among(words: pa.Array, chosen: frozenset[str]) -> Flags:
 
 
 def _notes_on(words: WordList) -> list[str]:
-    notes = [f"{words.name}: {words.description}; {counted(words.entries, 'entry', 'entries')}"]
+    notes = [
+        f"{words.short_name}: {words.description}; {counted(words.entries, 'entry', 'entries')}"
+    ]
     if len(words.rejected):
         notes.append(f"{len(words.rejected):,} rejected: {reasons_in(words.rejected)}")
     return notes

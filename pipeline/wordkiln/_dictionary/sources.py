@@ -72,6 +72,11 @@ def data_folder(settings: Settings) -> Path:
     return platformdirs.user_cache_path("wordkiln")
 
 
+def name_in_messages(source: str) -> str:
+    """A build keeps a piped list under a name that would mean nothing to the user."""
+    return "standard input" if re.fullmatch("stdin-[0-9a-f]{12}", Path(source).name) else source
+
+
 def listing_of(path: Path) -> Listing | None:
     """The catalogue list that a file is a copy of, so that its path means what its name does."""
     size = path.stat().st_size

@@ -53,6 +53,9 @@ def read_text(lines: Lines, name: str, column: str | None, is_table: bool) -> En
             _warn_of_guess(name, "only the first word of each line", firsts, "separated")
         return read_definitions(lines)
     lines, separator = find_separator(lines)
+    is_table = is_table or _starts_with_heading(sample)
+    if separator and column is None and not is_table and _is_punctuation(separator, sample):
+        separator = None
     if separator and len(lines) == 1 and column is None and not is_table:
         return read_separated(lines, name)
     spaced = [line.split() for line in sample if _has_spaces(line)]
@@ -133,6 +136,17 @@ def _has_spaces(line: str) -> bool:
 
 def _is_counted(line: str) -> bool:
     return _WITH_NUMBER.fullmatch(line) is not None and len(line.split()) <= _LONGEST_PHRASE
+
+
+def _is_punctuation(separator: str, sample: list[str]) -> bool:
+    """Whether it stands inside definitions, as in `cat a small pet; a feline`."""
+    after_phrase = re.compile(r"(?:[^\s,;]+ +){2}[^,;]+[,;] ")
+    return separator in ",;" and len(sample) > 1 and share(after_phrase.match, sample) >= 0.5
+
+
+def _starts_with_heading(sample: list[str]) -> bool:
+    """A table of one column. The word `word` would be in the same case as the others."""
+    return len(sample) > 1 and sample[0] in ("Word", "Words") and not sample[1].istitle()
 
 
 def _is_long(rows: list[list[str]]) -> bool:

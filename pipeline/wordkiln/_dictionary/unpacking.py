@@ -23,6 +23,7 @@ _COMPRESSORS: dict[str, tuple[bytes, Any]] = {
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _WORKBOOK = "xl/workbook.xml"
 _MOST_LAYERS = 3
+_TITLE_LINES = 1000
 _NOT_A_LIST = re.compile(r"\.|(read_?me|licen[cs]e|copying|notice|changelog)\b", re.IGNORECASE)
 _SEPARATORS = b"\n\r\t ,;"
 
@@ -110,15 +111,19 @@ def _the_list_in(members: list[str], name: str) -> str:
 
 def _read_checked(stream: IO[bytes], name: str) -> bytes:
     """Measure first and keep nothing, so that a bomb is refused in a mebibyte of memory."""
-    size = lines = line_length = entry_length = 0
+    size = lines = line_length = entry_length = entries = 0
+    is_json = False
     while chunk := stream.read(limits.MEBIBYTE):
+        is_json = is_json or (size == 0 and re.search(rb"[\[{]", chunk[:1000]) is not None)
         size += len(chunk)
         ends = chunk.count(b"\n") or chunk.count(b"\r")
         lines += ends
+        entries += 0 if is_json else _fewest_entries(chunk, ends)
         line_length = 0 if ends else line_length + len(chunk)
         is_broken = any(separator in chunk for separator in _SEPARATORS)
         entry_length = 0 if is_broken else entry_length + len(chunk)
         limits.check_bytes(size, name)
+        limits.check_words(entries - _TITLE_LINES, name)
         limits.check_pieces(lines, name)
         if line_length > limits.LONGEST_LINE or entry_length > limits.LONGEST_ENTRY:
             raise InputError(
@@ -127,6 +132,13 @@ def _read_checked(stream: IO[bytes], name: str) -> bytes:
             )
     stream.seek(0)
     return stream.read()
+
+
+def _fewest_entries(chunk: bytes, ends: int) -> int:
+    """A quick lower bound: the lines that are not blank, or the words of one long line."""
+    if ends:
+        return max(0, ends - 2 * (chunk.count(b"\n\n") + chunk.count(b"\n\r")))
+    return max(chunk.count(b","), chunk.count(b" ") - 2 * chunk.count(b"  "))
 
 
 def _ends_early(name: str) -> InputError:

@@ -44,6 +44,10 @@ class WordList:
     def __len__(self) -> int:
         return len(self.words)
 
+    @property
+    def short_name(self) -> str:
+        return Path(self.name).name
+
 
 def make_list(entries: Entries, name: str, settings: Settings) -> WordList:
     is_entry = flags(pc.not_equal(entries.texts, ""))
