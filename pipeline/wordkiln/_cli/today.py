@@ -37,8 +37,13 @@ def today(
     """Show a day's puzzles, read ahead, or publish the days that have begun."""
     moment, ledger = moment_for(date or flags.get("today")), open_ledger(flags)
     if publish:
-        if ahead or answers or as_json:
-            raise InputError("--publish shows no puzzles. Leave out --next, --answers and --json.")
+        if date or ahead or answers or as_json:
+            raise InputError(
+                "--publish goes by the clock, and shows no puzzles. "
+                "Leave out --date, --next, --answers and --json."
+            )
+        if "today" in flags:
+            moment = periods.last_hour(periods.date_of(moment))
         _publish(ledger, moment, publish)
         return
     days = _days_from(ledger, moment, ahead)

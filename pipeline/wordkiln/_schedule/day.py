@@ -60,6 +60,11 @@ def words_of(puzzle: Puzzle) -> tuple[str, ...]:
     return (puzzle["start"], puzzle["end"]) if "end" in puzzle else (puzzle["start"],)
 
 
+def identity_of(puzzle: Puzzle) -> tuple[str, ...]:
+    """What makes two puzzles of one game the same to a player."""
+    return tuple(sorted(words_of(puzzle)))
+
+
 def label_of(puzzle: Puzzle) -> str:
     """A puzzle as messages name it: `react`, or `cat to dog`."""
     return " to ".join(words_of(puzzle))

@@ -15,20 +15,28 @@ from wordkiln._schedule.day import Day
 from wordkiln._schedule.spacing import SPACING, Spacing, nearest
 from wordkiln._settings import DIFFICULTIES
 
+Words = tuple[str, ...]
+"""A puzzle's start and any end, sorted."""
+
 _PROBES = 16
 """Tries at hashed places in the whole pool, before the eligible puzzles are searched in turn."""
 
 
 class Deck:
-    """A pool's candidates, known by their place in it, in piles by times used and difficulty."""
+    """A pool's candidates, known by their place in it, in piles by times used and difficulty.
+
+    To a player the same words are the same puzzle, in either order and under any `--moves`. So uses
+    are counted by words, not by id.
+    """
 
     def __init__(
         self, game: str, candidates: Sequence[Candidate], spacing: Spacing, key: bytes
     ) -> None:
         self._game, self._spacing, self._key = game, spacing, key
         self._candidates = list(candidates)
-        self._place_of = {each.id: place for place, each in enumerate(self._candidates)}
-        self._uses: dict[str, list[int]] = defaultdict(list)
+        self._words = [_words(each) for each in candidates]
+        self._place_of = {words: place for place, words in enumerate(self._words)}
+        self._uses: dict[Words, list[int]] = defaultdict(list)
         self._by_difficulty: dict[str, list[int]] = {each: [] for each in DIFFICULTIES}
         for place, candidate in enumerate(self._candidates):
             self._by_difficulty[candidate.difficulty].append(place)
@@ -45,14 +53,14 @@ class Deck:
     def unused(self) -> int:
         return sum(len(pile) for (times, _), pile in self._piles.items() if not times)
 
-    def is_used(self, puzzle_id: str) -> bool:
-        return bool(self._uses[puzzle_id])
+    def is_used(self, words: Words) -> bool:
+        return bool(self._uses[words])
 
-    def add(self, puzzle_id: str, moment: int) -> None:
+    def add(self, words: Words, moment: int) -> None:
         """Note that a puzzle, from this pool or not, is scheduled."""
-        times = len(self._uses[puzzle_id])
-        insort(self._uses[puzzle_id], moment)
-        place = self._place_of.get(puzzle_id)
+        times = len(self._uses[words])
+        insort(self._uses[words], moment)
+        place = self._place_of.get(words)
         if place is not None:
             difficulty = self._candidates[place].difficulty
             pile = self._piles[times, difficulty]
@@ -70,18 +78,21 @@ class Deck:
         rounds = [0] if self.unused else sorted({times for times, _ in self._piles})
         for times in rounds:
             for gap in (self._spacing.gap, self._spacing.gap_in_game):
-                for candidate in self._in_hashed_order(day, times, difficulty):
-                    if gap(self._game, _words(candidate), day.start) > SPACING:
-                        return candidate
+                for place in self._in_hashed_order(day, times, difficulty):
+                    if gap(self._game, self._words[place], day.start) > SPACING:
+                        return self._candidates[place]
         crowded = (self._in_hashed_order(day, times, difficulty) for times in rounds)
-        return max(chain.from_iterable(crowded), key=lambda each: self._rest(each, day.start))
+        rested = max(chain.from_iterable(crowded), key=lambda place: self._rest(place, day.start))
+        return self._candidates[rested]
 
-    def _rest(self, candidate: Candidate, moment: int) -> tuple[float, float]:
+    def _rest(self, place: int, moment: int) -> tuple[float, float]:
         """How far a moment is from any use of the puzzle, and then of its words."""
-        words_gap = self._spacing.gap_in_game(self._game, _words(candidate), moment)
-        return nearest(self._uses[candidate.id], moment), words_gap
+        words = self._words[place]
+        return nearest(self._uses[words], moment), self._spacing.gap_in_game(
+            self._game, words, moment
+        )
 
-    def _in_hashed_order(self, day: Day, times: int, wanted: str) -> Iterator[Candidate]:
+    def _in_hashed_order(self, day: Day, times: int, wanted: str) -> Iterator[int]:
         """The candidates used so many times, the nearest in difficulty first."""
         level = DIFFICULTIES.index(wanted)
         for difficulty in sorted(DIFFICULTIES, key=lambda d: abs(DIFFICULTIES.index(d) - level)):
@@ -90,16 +101,16 @@ class Deck:
                 continue
             # Places in the whole pool do not shift, so one day's pick hardly bears on another's.
             for probe in range(_PROBES if len(pile) > 1 else 0):
-                candidate = self._candidates[whole[self._hash(day, probe) % len(whole)]]
-                if len(self._uses[candidate.id]) == times:
-                    yield candidate
+                place = whole[self._hash(day, probe) % len(whole)]
+                if len(self._uses[self._words[place]]) == times:
+                    yield place
             cut = self._hash(day, _PROBES) % len(pile)
-            yield from (self._candidates[place] for place in pile[cut:] + pile[:cut])
+            yield from pile[cut:] + pile[:cut]
 
     def _hash(self, day: Day, probe: int) -> int:
         message = f"{self._game} {day.date} {probe}".encode()
         return int.from_bytes(hmac.digest(self._key, message, "sha256"))
 
 
-def _words(candidate: Candidate) -> tuple[str, ...]:
-    return (candidate.start,) if candidate.end is None else (candidate.start, candidate.end)
+def _words(candidate: Candidate) -> Words:
+    return tuple(sorted(filter(None, (candidate.start, candidate.end))))

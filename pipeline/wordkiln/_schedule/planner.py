@@ -8,7 +8,7 @@ from wordkiln._errors import WordkilnError
 from wordkiln._messages import counted, log
 from wordkiln._puzzles.contract import Pool, Puzzle
 from wordkiln._schedule import periods, universal
-from wordkiln._schedule.day import Day, label_of, words_of
+from wordkiln._schedule.day import Day, identity_of, label_of, words_of
 from wordkiln._schedule.deck import Deck
 from wordkiln._schedule.frame import Frame
 from wordkiln._schedule.ledger import count_started
@@ -117,7 +117,7 @@ class Planner:
 
     def _warn_if_crowded(self, day: Day, pin: Pin, puzzle: Puzzle) -> None:
         gap = self._spacing.gap(pin.game, pin.words, day.start)
-        if self.decks[pin.game].is_used(puzzle["id"]):
+        if self.decks[pin.game].is_used(identity_of(puzzle)):
             log.warning(f"{pin.place}: {label_of(puzzle)} is scheduled on another day as well.")
         elif gap <= SPACING:
             log.warning(
@@ -136,7 +136,7 @@ class Planner:
         bent = {
             OFF_PATTERN: puzzle["difficulty"] != wanted,
             CROWDED: self._spacing.gap(game, words_of(puzzle), day.start) <= SPACING,
-            REUSED: deck.is_used(puzzle["id"]),
+            REUSED: deck.is_used(identity_of(puzzle)),
         }
         for rule in filter(bent.get, bent):
             self.relaxed[game][rule].append(day.date)
@@ -151,7 +151,7 @@ class Planner:
         self._note(day, game, puzzle)
 
     def _note(self, day: Day, game: str, puzzle: Puzzle) -> None:
-        self.decks[game].add(puzzle["id"], day.start)
+        self.decks[game].add(identity_of(puzzle), day.start)
         self._spacing.add(game, words_of(puzzle), day.start)
 
 

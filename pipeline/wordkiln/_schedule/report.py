@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wordkiln._messages import counted, log
 from wordkiln._puzzles.contract import Pool, Puzzle
 from wordkiln._schedule import periods, universal
-from wordkiln._schedule.day import Day, label_of
+from wordkiln._schedule.day import Day, identity_of, label_of
 from wordkiln._schedule.deck import Deck
 from wordkiln._schedule.frame import Clock, Frame
 from wordkiln._schedule.ledger import Ledger
@@ -131,12 +131,12 @@ def summary(ledger: Ledger, decks: Mapping[str, Deck]) -> list[str]:
 
 def _first_repeats(ledger: Ledger) -> list[str]:
     """For each game that has one, its first repeat on a future day."""
-    uses: Counter[str] = Counter()
+    uses: Counter[tuple[str, tuple[str, ...]]] = Counter()
     first: dict[str, str] = {}
     for day in ledger.days:
         for game, puzzle in day.puzzles.items():
-            uses[puzzle["id"]] += 1
-            if uses[puzzle["id"]] > 1 and day.number > ledger.begun:
+            uses[game, identity_of(puzzle)] += 1
+            if uses[game, identity_of(puzzle)] > 1 and day.number > ledger.begun:
                 first.setdefault(game, day.date)
     return [f"{game} from {name}" for game, name in sorted(first.items())]
 
