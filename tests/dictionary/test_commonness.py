@@ -80,7 +80,7 @@ def test_constants_row_numbers_lengths_and_levels_are_not_counts(content, read):
 
 
 def test_a_shuffled_column_from_one_up_holds_ranks(read):
-    ranks = dict(zip(made_up(10), [4, 9, 1, 7, 2, 10, 5, 3, 8, 6], strict=True))
+    ranks = dict(zip(made_up(11), [4, 9, 1, 7, 2, 11, 5, 3, 8, 6, 9], strict=True))
     assert rarities(read("\n".join(f"{word} {rank}" for word, rank in ranks.items()))) == ranks
 
 

@@ -231,6 +231,8 @@ GROUPS = '{"easy": ["cat", "dog"], "hard": ["lynx"]}'
         ("cat/S\ndog/M", {"format": "hunspell"}, "cat dog"),
         ("word\ncat\ndog", {"format": "csv"}, "cat dog"),
         ("word\ncat\ndog", {"name": "list.CSV"}, "cat dog"),
+        ("cat\nword\ndog", {"column": "word"}, "cat dog word"),
+        ("Animal\ncat\ndog", {"column": "animal"}, "cat dog"),
         (GROUPS, {"column": "easy"}, "cat dog"),
         (GROUPS, {"column": "keys"}, "easy hard"),
         (GROUPS, {"column": "values"}, "cat dog lynx"),

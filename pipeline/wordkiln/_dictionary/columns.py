@@ -8,6 +8,8 @@ import pyarrow.compute as pc
 
 from wordkiln._dictionary import headings
 from wordkiln._dictionary.entries import (
+    HALF,
+    NEARLY_ALL,
     Entries,
     Figures,
     flags,
@@ -30,15 +32,13 @@ _RIVAL = 0.7
 def read_table(table: Table, name: str, column: str | None) -> Entries:
     """The entries of a table that may have titles and a header above its rows."""
     head, sample = table.head(headings.HEAD_ROWS), table.sample()
-    is_grid = column is None and _is_grid(sample)
-    row = _row_naming(column, head)
-    if row is None:
+    if len(_filled(sample)) == 1:
+        row, column = _lone_header(head, column, name), None
+    elif (row := _row_naming(column, head)) is None:
         row = headings.find_header(head, sample)
-    if is_grid and (row is None or len(sample) < 3 or not headings.word_columns(head[row])):
-        return _read_grid(table, name)
-    if row is None and len(_filled(sample)) == 1:
-        titles = (number for number, cells in enumerate(head[:3]) if headings.word_columns(cells))
-        row = next((each for each in titles if _all_titles(head[:each])), None)
+        is_headed = row is not None and len(sample) > 2 and headings.word_columns(head[row])
+        if column is None and not is_headed and _is_grid(sample):
+            return _read_grid(table, name)
     if row is None:
         return read_columns(table, [], name, column)
     entries = read_columns(table.after(row + 1), head[row], name, column)
@@ -91,13 +91,13 @@ def _is_grid(sample: list[list[str]]) -> bool:
     if len(_filled(rows)) < 2 or headings.names_languages(rows[0]):
         return False
     if len(rows) == 1:
-        return share(is_wordlike, cells) > 0.5 and not all(map(headings.is_heading, cells))
-    if share(is_wordlike, cells) < 0.8 or len(set(cells)) < 0.8 * len(cells):
+        return share(is_wordlike, cells) > HALF and not all(map(headings.is_heading, cells))
+    if share(is_wordlike, cells) < NEARLY_ALL or len(set(cells)) < NEARLY_ALL * len(cells):
         return False
     if sum(map(headings.is_heading, rows[0])) > len(rows[0]) / 2:
         return False
     columns = [cells for cells in headings.columns_of(rows) if any(cells)]
-    if any(share(is_wordlike, list(filter(None, cells))) < 0.5 for cells in columns):
+    if any(share(is_wordlike, list(filter(None, cells))) < HALF for cells in columns):
         return False
     is_sorted = len(cells) >= 6 and cells == sorted(cells, key=str.lower)
     is_ragged = len(columns) > 2 and len({len(row) for row in rows}) > 1
@@ -108,8 +108,16 @@ def _filled(rows: list[list[str]]) -> list[int]:
     return [index for index, cells in enumerate(headings.columns_of(rows)) if any(cells)]
 
 
-def _all_titles(rows: list[list[str]]) -> bool:
-    return not any(is_wordlike(cell) for row in rows for cell in row)
+def _lone_header(head: list[list[str]], column: str | None, name: str) -> int | None:
+    """In a table of one column, only titles may stand above a heading; else it is a word."""
+    for number, row in enumerate(head):
+        if headings.word_columns(row) or (column is not None and _places(column, row)):
+            return number
+        if any(map(is_wordlike, row)):
+            break
+    if column is not None and column != "1":
+        log.warning(f"{name} has only one column, so --column {column} is not used.")
+    return None
 
 
 def _row_naming(column: str | None, head: list[list[str]]) -> int | None:
@@ -145,7 +153,7 @@ def _find_words(header: list[str], sample: list[list[str]], name: str) -> int:
         # Parts of speech and categories are words too, but few and repeated.
         variety = [len(set(filter(is_wordlike, cells))) for cells in columns]
         found = [index for index, each in enumerate(variety) if each > _RIVAL * max(variety)]
-        is_mixed = all(share(is_wordlike, columns[index]) < 0.5 for index in found)
+        is_mixed = all(share(is_wordlike, columns[index]) < HALF for index in found)
         if not found or (is_mixed and len(_filled(sample)) > 1):
             raise InputError(
                 f"{name}: no column holds mostly single words. Name one with --column, or the "

@@ -18,6 +18,8 @@ Floats: TypeAlias = NDArray[np.float64]
 Measure: TypeAlias = Literal["counts", "scores", "ranks"]
 
 SAMPLE_SIZE = 600
+# The shares of a sample that a guess may need. Titles and stray lines keep them below 1.
+SOME, HALF, MOST, NEARLY_ALL = 0.25, 0.5, 0.6, 0.85
 # One token with a letter and no digit: what a column of words mostly holds.
 _WORDLIKE = re.compile(r"(?=.*[^\W\d_])[^\s\d,;:<>/\[\]{}()]{1,80}")
 _COMMENT = r"^\s*(#($|[^,;\t])|//|```)"
@@ -95,7 +97,7 @@ def is_wordlike(text: str) -> bool:
 def unquoted(texts: pa.Array) -> pa.Array:
     """Without quotation marks, if most entries have them; else `'tis` would become a word."""
     pattern = f"^[{_QUOTES}](.*)[{_QUOTES}]$"
-    if share(re.compile(pattern).match, sample_of(texts).to_pylist()) < 0.5:
+    if share(re.compile(pattern).match, sample_of(texts).to_pylist()) < HALF:
         pattern = '^"(.*)"$'
         if not pc.any(pc.starts_with(texts, '"')).as_py():
             return texts

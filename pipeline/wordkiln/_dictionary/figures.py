@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordkiln._dictionary.entries import Floats, Measure
+from wordkiln._dictionary.entries import MOST, NEARLY_ALL, Floats, Measure
 
 NUMBER = "[-+]?(?:[0-9][0-9.,'_\xa0\u202f]*|[.][0-9]+)(?:[eE][-+]?[0-9]+)?[%):]?"
 _NUMBER = re.compile(rf"{NUMBER}|[0-9]{{1,3}}( [0-9]{{3}})+")
@@ -49,9 +49,12 @@ def measure_of(values: Floats, words: pa.Array) -> Measure | None:
     """What a column without a name holds; None for row numbers and word lengths."""
     known = values[np.isfinite(values)]
     steps = np.diff(known)
-    if np.mean(steps == 1) >= 0.8 or np.mean(values == pc.utf8_length(words).to_numpy()) > 0.9:
+    is_length = values == pc.utf8_length(words).to_numpy()
+    if np.mean(steps == 1) >= MOST or np.mean(is_length) >= NEARLY_ALL:
         return None
-    is_shuffle = np.array_equal(np.sort(known), np.arange(1, len(known) + 1)) and (steps > 0).any()
-    if is_shuffle and len(known) >= _FEWEST_RANKS:
+    # Ranks run from 1 to the number of words, and skip one after each tie: 1, 2, 2, 4.
+    distinct, firsts = np.unique(np.sort(known), return_index=True)
+    is_ranking = np.array_equal(distinct, firsts + 1) and (steps > 0).any()
+    if is_ranking and len(distinct) >= _FEWEST_RANKS:
         return "ranks"
     return "counts" if (known >= 0).all() and (known == known.round()).all() else "scores"

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import zip_longest
 
-from wordkiln._dictionary.entries import Measure, share
+from wordkiln._dictionary.entries import HALF, NEARLY_ALL, Measure, share
 from wordkiln._dictionary.figures import is_missing, is_number
 
 
@@ -70,7 +70,7 @@ def columns_of(rows: list[list[str]]) -> list[tuple[str, ...]]:
 
 
 def is_numeric(cells: tuple[str, ...]) -> bool:
-    return share(is_number, [cell for cell in cells if not is_missing(cell)]) >= 0.5
+    return share(is_number, [cell for cell in cells if not is_missing(cell)]) >= HALF
 
 
 def find_header(head: list[list[str]], sample: list[list[str]]) -> int | None:
@@ -125,7 +125,9 @@ def _names_columns(row: list[str], sample: list[list[str]], is_first: bool) -> b
     is_short = all(len(cell.split()) <= 2 and not re.search(r"\d", cell) for cell in row)
     has_heading = bool(word_columns(row)) or any(map(is_heading, row[1:]))
     starts = [other[0] for other in sample if other and other != row]
-    stands_out = all(cell[:1].isupper() for cell in row) and share(str.islower, starts) >= 0.8
+    stands_out = (
+        all(cell[:1].isupper() for cell in row) and share(str.islower, starts) >= NEARLY_ALL
+    )
     return is_first and is_short and (has_heading or stands_out) and sum(map(bool, row)) > 1
 
 

@@ -13,7 +13,7 @@ import pyarrow as pa
 from wordkiln._arrays import Ints
 from wordkiln._dictionary import headings, limits
 from wordkiln._dictionary.columns import read_columns, read_table
-from wordkiln._dictionary.entries import SAMPLE_SIZE, Entries, is_wordlike, share, trimmed
+from wordkiln._dictionary.entries import HALF, SAMPLE_SIZE, Entries, is_wordlike, share, trimmed
 from wordkiln._dictionary.tables import Table
 from wordkiln._errors import InputError
 
@@ -119,7 +119,7 @@ def _read_object(mapping: dict[str, Any], name: str, column: str | None) -> Entr
     if (key := _wrapper_key(first, lists)) is not None:
         entries = _read_value(mapping[key], name, column)
         return replace(entries, description=f"{entries.description}, under {key[:40]!r}")
-    are_labels = share(lambda key: len(key) > 1 and is_wordlike(key), list(first)) < 0.5
+    are_labels = share(lambda key: len(key) > 1 and is_wordlike(key), list(first)) < HALF
     if are_labels and _is_word_array(items := _joined_values(mapping)):
         return _read_value(items, name, column)
     if lists and (2 * len(lists) > len(first) or len(first) <= _FEW):
@@ -177,7 +177,7 @@ def _is_word_array(items: list[Any]) -> bool:
     if records := [item for item in first if isinstance(item, dict)]:
         return bool(headings.word_columns(list(records[0]), at_a_pinch=True)) or len(items) > _FEW
     texts = [_text(item[0] if isinstance(item, list) and item else item) for item in first]
-    return share(is_wordlike, texts) >= 0.5
+    return share(is_wordlike, texts) >= HALF
 
 
 def _read_keys(mapping: dict[str, Any], name: str) -> Entries:

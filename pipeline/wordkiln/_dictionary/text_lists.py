@@ -10,7 +10,18 @@ import pyarrow.compute as pc
 
 from wordkiln._dictionary import limits
 from wordkiln._dictionary.columns import every_cell, read_table
-from wordkiln._dictionary.entries import Entries, Lines, is_wordlike, share, trimmed, unquoted
+from wordkiln._dictionary.entries import (
+    HALF,
+    MOST,
+    NEARLY_ALL,
+    SOME,
+    Entries,
+    Lines,
+    is_wordlike,
+    share,
+    trimmed,
+    unquoted,
+)
 from wordkiln._dictionary.figures import NUMBER, is_number
 from wordkiln._dictionary.tables import (
     Table,
@@ -37,19 +48,19 @@ _LITTLE_WORDS = frozenset({"a", "an", "the", "of", "to", "or", "and", "in", "tha
 
 def read_text(lines: Lines, name: str, column: str | None, is_table: bool) -> Entries:
     """Find the form of a list from a sample of its lines. `is_table` is what its name suggests."""
-    if share(re.compile(_BULLET).match, heads_of(lines)) >= 0.5:
+    if share(re.compile(_BULLET).match, heads_of(lines)) >= HALF:
         lines = replace(lines, texts=pc.replace_substring_regex(lines.texts, _BULLET, ""))
     sample = [line.strip() for line in heads_of(lines)]
-    if share(re.compile(_MARKED_NUMBER).match, sample) >= 0.6:
+    if share(re.compile(_MARKED_NUMBER).match, sample) >= MOST:
         texts = pc.replace_substring_regex(lines.texts, _MARKED_NUMBER, "\\1\t\\2")
         table = split_cells(replace(lines, texts=texts), "\t", name)
         return read_table(replace(table, kind="words with numbers"), name, column)
-    if share(_is_counted, sample) >= 0.5:
+    if share(_is_counted, sample) >= HALF:
         return read_counted(lines, name, column)
-    is_capitalised = len(lines) > 1 and share(_has_word_in_capitals, sample) >= 0.6
-    if column is None and (is_capitalised or share(_MARKED_WORD.match, sample) >= 0.6):
-        if share(_LISTING.search, sample) >= 0.5:
-            firsts = [line.split()[0] for line in sample]
+    is_capitalised = len(lines) > 1 and share(_has_word_in_capitals, sample) >= MOST
+    if column is None and (is_capitalised or share(_MARKED_WORD.match, sample) >= MOST):
+        if share(_LISTING.search, sample) >= HALF:
+            firsts = [line.split()[0] for line in sample if line]
             _warn_of_guess(name, "only the first word of each line", firsts, "separated")
         return read_definitions(lines)
     lines, separator = find_separator(lines)
@@ -77,7 +88,7 @@ def read_separated(lines: Lines, name: str) -> Entries:
     texts = pc.utf8_trim(trimmed(lines.texts), "[]{}()")
     sample = heads_of(lines)
     marks = [
-        mark for mark in ",;|\t、，" if share(re.compile(re.escape(mark)).search, sample) >= 0.3
+        mark for mark in ",;|\t、，" if share(re.compile(re.escape(mark)).search, sample) >= SOME
     ]
     for mark in marks[1:]:
         texts = pc.replace_substring(texts, mark, marks[0])
@@ -119,13 +130,13 @@ def _with_misfits(entries: Entries, misfits: Lines) -> Entries:
 def read_definitions(lines: Lines) -> Entries:
     """The word that starts each line. Where a mark ends it, `ice cream: a treat` stays whole."""
     sample = [line.strip() for line in heads_of(lines)]
-    is_marked = share(_MARKED_WORD.match, sample) >= 0.6
+    is_marked = share(_MARKED_WORD.match, sample) >= MOST
     ending = rf"(?:{_GLOSS}|\t).*" if is_marked else r"[:,;]?\s.*"
     texts = pc.replace_substring_regex(trimmed(lines.texts), ending, "")
     if not is_marked:
         # A title has capitals only at the start of its words, where the list has them throughout.
         in_capitals = share(lambda line: line.split()[0].isupper(), list(filter(None, sample)))
-        if in_capitals >= 0.6:
+        if in_capitals >= MOST:
             texts = pc.if_else(pc.equal(pc.utf8_upper(texts), texts), texts, trimmed(lines.texts))
     return lines.entries(unquoted(trimmed(texts)), "a word and its definition on each line")
 
@@ -141,7 +152,7 @@ def _is_counted(line: str) -> bool:
 def _is_punctuation(separator: str, sample: list[str]) -> bool:
     """Whether it stands inside definitions, as in `cat a small pet; a feline`."""
     after_phrase = re.compile(r"(?:[^\s,;]+ +){2}[^,;]+[,;] ")
-    return separator in ",;" and len(sample) > 1 and share(after_phrase.match, sample) >= 0.5
+    return separator in ",;" and len(sample) > 1 and share(after_phrase.match, sample) >= HALF
 
 
 def _starts_with_heading(sample: list[str]) -> bool:
@@ -167,7 +178,7 @@ def _is_title(first: list[str], second: list[str]) -> bool:
 def _read_spaced(lines: Lines, rows: list[list[str]], name: str, column: str | None) -> Entries:
     """Several tokens a line: columns, a run of words, words with definitions, phrases or prose."""
     tokens = [token for row in rows for token in row]
-    if column is not None or (len(lines) > 1 and share(is_number, tokens) >= 0.2):
+    if column is not None or (len(lines) > 1 and share(is_number, tokens) >= SOME):
         return read_counted(lines, name, column)
     if len(rows) == 1:
         return read_separated(lines, name)
@@ -175,13 +186,15 @@ def _read_spaced(lines: Lines, rows: list[list[str]], name: str, column: str | N
         title = Lines(lines.texts[:1], lines.numbers[:1])
         return _with_misfits(_read_spaced(lines.after(1), rows[1:], name, column), title)
     rests = [token.lower() for row in rows for token in row[1:]]
-    is_varied = len(set(rests)) >= 0.9 * len(rests) and share(is_wordlike, tokens) >= 0.9
-    is_prose = sum(not _LITTLE_WORDS.isdisjoint(row[1:]) for row in rows) >= 0.5 * len(rows)
+    is_varied = (
+        len(set(rests)) >= NEARLY_ALL * len(rests) and share(is_wordlike, tokens) >= NEARLY_ALL
+    )
+    is_prose = sum(not _LITTLE_WORDS.isdisjoint(row[1:]) for row in rows) >= HALF * len(rows)
     firsts = [row[0] for row in rows]
     if is_varied and not is_prose and len(tokens) > 2.5 * len(rows):
         _warn_of_guess(name, "every word on each line", tokens, "definitions")
         return read_separated(lines, name)
-    if (is_prose or not is_varied) and len(set(firsts)) >= 0.9 * len(firsts):
+    if (is_prose or not is_varied) and len(set(firsts)) >= NEARLY_ALL * len(firsts):
         _warn_of_guess(name, "only the first word of each line", firsts, "separated")
         return read_definitions(lines)
     raise InputError(
