@@ -1,0 +1,74 @@
+"""`site`."""
+
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from wordkiln._cli.options import Flags, stored_build, with_settings
+from wordkiln._errors import InputError
+from wordkiln._messages import counted, log
+
+if TYPE_CHECKING:
+    from wordkiln._schedule.day import Day
+
+DEFAULT_TITLE = "Wordkiln"
+
+
+@with_settings("ledger")
+def site(
+    flags: Flags,
+    output: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write.")],
+    until: Annotated[
+        str | None,
+        typer.Option(metavar="DATE", help="Leave out later days, so that nobody can read ahead."),
+    ] = None,
+    title: Annotated[str, typer.Option(help="The name that players see.")] = DEFAULT_TITLE,
+) -> None:
+    """Write a static site with the daily ladder and the daily Anagram Survival."""
+    from wordkiln._schedule.reading import open_ledger
+    from wordkiln._site.output import write_site
+    from wordkiln._site.page import site_files
+    from wordkiln._site.puzzle_file import puzzle_data
+
+    if not title.strip():
+        raise InputError("--title is empty. Give the site a name, or leave the flag out.")
+    build = stored_build(flags)
+    if build.folder.out.resolve().is_relative_to(output.resolve()):
+        raise InputError(
+            f"{output} holds the build, so an upload of it would give away every solution. "
+            "Give --output a folder of its own."
+        )
+    scheduled = open_ledger(flags).days
+    days = scheduled if until is None else _days_until(scheduled, until)
+    puzzles = puzzle_data(build, days, scheduled)
+    files = site_files(title.strip(), build.lexicon, puzzles)
+    write_site(output, files)
+
+    extras = counted(sum(map(len, puzzles["extras"].values())), "extra game")
+    size = sum(map(len, files.values())) / 1e6
+    print(f"{counted(len(days), 'day')}, {days[0].date} to {days[-1].date}, and {extras}")
+    print(f"The site is in {output} ({size:.1f} MB). Upload it, or try it with:")
+    print(f"  python -m http.server --bind 127.0.0.1 --directory {shlex.quote(str(output))}")
+    if until is None:
+        log.info("Future puzzles can be read from its files. --until DATE leaves them out.")
+
+
+def _days_until(days: "list[Day]", until: str) -> "list[Day]":
+    """The days that start by the end of a date, or by an hour of it."""
+    from wordkiln._schedule.ledger import count_started
+    from wordkiln._schedule.periods import DAY
+    from wordkiln._schedule.reading import moment_for
+
+    moment = moment_for(until) + (0 if "T" in until else DAY - 1)
+    if moment < days[0].start:
+        raise InputError(
+            f"--until {until} is before the first day, {days[0].date}. Give that date or a later."
+        )
+    if moment >= days[-1].end + DAY - 1:
+        log.warning(
+            f"The schedule ends on {days[-1].date}, before --until {until}. "
+            "Run `wordkiln schedule` with more --days to reach further."
+        )
+    return days[: count_started(days, moment)]

@@ -1,0 +1,40 @@
+// Which puzzle is current. A day is {date, number, opens, closes, puzzles}, with Unix times in
+// milliseconds, so the player's time zone plays no part.
+
+const SECONDS_IN_DAY = 86_400;
+
+export class Calendar {
+  /** `days` are in order. */
+  constructor(days) {
+    this.days = days;
+  }
+
+  current(now) {
+    return this.days.find((day) => day.opens <= now && now < day.closes) ?? null;
+  }
+
+  next(now) {
+    return this.days.find((day) => now < day.opens) ?? null;
+  }
+
+  /** The days that have begun, the oldest first. */
+  opened(now) {
+    return this.days.filter((day) => day.opens <= now);
+  }
+}
+
+/** A span of time as 07:05:09, with whole days in front. */
+export function countdown(milliseconds) {
+  const seconds = Math.max(0, Math.ceil(milliseconds / 1000));
+  const days = Math.floor(seconds / SECONDS_IN_DAY);
+  const clock = new Date((seconds % SECONDS_IN_DAY) * 1000).toISOString().slice(11, 19);
+  return days ? `${days}d ${clock}` : clock;
+}
+
+/** A day's start in UTC, with the hour unless puzzles last from midnight to midnight. */
+export function dayName(day) {
+  const date = { weekday: "short", day: "numeric", month: "short", year: "numeric" };
+  const name = new Date(day.opens).toLocaleDateString("en-GB", { ...date, timeZone: "UTC" });
+  const [, hour] = day.date.split("T");
+  return name.replace(",", "") + (hour ? `, ${hour}:00 UTC` : "");
+}

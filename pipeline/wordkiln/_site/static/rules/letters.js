@@ -1,0 +1,63 @@
+// What a letter is, and how each language cases its letters: the twin of _dictionary/letters.py.
+
+const ASCII = /^[\0-\x7f]*$/;
+const INVISIBLE = /[\xad\u200b\u200e\u200f\u2060\ufeff]/g;
+const LIGATURE = /[\ufb00-\ufb06]/g;
+// Accents, Hebrew points and Arabic vowel marks. The vowel signs of Indic scripts are not accents.
+const ACCENT = /[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652]/g;
+const UNDECOMPOSED = { ø: "o", ł: "l", đ: "d", ħ: "h", æ: "ae", œ: "oe" };
+
+const eachCharacter = (text, change) => [...text].map(change).join("");
+
+/** The letters of a folded word: base characters, each with its marks. Final sigma is σ. */
+export function splitLetters(word) {
+  return ASCII.test(word) ? word.split("") : word.replaceAll("ς", "σ").match(/.\p{M}*/gsu);
+}
+
+function withoutAccents(character, own) {
+  if (own.includes(character)) return character;
+  const parts = character.normalize("NFD");
+  const bare = parts.replace(ACCENT, "").normalize();
+  // Vietnamese ậ loses its tone but stays the letter â.
+  const oneAccent = (parts.match(ACCENT) ?? []).map((accent) => (bare + accent).normalize());
+  const kept = [...oneAccent, bare].find((letter) => bare && own.includes(letter));
+  return kept ?? UNDECOMPOSED[bare] ?? bare;
+}
+
+/** The capital, unless it would turn one letter into two, or a mark into a letter. */
+function capital(character) {
+  const upper = character.toUpperCase().normalize();
+  const sameSize = splitLetters(`a${upper}`).length === splitLetters(`a${character}`).length;
+  return sameSize ? upper : character;
+}
+
+export class Language {
+  constructor({ code, fold_accents: foldAccents, own, dotless_i: dotlessI }) {
+    Object.assign(this, { code, foldAccents, own, dotlessI });
+  }
+
+  /** Typed text as the dictionary spells it. */
+  fold(typed) {
+    let text = typed.replace(INVISIBLE, "").trim();
+    text = text.replace(LIGATURE, (ligature) => ligature.normalize("NFKC"));
+    text = text.normalize().replaceAll("İ", "i");
+    if (this.dotlessI) text = text.replaceAll("I", "ı");
+    text = text.toLowerCase().normalize();
+    if (this.foldAccents) {
+      text = eachCharacter(text, (each) => withoutAccents(each, this.own)).normalize();
+    }
+    return text.replaceAll("ς", "σ").replace(/(.)σ$/u, "$1ς");
+  }
+
+  /** A word in capitals, with as many letters as it had. */
+  upper(word) {
+    const dotted = this.dotlessI ? word.replaceAll("i", "İ") : word;
+    return eachCharacter(dotted.replaceAll("ß", "ẞ"), capital);
+  }
+
+  /** A hangman clue, such as C_A_E. */
+  clue(word) {
+    const shown = splitLetters(word).map((letter, at) => (at % 2 ? "_" : this.upper(letter)));
+    return shown.join("");
+  }
+}

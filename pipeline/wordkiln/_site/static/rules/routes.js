@@ -1,0 +1,113 @@
+// The edit graph, and the best route between two of its words.
+
+import { alphabetically, lettersOf } from "./words.js";
+
+/** The letters as text, with `filler` in place of `count` of them from `place` on. */
+const spliced = (letters, place, count, filler) =>
+  letters.slice(0, place).join("") + filler + letters.slice(place + count).join("");
+
+function append(lists, key, item) {
+  if (lists.has(key)) lists.get(key).push(item);
+  else lists.set(key, [item]);
+}
+
+/** How one list of letters becomes another in a move: {kind, place}, or null if it cannot. */
+export function moveBetween(before, after) {
+  const kind = { 0: "replace", 1: "insert", "-1": "delete" }[after.length - before.length];
+  const longest = Math.max(before.length, after.length);
+  let place = 0;
+  while (place < longest && before[place] === after[place]) place += 1;
+  if (!kind || place === longest) return null;
+  const rest = (letters, changed) => letters.slice(place + changed).join("");
+  return rest(before, kind !== "insert") === rest(after, kind !== "delete")
+    ? { kind, place }
+    : null;
+}
+
+export class EditGraph {
+  #byLength = null;
+  #byPattern = new Map();
+
+  constructor(words, moves) {
+    this.words = words;
+    this.moves = moves;
+  }
+
+  neighbours(word) {
+    const letters = lettersOf(word);
+    const size = letters.length;
+    const found = letters.flatMap((_, place) =>
+      this.#matching(size, spliced(letters, place, 1, "_")),
+    );
+    for (let place = 0; this.moves === "edit" && place <= size; place += 1) {
+      found.push(...this.#matching(size + 1, spliced(letters, place, 0, "_")));
+      found.push(this.words.find(spliced(letters, place, 1, "")));
+    }
+    return [...new Set(found)].filter((other) => other && other !== word);
+  }
+
+  /**
+   * A shortest route with both its ends, or null. Among those it has the fewest sensitive words,
+   * then the best-known rarest word, and then it is the alphabetically first.
+   */
+  bestRoute(start, end) {
+    const layers = this.#layers(start, end);
+    if (!layers) return null;
+    let ahead = new Map([[end, { word: end, sensitive: 0, rarest: 0, steps: [] }]]);
+    for (const layer of layers.slice(0, -1).reverse()) {
+      const rungs = layer.map((word) => this.#rung(word, ahead, word === start));
+      ahead = new Map(rungs.filter(Boolean).map((rung) => [rung.word, rung]));
+    }
+    let rung = ahead.get(start);
+    const { rarest } = rung;
+    const route = [start];
+    while ((rung = rung.steps.find((step) => step.rarest <= rarest))) route.push(rung.word);
+    return route;
+  }
+
+  /** The best ways on from a word into the layer `ahead`, or null if there are none. */
+  #rung(word, ahead, isStart) {
+    const near = this.neighbours(word).sort(alphabetically);
+    const ways = near.map((other) => ahead.get(other)).filter(Boolean);
+    if (!ways.length) return null;
+    const fewest = Math.min(...ways.map((way) => way.sensitive));
+    const steps = ways.filter((way) => way.sensitive === fewest);
+    const rarestAhead = Math.min(...steps.map((step) => step.rarest));
+    const rarest = isStart ? rarestAhead : Math.max(word.rarity, rarestAhead);
+    return { word, sensitive: fewest + word.sensitive, rarest, steps };
+  }
+
+  /** Search from both ends until they meet. Every shortest route has one word in each layer. */
+  #layers(start, end) {
+    const sides = [start, end].map((word) => ({ layers: [[word]], seen: new Set([word]) }));
+    const [forward, backward] = sides;
+    while (!forward.layers.at(-1).some((word) => backward.seen.has(word))) {
+      const side =
+        forward.layers.at(-1).length <= backward.layers.at(-1).length ? forward : backward;
+      const near = new Set(side.layers.at(-1).flatMap((word) => this.neighbours(word)));
+      const layer = [...near].filter((word) => !side.seen.has(word));
+      if (!layer.length) return null;
+      for (const word of layer) side.seen.add(word);
+      side.layers.push(layer);
+    }
+    const middle = forward.layers.pop().filter((word) => backward.seen.has(word));
+    return [...forward.layers, middle, ...backward.layers.reverse().slice(1)];
+  }
+
+  /** The words that fit a pattern such as c_t. Each length is indexed when first needed. */
+  #matching(length, pattern) {
+    if (!this.#byLength) {
+      this.#byLength = new Map();
+      for (const word of this.words) append(this.#byLength, lettersOf(word).length, word);
+    }
+    if (!this.#byPattern.has(length)) {
+      const index = new Map();
+      for (const word of this.#byLength.get(length) ?? []) {
+        const letters = lettersOf(word);
+        letters.forEach((_, place) => append(index, spliced(letters, place, 1, "_"), word));
+      }
+      this.#byPattern.set(length, index);
+    }
+    return this.#byPattern.get(length).get(pattern) ?? [];
+  }
+}

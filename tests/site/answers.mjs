@@ -1,0 +1,54 @@
+// Answers the questions on standard input with the site's own rules, for the tests to check.
+
+import { readFileSync } from "node:fs";
+
+import { Ladder } from "../../pipeline/wordkiln/_site/static/rules/ladder.js";
+import { Language, splitLetters } from "../../pipeline/wordkiln/_site/static/rules/letters.js";
+import { EditGraph } from "../../pipeline/wordkiln/_site/static/rules/routes.js";
+import { Session } from "../../pipeline/wordkiln/_site/static/rules/session.js";
+import { Survival } from "../../pipeline/wordkiln/_site/static/rules/survival.js";
+import { WordList } from "../../pipeline/wordkiln/_site/static/rules/words.js";
+
+const asked = JSON.parse(readFileSync(0, "utf8"));
+const words = new WordList(asked.words ?? {});
+const language = new Language(asked.language);
+const site = { words, language, graph: new EditGraph(words, asked.moves) };
+
+const texts = (chain) => chain?.map((word) => word.text) ?? null;
+
+/** The chain of a player who types whatever the plainer hint names, while there is one. */
+function followHints(rules) {
+  const session = new Session(rules, null, () => 0);
+  while (!session.result) {
+    const [, word] = rules.hint(session.chain, true).text.match(/Try ([^.]+)\./) ?? [];
+    if (!word) break;
+    const refusal = session.play(word);
+    if (refusal) throw new Error(refusal);
+  }
+  return texts(session.chain);
+}
+
+function ladder(puzzle) {
+  const rules = new Ladder(puzzle, site);
+  const solution = texts(rules.solutions()[0].chain);
+  return { solution, hinted: solution && followHints(rules) };
+}
+
+function survival(puzzle) {
+  const rules = new Survival(puzzle, site);
+  const solutions = rules.solutions().map(({ chain }) => texts(chain));
+  return { best: solutions.at(-1), common: solutions[0], hinted: followHints(rules) };
+}
+
+function spelling(typed) {
+  const word = language.fold(typed);
+  return [word, splitLetters(word), language.upper(word), language.clue(word)];
+}
+
+console.log(
+  JSON.stringify({
+    ladders: asked.ladders?.map(ladder),
+    survivals: asked.survivals?.map(survival),
+    spellings: asked.typed?.map(spelling),
+  }),
+);

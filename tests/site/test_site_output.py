@@ -1,0 +1,96 @@
+"""Writing a site beside files that are not its own."""
+
+import json
+
+import pytest
+
+import wordkiln
+from wordkiln._errors import BuildError, InputError
+from wordkiln._site import output, page
+from wordkiln._site.output import RECORD, write_site
+
+OLD = {"app/old/main.js": b"old", "index.html": b"one"}
+NEW = {"app/new/main.js": b"new", "index.html": b"two"}
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name != RECORD)
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
+
+
+def test_a_rerun_replaces_its_own_files_and_keeps_all_others(tmp_path):
+    write_site(tmp_path, OLD)
+    (tmp_path / "app" / "mine.js").write_bytes(b"mine")
+    write_site(tmp_path, NEW)
+    assert contents(tmp_path) == {**NEW, "app/mine.js": b"mine"}
+    assert not (tmp_path / "app" / "old").exists()
+
+
+@pytest.mark.parametrize("earlier", [{}, OLD])
+def test_a_page_that_someone_wrote_or_edited_stops_the_run(tmp_path, earlier):
+    write_site(tmp_path, earlier)
+    (tmp_path / "index.html").write_bytes(b"mine")
+    with pytest.raises(InputError, match=r"index\.html was not written by"):
+        write_site(tmp_path, NEW)
+    assert contents(tmp_path) == {**earlier, "index.html": b"mine"}
+
+
+def test_an_edited_file_that_is_no_longer_used_stays_with_a_warning(tmp_path, caplog):
+    write_site(tmp_path, OLD)
+    (tmp_path / "app/old/main.js").write_bytes(b"mine")
+    write_site(tmp_path, NEW)
+    assert contents(tmp_path) == {**NEW, "app/old/main.js": b"mine"}
+    assert "main.js is no longer used" in caplog.text
+
+
+def test_the_files_of_an_interrupted_run_are_cleared_by_the_next(tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    write_site(tmp_path, OLD)
+    with monkeypatch.context() as patch:
+        patch.setattr(output, "_remove", interrupt)
+        with pytest.raises(KeyboardInterrupt):
+            write_site(tmp_path, NEW)
+    write_site(tmp_path, {"index.html": b"three"})
+    assert contents(tmp_path) == {"index.html": b"three"}
+
+
+@pytest.mark.parametrize(
+    ("record", "cause"),
+    [
+        ([], "is damaged"),
+        ({"format_version": 1, "files": {"../notes.txt": []}}, "is damaged"),
+        ({"format_version": 2}, "newer wordkiln"),
+    ],
+)
+def test_an_unusable_record_stops_the_run(tmp_path, record, cause):
+    (tmp_path / RECORD).write_text(json.dumps(record))
+    with pytest.raises(InputError, match=cause):
+        write_site(tmp_path, NEW)
+    assert not contents(tmp_path)
+
+
+def test_a_file_in_place_of_the_folder_is_left_alone(tmp_path):
+    (tmp_path / "site").write_bytes(b"mine")
+    with pytest.raises(BuildError, match="Cannot write"):
+        write_site(tmp_path / "site", NEW)
+    assert contents(tmp_path) == {"site": b"mine"}
+
+
+def files_for(*words):
+    lexicon = wordkiln.from_words(words)._analysis.lexicon
+    return page.site_files("Title", lexicon, {"moves": "edit", "extras": {}})
+
+
+def test_only_the_page_can_change_without_changing_its_name():
+    one, other = files_for("cat"), files_for("cat", "cot")
+    assert [name for name in one if other.get(name, one[name]) != one[name]] == ["index.html"]
+
+
+def test_a_list_too_large_for_a_phone_is_warned_of(monkeypatch, caplog):
+    files_for("cat", "cot")
+    assert "phones" not in caplog.text
+    monkeypatch.setattr(page, "PHONE_BYTES", 10)
+    files_for("cat", "cot")
+    assert "too much for many phones" in caplog.text

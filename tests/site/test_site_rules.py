@@ -1,0 +1,131 @@
+"""The browser's rules, run under Node and held against the pipeline."""
+
+import json
+import random
+from collections import Counter
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+import wordkiln
+from wordkiln._analysis import Analysis
+from wordkiln._dictionary.letters import Language, split_letters
+from wordkiln._games.clues import clue
+from wordkiln._site.puzzle_file import language_rules
+from wordkiln._site.word_file import graded_words
+
+TYPED = [
+    *["KIZ", "İZMİR", "iğne", "Maße", "MAẞE", "ΟΔΟΣ", "σοφόσ", "Σ", "ᾠδή", "προΐσταμαι", "Añadió"],
+    *[" cafe\u0301\u200b ", "ﬁn", "co\xadop", "Œuvre", "SØD", "bật", "किताब", "שָׁלוֹם", "Ёжик", "𐐀𐐁"],
+]
+
+
+@pytest.fixture
+def ask(node):
+    def answers(language, **questions):
+        asked = json.dumps({"language": language_rules(language), **questions})
+        return json.loads(node("answers.mjs", input=asked))
+
+    return answers
+
+
+def is_chain(words):
+    letters = [Counter(split_letters(word)) for word in words]
+    return len(set(words)) == len(words) and all(b <= a for a, b in pairwise(letters))
+
+
+def random_list(code, letters, moves):
+    """Some hundred short words in five grades: two common, two not, and one sensitive."""
+    chance = random.Random(code + moves)
+    texts = ["".join(chance.choices(letters, k=chance.randint(2, 6))) for _ in range(900)]
+    plain = wordkiln.from_words(texts, language=code, moves=moves)._analysis
+    rarity = np.array(chance.choices(range(5), k=len(plain.lexicon)))
+    lexicon = replace(plain.lexicon, rarity=rarity, common=rarity < 2, sensitive=rarity == 4)
+    return Analysis(lexicon, moves, plain.workers), chance
+
+
+LISTS = pytest.mark.parametrize(
+    ("code", "letters", "moves"),
+    [
+        ("tr", "iıksçğ", "edit"),
+        ("el", "αάσοτ", "replace"),
+        ("el", "αάσοτ", "edit"),
+        ("de", "ßsäae", "replace"),
+        ("hi", ["क", "कि", "का", "त", "ती", "ब"], "edit"),
+    ],
+)
+
+
+def test_the_rules_pass_their_own_tests(node):
+    node("--test", "rules.test.mjs")
+
+
+@pytest.mark.parametrize("code", ["en", "tr", "es", "da", "vi"])
+@pytest.mark.parametrize("fold_accents", [False, True])
+def test_letters_are_folded_split_and_cased_as_in_the_pipeline(ask, code, fold_accents):
+    language = Language(code, fold_accents)
+    assert ask(language, typed=TYPED)["spellings"] == [
+        [word, split_letters(word), language.upper(word), clue(word, language)]
+        for word in map(language.fold, TYPED)
+    ]
+
+
+@LISTS
+def test_routes_are_shortest_and_as_polite_as_any(ask, code, letters, moves):
+    analysis, chance = random_list(code, letters, moves)
+    lexicon = analysis.lexicon
+    pairs = [chance.sample(range(len(lexicon)), 2) for _ in range(200)]
+    ladders = [{"start": lexicon.word(one), "end": lexicon.word(other)} for one, other in pairs]
+    answers = ask(lexicon.language, words=graded_words(lexicon), moves=moves, ladders=ladders)
+
+    joined = 0
+    for (start, end), answer in zip(pairs, answers["ladders"], strict=True):
+        if analysis.components[start] != analysis.components[end]:
+            assert answer["solution"] is None
+            continue
+        joined += 1
+        expected = min(
+            analysis.routes(start, end),
+            key=lambda route: (
+                lexicon.sensitive[route].sum(),
+                lexicon.rarity[route[1:-1]].max(initial=0),
+            ),
+        )
+        assert answer["solution"] == [lexicon.word(each) for each in expected]
+    assert joined > 10
+
+
+@LISTS
+def test_chains_reach_both_scores_and_are_as_polite_as_the_pipelines(ask, code, letters, moves):
+    analysis, _ = random_list(code, letters, moves)
+    lexicon = analysis.lexicon
+    starts = [{"start": word} for word in lexicon.words]
+    answers = ask(lexicon.language, words=graded_words(lexicon), survivals=starts)["survivals"]
+
+    for start, answer in enumerate(answers):
+        assert all(map(is_chain, answer.values()))
+        best, common, hinted = ([*map(lexicon.find, chain[1:])] for chain in answer.values())
+        expected = analysis.survival.chain(start)[1:]
+        assert len(best) == len(expected)
+        assert lexicon.sensitive[best].sum() == lexicon.sensitive[expected].sum()
+        assert len(hinted) >= len(common) == analysis.common_survival.scores[start]
+        assert not lexicon.sensitive[hinted].any()
+
+
+def test_a_year_of_dailies_gets_the_published_routes_and_scores(ask, default_build, daily_site):
+    files = sorted((default_build / "schedule" / "solutions").glob("*.json"))
+    days = [json.loads(path.read_bytes())["puzzles"] for path in files]
+    ladders, survivals = ([day[game] for day in days] for game in ("ladder", "survival"))
+    words = json.loads(next(daily_site.glob("data/*-words.json")).read_bytes())
+    answers = ask(Language(), words=words, moves="edit", ladders=ladders, survivals=survivals)
+
+    assert len(days) == 365
+    for puzzle, answer in zip(ladders, answers["ladders"], strict=True):
+        assert answer["solution"] == puzzle["solution"]
+        assert len(answer["hinted"]) == puzzle["par"] + 1
+    for puzzle, answer in zip(survivals, answers["survivals"], strict=True):
+        assert len(answer["best"]) == puzzle["max_score"] + 1
+        assert len(answer["hinted"]) >= len(answer["common"]) == puzzle["common_score"] + 1
+        assert set(words["sensitive"].split()).isdisjoint(answer["best"])
