@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 from numbers import Integral
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 import networkx as nx
 import numpy as np
@@ -16,6 +16,8 @@ from wordkiln._games.survival import SurvivalPlan
 from wordkiln._graphs.adjacency import Adjacency
 from wordkiln._graphs.components import label_components
 from wordkiln._graphs.views import Attributes, NamedNodes, digraph_view, graph_view
+
+G = TypeVar("G", bound="nx.Graph[Any]")
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ def anagram_graph(analysis: Analysis, part: Part) -> "nx.DiGraph[str]":
     nodes = NamedNodes(keys, partial(describe_class, analysis.survival))
     graph = digraph_view(arrows := analysis.arrows, nodes)
     if centre is not None:
-        above = _within(nx.reverse_view(graph), centre, part)
+        above = _within(graph.reverse(copy=False), centre, part)
         return _copy_of(graph, _within(graph, centre, part) | above)
     if part.component is not None:
         either_way = Adjacency.from_edges(len(keys), arrows.sources, arrows.targets)
@@ -121,7 +123,7 @@ def _within(graph: "nx.Graph[str]", centre: str, part: Part) -> set[str]:
     return set(nx.single_source_shortest_path_length(graph, centre, part.steps))
 
 
-def _copy_of(graph: Any, nodes: set[Any]) -> Any:
+def _copy_of(graph: G, nodes: set[Any]) -> G:
     """An ordinary graph on these nodes, in sorted order; `subgraph` would follow the hash seed."""
     copy = type(graph)()
     copy.add_nodes_from((node, graph.nodes[node]) for node in sorted(nodes))

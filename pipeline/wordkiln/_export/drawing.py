@@ -39,7 +39,7 @@ def labels_of(graph: "nx.Graph[str]", lexicon: Lexicon, first: str) -> dict[str,
 
 def draw(graph: "nx.Graph[str]", word: str, labels: dict[str, str]) -> Figure:
     """The graph around a word, as large as its labels need. Call it within `house_style`."""
-    centre = next(node for node, words in graph.nodes(data="words") if word in (words or [node]))
+    centre = next(node for node in graph if word in graph.nodes[node].get("words", [node]))
     if isinstance(graph, nx.DiGraph):
         boxes = in_rows(graph, labels)
     else:
@@ -62,13 +62,13 @@ def draw(graph: "nx.Graph[str]", word: str, labels: dict[str, str]) -> Figure:
 
 
 def _key(graph: "nx.Graph[str]", centre: str) -> list[str]:
-    moves = {move for *_, move in graph.edges(data="move")}
+    moves = {graph.edges[edge].get("move") for edge in graph.edges}
     lines = {
         "An arrow leads to words that fit inside.": None in moves,
         "Solid line: replace a letter.": "replace" in moves,
         "Dashed line: insert or delete one.": "insert-delete" in moves,
         "White box: not common.": any(
-            not common for node, common in graph.nodes(data="common") if node != centre
+            not graph.nodes[node]["common"] for node in graph if node != centre
         ),
     }
     return [line for line, applies in lines.items() if applies]
@@ -92,7 +92,7 @@ def _draw_moves(axes: Axes, graph: "nx.Graph[str]", centre: str, boxes: dict[str
     """Moves within a ring are fainter than those that lead outwards."""
     rings = nx.single_source_shortest_path_length(graph, centre)
     lines = defaultdict(list)
-    for one, other, move in graph.edges(data="move"):
+    for (one, other), move in nx.get_edge_attributes(graph, "move").items():
         ends = [(boxes[end].x, boxes[end].y) for end in (one, other)]
         lines[move, rings[one] == rings[other]].append(ends)
     for (move, within_ring), group in lines.items():

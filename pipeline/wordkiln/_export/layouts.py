@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
-from os.path import commonprefix
 from statistics import fmean
 
 import networkx as nx
@@ -64,15 +63,16 @@ def _in_ring_order(graph: "nx.Graph[str]", layer: list[str], inner: list[str]) -
 
     def order(word: str) -> tuple[float, int, int, str]:
         parents = [near for near in graph[word] if near in places]
-        kept = len(commonprefix([word, min(parents)]))
-        return fmean(places[parent] for parent in parents), kept, len(word), word
+        parent = min(parents)
+        kept = max(end for end in range(len(word) + 1) if parent.startswith(word[:end]))
+        return fmean(places[near] for near in parents), kept, len(word), word
 
     return sorted(layer, key=order)
 
 
 def in_rows(graph: "nx.DiGraph[str]", labels: Mapping[str, str]) -> dict[str, Box]:
     """A row for each length, the longest on top. A length with many classes takes several rows."""
-    lengths = dict(graph.nodes(data="length"))
+    lengths = nx.get_node_attributes(graph, "length")
     boxes: dict[str, Box] = {}
 
     def pull(node: str) -> float:

@@ -57,7 +57,7 @@ def save_picture(
     from wordkiln._export.canvas import fonts_for, house_style, to_png, to_svg
     from wordkiln._export.drawing import draw, labels_of
 
-    if sensitive := sum(flag for _, flag in graph.nodes(data="sensitive")):
+    if sensitive := sum(nx.get_node_attributes(graph, "sensitive").values()):
         log.warning(
             f"{path} has {counted(sensitive, 'node')} with a sensitive word. "
             "Look at it before you publish it."

@@ -1,0 +1,35 @@
+"""Figures on the graphs and games, as JSON and tables, and a report that tells of them."""
+
+from wordkiln._stages.job import Job
+from wordkiln._stats.anagram_graph import measure_anagram_graph
+from wordkiln._stats.component import Component
+from wordkiln._stats.distances import measure_distances
+from wordkiln._stats.edit_graph import count_edit_graph
+from wordkiln._stats.games import measure_games
+from wordkiln._stats.report import render_report
+from wordkiln._stats.results import Results
+from wordkiln._stats.structure import measure_structure
+
+
+def run(job: Job) -> None:
+    build, output, results = job.build, job.output, Results()
+    count_edit_graph(build, results)
+    largest = Component.largest(build)
+    measure_distances(largest, build.workers, results)
+    measure_structure(largest, build.workers, results)
+    measure_anagram_graph(build, results)
+    measure_games(build, results)
+
+    output.json("stats.json", results.to_json())
+    for name, table in results.tables.items():
+        output.table(f"{name}.parquet", table)
+    output.path("report.html").write_bytes(render_report(build, results).encode())
+
+    extents = (_extent(name, *results.figures[f"{name}_bounds"]) for name in ("diameter", "radius"))
+    output.notes.append(f"{', '.join(extents)}; see stats/report.html")
+    if results.left_out:
+        output.notes.append(f"left out, as stats.json explains: {', '.join(results.left_out)}")
+
+
+def _extent(name: str, least: int, most: int) -> str:
+    return f"{name} {least}" if least == most else f"{name} {least} to {most}"

@@ -1,0 +1,36 @@
+"""The largest component, as a graph of its own."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+
+from wordkiln._analysis import Analysis
+from wordkiln._arrays import Ints, offsets_of
+from wordkiln._graphs.adjacency import Adjacency
+
+
+@dataclass(frozen=True)
+class Component:
+    """Nodes are numbered from 0 in alphabetical order; `words` and `rarity` go by that number."""
+
+    graph: Adjacency
+    words: pa.Array
+    rarity: Ints
+
+    @classmethod
+    def largest(cls, analysis: Analysis) -> Self:
+        whole, lexicon = analysis.adjacency, analysis.lexicon
+        inside = analysis.components == 0
+        node_of_word = np.cumsum(inside, dtype=np.int32) - 1
+        targets = node_of_word[whole.targets[np.repeat(inside, whole.degrees)]]
+        graph = Adjacency(offsets_of(whole.degrees[inside]), targets)
+        return cls(graph, lexicon.column.filter(inside), lexicon.rarity[inside])
+
+    @property
+    def edges(self) -> int:
+        return len(self.graph.targets) // 2
+
+    def spell(self, nodes: Ints | list[int]) -> pa.Array:
+        return self.words.take(np.asarray(nodes, np.int64))

@@ -1,0 +1,121 @@
+"""`report.html`, as text and in a browser."""
+
+import re
+import shutil
+from html import unescape
+from itertools import product
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+import wordkiln
+from wordkiln._stages import anagrams
+from wordkiln._stats import distances, structure
+
+WORDS = ["cat", "cot", "cog", "dog", "coat", "act", "at", "taco", "zebra"]
+PLAIN = {"common": "all", "no_blocklist": True}
+
+
+def build_from(folder, words, name="list.txt", **settings):
+    (folder / name).write_text("\n".join(words), "utf-8")
+    return wordkiln.build("stats", dictionary=folder / name, out=folder / "out", **settings)
+
+
+def html_of(out):
+    return (out / "stats/report.html").read_text("utf-8")
+
+
+def text_of(out):
+    """What a reader sees, with plain spaces."""
+    html = re.sub(r"<style>.*?</style>|</?(b|bdi)\b[^>]*>", "", html_of(out), flags=re.DOTALL)
+    return " ".join(unescape(re.sub(r"<[^>]*>", " ", html)).split())
+
+
+def test_the_findings_come_first_in_plain_sentences(tmp_path):
+    text = text_of(build_from(tmp_path, WORDS, **PLAIN).path)
+    findings = text[: text.index("The edit graph")]
+    assert "The list has 9 words" in findings
+    assert "78% of the words (7), while 2 words have no neighbour" in findings
+    assert "The longest ladder takes 5 moves, from ACT to DOG." in findings
+    assert "Anagram Survival is 4, from COAT." in findings
+    assert "ACT AT CAT COT COG DOG" in text
+    assert "All figures are exact." in text
+
+
+@pytest.mark.parametrize("words", [["zebra"], ["ox"], ["zebra", "quiz", "photosynthesising"]])
+def test_a_list_with_no_edge_gets_figures_and_a_report(tmp_path, words):
+    built = build_from(tmp_path, words)
+    stats = built.stats()
+    assert (stats["edges"], stats["diameter"], stats["radius"]) == (0, 0, 0)
+    assert stats["isolated"] == stats["components"] == len(words)
+    assert stats["longest_ladders"] == stats["hubs"] == []
+    assert "No two words are one move apart" in text_of(built.path)
+    assert list(built.table("stats/longest_ladders")) == ["start", "end", "par", "route"]
+
+
+def test_the_name_of_the_list_is_escaped_and_its_folder_is_not_shown(tmp_path):
+    html = html_of(build_from(tmp_path, WORDS, "<img src=x>&.txt").path)
+    assert "&lt;img src=x&gt;&amp;.txt" in html
+    assert "<img" not in html
+    assert tmp_path.name not in html
+
+
+def test_other_alphabets_are_drawn_as_text(tmp_path):
+    html = html_of(build_from(tmp_path, ["日本", "日光", "日本語"], language="ja").path)
+    assert ">日本語</text>" in html
+
+
+def test_what_is_sampled_or_left_out_is_said(tmp_path, monkeypatch):
+    monkeypatch.setattr(distances, "WORK_BUDGET", 0)
+    monkeypatch.setattr(structure, "MOST_EDGES", 10)
+    monkeypatch.setattr(anagrams, "ARROWS_BY_DEFAULT_UP_TO", 10)
+    built = build_from(tmp_path, map("".join, product("bcdfg", repeat=3)), **PLAIN)
+    stats, text = built.stats(), text_of(built.path)
+    assert stats["diameter"] is stats["arrows"] is stats["bridges"] is None
+    assert "The longest ladder takes between 3 and " in text
+    assert all(note in text for note in [*stats["sampled"].values(), *stats["left_out"].values()])
+
+
+def test_a_sensitive_word_counts_but_is_never_named(tmp_path):
+    built = build_from(tmp_path, ["cram", "cramp", "crap", "trap", "tram", "carp", "crop", "prop"])
+    assert built.table("dictionary/words").query("sensitive").word.tolist() == ["crap"]
+    assert built.stats()["hubs"][0] == {"word": "crap", "degree": 4}
+    text = text_of(built.path)
+    assert "CRAP" not in text
+    assert "• • •" in text
+
+
+def test_the_files_are_the_same_bytes_in_any_setting(tmp_path, cli):
+    built = build_from(tmp_path, WORDS, jobs=1)
+    options = ("--dictionary", tmp_path / "list.txt", "--out", "again")
+    cli("stats", *options, env={"PYTHONHASHSEED": "7", "TZ": "Asia/Tokyo", "LC_ALL": "C"})
+    for path in (built.path / "stats").iterdir():
+        assert path.read_bytes() == (tmp_path / "again/stats" / path.name).read_bytes(), path.name
+
+
+def test_the_default_report_names_no_sensitive_word(default_build):
+    words = wordkiln.open_build(default_build).table("dictionary/words")
+    shown = set(re.findall(r"[A-Z]{2,}", text_of(default_build)))
+    assert len(shown) > 100
+    assert not shown & set(words.query("sensitive").word.str.upper())
+
+
+@pytest.mark.parametrize("width", [360, 1200])
+def test_the_default_report_stands_alone_and_fits_the_screen(default_build, width):
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not installed")
+    address, requests = (default_build / "stats/report.html").as_uri(), []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        page = browser.new_page(viewport={"width": width, "height": 800})
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(address)
+        overflows = page.locator("html, .scroll").evaluate_all(
+            "all => all.filter(each => each.scrollWidth > each.clientWidth).length"
+        )
+        pictures = page.locator("figure:has(figcaption) [role=img] svg").count()
+        ids = page.locator("[id]").evaluate_all("all => all.map(each => each.id)")
+    assert requests == [address]
+    assert overflows == 0
+    assert pictures == 11
+    assert len(ids) == len(set(ids))
