@@ -1,0 +1,105 @@
+import re
+
+import pytest
+
+from wordkiln._dictionary.english import (
+    COMMON_SIZE,
+    FOLDER,
+    WORDS_PATH,
+    blocked_words,
+    data_lines,
+    derive,
+    sensitive_words,
+)
+
+
+@pytest.fixture(scope="module")
+def sizes():
+    return {word: int(size) for word, size in data_lines(WORDS_PATH)}
+
+
+@pytest.fixture
+def scowl(tmp_path):
+    """A folder of empty lists, named as in SCOWL."""
+    for spelling in derive.MAIN_SPELLINGS + derive.OTHER_SPELLINGS:
+        for size in derive.SIZES:
+            (tmp_path / f"{spelling}-words.{size}").touch()
+    return tmp_path
+
+
+def derived(scowl, lists, corrections=""):
+    for name, words in {**lists, "corrections.txt": corrections}.items():
+        (scowl / name).write_text(words, encoding="utf-8")
+    return derive.derive(scowl, scowl / "corrections.txt")
+
+
+def test_the_list_is_about_115000_plain_words_in_order(sizes):
+    assert 110_000 < len(sizes) < 120_000
+    assert list(sizes) == sorted(sizes)
+    assert all(re.fullmatch("[a-z]{2,}", word) for word in sizes)
+
+
+def test_other_spellings_are_accepted_but_not_common(sizes):
+    assert all(sizes[word] > COMMON_SIZE for word in ("axe", "grey", "donut", "colour"))
+    assert all(sizes[word] <= COMMON_SIZE for word in ("gray", "doughnut", "color"))
+
+
+def test_non_words_are_gone(sizes):
+    assert not {"cs", "ts", "ks", "kb", "lx", "dkl", "hes", "mes", "pis"} & sizes.keys()
+
+
+@pytest.mark.parametrize(
+    "word", ["loser", "stupid", "pawn", "black", "class", "assess", "cocktail", "spices", "stably"]
+)
+def test_harmless_words_stay_in(sizes, word):
+    assert word in sizes
+    assert word not in blocked_words() | sensitive_words()
+
+
+def test_obscenities_are_blocked_with_their_inflections():
+    assert {"fuck", "fucks", "fucked", "shittiest", "bitches", "whoring"} <= blocked_words()
+
+
+def test_unpleasant_words_are_sensitive_with_their_inflections():
+    assert {"rape", "raped", "killing", "sexier", "heroin", "morons"} <= sensitive_words()
+
+
+def test_no_plural_of_a_blocked_or_sensitive_word_is_left_common(sizes):
+    listed = blocked_words() | sensitive_words()
+    common_plurals = {word + "s" for word in listed if sizes.get(word + "s", 99) <= COMMON_SIZE}
+    assert common_plurals - listed == {"assess", "brass"}  # words in their own right
+
+
+def test_each_listed_word_is_plain_and_listed_once():
+    names = ("blocked.txt", "sensitive.txt")
+    words = [word for name in names for line in data_lines(FOLDER / name) for word in line]
+    assert len(words) == len(set(words))
+    assert all(re.fullmatch("[a-z]+", word) for word in words)
+
+
+def test_deriving_keeps_lower_case_words_at_their_smallest_size(scowl):
+    lists = {
+        "english-words.10": "cat\ncat's\nParis\nx\n",
+        "english-words.70": "cat\ncafé\ntyre\n",
+        "american-words.20": "gray\n",
+        "british-words.10": "grey\ngray\ntyre\n",
+    }
+    assert derived(scowl, lists) == {"cat": 10, "cafe": 70, "gray": 20, "grey": 40, "tyre": 40}
+
+
+def test_corrections_remove_words_and_make_them_uncommon(scowl):
+    corrections = "# why\nremove cs\nuncommon wot  # archaic\n"
+    sizes = derived(scowl, {"english-words.10": "cat\ncs\nwot\n"}, corrections)
+    assert sizes == {"cat": 10, "wot": 40}
+
+
+@pytest.mark.parametrize("line", ["remove dog", "uncommon dog", "uncommon cwm", "drop cwm"])
+def test_a_correction_that_changes_nothing_is_refused(scowl, line):
+    with pytest.raises(ValueError, match=line):
+        derived(scowl, {"english-words.70": "cwm\n"}, line)
+
+
+@pytest.mark.skipif(not derive.SCOWL_FOLDER.is_dir(), reason="Debian's scowl is not installed")
+def test_the_committed_list_is_what_the_script_derives():
+    sizes = derive.derive(derive.SCOWL_FOLDER, derive.CORRECTIONS_PATH)
+    assert derive.as_table(sizes) == WORDS_PATH.read_bytes()
