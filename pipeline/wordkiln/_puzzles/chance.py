@@ -21,7 +21,13 @@ def dice(seed: int, numbers: Ints, sides: int) -> Ints:
     mixed = numbers.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(seed)
     for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
         mixed = (mixed ^ (mixed >> np.uint64(shift))) * np.uint64(factor)
-    return ((mixed ^ (mixed >> np.uint64(31))) % np.uint64(sides)).astype(np.int64)
+    return np.asarray((mixed ^ (mixed >> np.uint64(31))) % np.uint64(sides), np.int64)
+
+
+def shuffled(seed: int, numbers: list[int]) -> list[int]:
+    """Distinct numbers in a random order."""
+    throws = dice(seed, np.array(numbers, np.int64), 1 << 62)
+    return [numbers[place] for place in np.argsort(throws, kind="stable")]
 
 
 def rank_within(groups: Ints, costs: Ints) -> Ints:

@@ -1,13 +1,15 @@
-"""How well known a word is, in three tiers that mean the same for every kind of list."""
+"""How well known a word is, in tiers that mean the same for every kind of list."""
 
 import numpy as np
 
 from wordkiln._arrays import Ints
 from wordkiln._dictionary.lexicon import Lexicon
+from wordkiln._puzzles.word_forms import colourless
 
 EVERYDAY, FAMILIAR, KNOWN, UNCOMMON = range(4)
 
 _TIER_SIZES = (2_000, 8_000)
+_TIER_DULLNESS, _FORM_DULLNESS = np.array([0, 40, 260, 1_000]), 200
 
 
 def tier_limits(lexicon: Lexicon) -> Ints:
@@ -26,3 +28,9 @@ def tier_limits(lexicon: Lexicon) -> Ints:
 def tiers(lexicon: Lexicon) -> Ints:
     """Each word's tier."""
     return np.searchsorted(tier_limits(lexicon), lexicon.rarity).astype(np.int8)
+
+
+def dullness(lexicon: Lexicon, words: Ints) -> Ints:
+    """How unwelcome each word is at the head of a puzzle: 0 for HORSE, 200 for THAN or TOLD."""
+    tier = np.searchsorted(tier_limits(lexicon), lexicon.rarity[words])
+    return _TIER_DULLNESS[tier] + _FORM_DULLNESS * colourless(lexicon, words)

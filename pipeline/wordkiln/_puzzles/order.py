@@ -89,8 +89,8 @@ def thirds(ratings: Ints) -> Ints:
 
 
 def grades(ratings: Ints, cuts: Ints) -> list[str]:
-    """The difficulty of each rating, where higher is harder."""
-    return [DIFFICULTIES[grade] for grade in np.searchsorted(cuts, ratings, "right").tolist()]
+    """The difficulty of each rating, where higher is harder. Each may have cuts of its own."""
+    return [DIFFICULTIES[grade] for grade in (ratings[:, None] >= cuts).sum(axis=1).tolist()]
 
 
 def by_difficulty(difficulties: Iterable[str]) -> str:

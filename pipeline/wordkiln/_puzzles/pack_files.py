@@ -86,8 +86,8 @@ def read_pack(path: Path) -> dict[str, Any]:
         )
     if pack.get("format_version") != FORMAT_VERSION:
         raise InputError(
-            f"{path} has format_version {json.dumps(pack.get('format_version'))}, and this wordkiln "
-            f"reads {FORMAT_VERSION}. Correct it, or upgrade wordkiln."
+            f"{path} has format_version {json.dumps(pack.get('format_version'))}, and this "
+            f"wordkiln reads {FORMAT_VERSION}. Correct it, or upgrade wordkiln."
         )
     pack = {"language": "en", "moves": "edit", **pack}
     for name, choices in (("game", GAMES), ("moves", RULES["moves"].choices)):

@@ -15,7 +15,7 @@ _FORMAT_VERSION = 1
 
 
 def deliver(output: Output, folder: Path) -> None:
-    """Copy finished files in. Nothing is touched if one would replace a file made or edited by hand."""
+    """Copy finished files in, or none if one would replace a file made or edited by hand."""
     ours = _recorded(folder / RECORD)
     arriving = {name: checksum(output.folder / name) for name in output.rows}
     try:

@@ -11,4 +11,4 @@ def open_pool(build: StoredBuild, game: str) -> Pool:
     """The pool that the `ladders` or `starts` stage stored. Its files are read on first use."""
     if game == "ladder":
         return LadderPool(build)
-    return {"survival": SurvivalPool, "wordiff": WordiffPool}[game](build)
+    return SurvivalPool(build) if game == "survival" else WordiffPool(build)

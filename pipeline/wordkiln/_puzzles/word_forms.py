@@ -7,8 +7,7 @@ one. Only English has rules of its own.
 import re
 from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise
-from os.path import commonprefix
+from itertools import pairwise, takewhile
 
 import numpy as np
 import pyarrow.compute as pc
@@ -16,7 +15,7 @@ import pyarrow.compute as pc
 from wordkiln._arrays import Flags, Ints
 from wordkiln._dictionary.letters import Language, split_letters
 from wordkiln._dictionary.lexicon import Lexicon
-from wordkiln._puzzles.irregular_forms import FAMILIES, PLURALS, SINGULARS_IN_S
+from wordkiln._puzzles.english_forms import FAMILIES, GRAMMAR_WORDS, PLURALS, SINGULARS_IN_S
 
 _ENDINGS = ("s", "es", "ed", "en", "er", "ers", "est", "ing", "ings", "ly", "y", "ness", "ful")
 _SHORTEST_STEM = 2
@@ -39,12 +38,14 @@ def plurals(lexicon: Lexicon, words: Ints) -> Flags:
     return _match(lexicon, words, plural) & ~_match(lexicon, words, singular)
 
 
-def inflected(lexicon: Lexicon, words: Ints) -> Flags:
-    """Which of these words look like an English plural, participle or comparative."""
+def colourless(lexicon: Lexicon, words: Ints) -> Flags:
+    """Which of these words look like an English inflection, or only serve the grammar."""
     if not is_english(lexicon.language):
         return np.zeros(len(words), np.bool_)
-    ending = ".[^e]ed$|[aeiouy].*ing$|..ie(?:r|st)$|...est$"
-    return plurals(lexicon, words) | _match(lexicon, words, ending)
+    irregular = (form for form, plain in FAMILIES.items() if form not in plain)
+    listed = "|".join([*irregular, *GRAMMAR_WORDS])
+    pattern = f".[^e]ed$|[aeiouy].*ing$|..ie(?:r|st)$|...est$|^(?:{listed})$"
+    return plurals(lexicon, words) | _match(lexicon, words, pattern)
 
 
 def are_forms(one: str, other: str, language: Language) -> bool:
@@ -56,7 +57,7 @@ def are_forms(one: str, other: str, language: Language) -> bool:
     if is_english(language):
         return not _stems(one).isdisjoint(_stems(other))
     letters = [split_letters(one), split_letters(other)]
-    shared = len(commonprefix(letters))
+    shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(*letters, strict=False))))
     return shared >= max(_SHARED_LETTERS, min(map(len, letters)) - _LONGEST_ENDING)
 
 

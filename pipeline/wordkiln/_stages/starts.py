@@ -31,8 +31,8 @@ def run(job: Job) -> None:
 def _survival(job: Job, rejections: Rejections) -> pa.Table:
     words = choice.playable_starts(job.build, _UNFILTERED, rejections)
     words = choice.high_scorers(job.build, words, rejections)
-    starts = choice.rate_starts(job.build, words, choice.POOL_SHARE, rejections)
-    cuts = thirds(starts.shortfalls)
+    starts = choice.rate_starts(job.build, words, choice.POOL_SHARE, choice.POOL_ALIKE, rejections)
+    cuts = choice.difficulty_cuts(job.build.lexicon, starts)
     arrays = {**starts._asdict(), "cuts": cuts}
     job.output.arrays(**{f"survival_{name}": array for name, array in arrays.items()})
     return survival.start_table(job.build, starts, cuts)

@@ -1,23 +1,46 @@
 """The typed face of the ladder kernels."""
 
-import threading
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from wordkiln._analysis import Analysis
-from wordkiln._arrays import Ints
+from wordkiln._arrays import Flags, Ints
 from wordkiln._puzzles.chance import seed_of
 from wordkiln._puzzles.familiarity import tier_limits, tiers
 from wordkiln._puzzles.ladders import kernels
 from wordkiln._puzzles.ladders.ladder import Ladder
+from wordkiln._puzzles.order import Span
 from wordkiln._puzzles.shown_words import ShownWords
 from wordkiln._settings import DIFFICULTIES, LONGEST_WORD
 
-_OFFERS = 8
 _SIGHT = np.array([230, 205, 155, 0], np.int16)
 """The chances in 256 that the simulated player thinks of a neighbour, by its tier."""
 _TURNS_PER_PAR = 3
+
+
+class Quest(NamedTuple):
+    """Up to 64 ends, the words barred from pairing with each, and the starts, best first.
+
+    Par must be reached with words up to `tier`, and `grades` flags the wanted difficulties.
+    """
+
+    ends: Ints
+    barred: list[list[int]]
+    starts: Ints
+    par: Span
+    tier: int
+    grades: Flags
+
+
+class Offer(NamedTuple):
+    """A best route, the number of shortest ones, the detour, and a place in DIFFICULTIES."""
+
+    route: list[int]
+    routes: int
+    detour: int
+    grade: int
 
 
 class LadderBoard:
@@ -28,29 +51,42 @@ class LadderBoard:
         self.tiers = tiers(lexicon)
         self.words = ShownWords(lexicon)
         self._board = kernels.Board(
-            _plain(analysis.adjacency.offsets, np.int64),
-            _plain(analysis.adjacency.targets, np.int32),
+            _plain(analysis.adjacency.offsets, np.int64).view(np.uint64),
+            _plain(analysis.adjacency.targets, np.int32).view(np.uint32),
             _plain(lexicon.rarity, np.int32),
             tier_limits(lexicon),
             _plain(lexicon.spelling.codes, np.int32),
             _plain(lexicon.spelling.offsets, np.int64),
             analysis.moves == "replace",
         )
-        self._per_thread = threading.local()
 
-    def offers(self, end: int, wishes: kernels.Wishes, barred: Sequence[int]) -> tuple[Ints, Ints]:
-        """The best few ladders to `end` from words not barred, and what the search counted."""
-        trail = self._trail()
-        found = kernels.explore(self._board, end, wishes.least_par, wishes.most_par, trail)
-        deepest = trail.rung[trail.reached[found - 1]]
-        offers = np.zeros((_OFFERS, kernels.ROUTE + deepest), np.int64)
-        offers[:, kernels.START_COST] = kernels.UNWELCOME
-        counts, bars = np.zeros(kernels.OTHER_GRADE + 1, np.int64), np.array(barred, np.int64)
-        kernels.find_offers(self._board, trail, found, wishes, bars, offers, counts)
-        return offers[offers[:, kernels.PAR] > 0], counts
+    def offers(self, quest: Quest) -> tuple[list[list[Offer]], list[int]]:
+        """For each end, up to one ladder of each par; and what the search counted."""
+        flood, size = self._flood(quest), len(quest.ends)
+        kinds = (np.int32, np.int64, np.int32)
+        survey = kernels.Survey(*(np.zeros(len(self.lexicon), kind) for kind in kinds))
+        offers: list[list[Offer]] = [[] for _ in quest.ends]
+        counts = np.zeros(kernels.OTHER_GRADE + 1, np.int64)
+        longest, (least, most) = int(self.lexicon.lengths[quest.starts].max()), quest.par
+        for par in range(1, most + 1):
+            # A longer word is too many moves from every start to lie on a route in range.
+            size = kernels.spread(self._board, flood, size, par, longest + most - par, quest.tier)
+            if not size:
+                break
+            if par >= least:
+                rows = np.zeros((len(quest.ends), kernels.ROUTE + par + 1), np.int64)
+                rows[:, -1] = quest.ends
+                served = kernels.match(
+                    self._board, flood, survey, quest.starts, quest.grades, rows, counts, _row()
+                )
+                for place, (routes, detour, grade, *route) in enumerate(rows.tolist()):
+                    if served >> place & 1:
+                        offers[place].append(Offer(route, routes, detour, grade))
+        return offers, counts.tolist()
 
-    def ladder(self, route: Sequence[int], routes: int, detour: int, grade: int) -> Ladder:
+    def ladder(self, offer: Offer) -> Ladder:
         """Raises InputError if the route holds a sensitive word."""
+        route, routes, detour, grade = offer
         words = self.words.spell(route)
         rarest = max(route[1:-1], key=self.lexicon.rarity.__getitem__, default=None)
         named = None if rarest is None else self.words.word(rarest)
@@ -60,14 +96,14 @@ class LadderBoard:
     def rate(self, route: Sequence[int], routes: int) -> Ladder:
         """The ladder with this best route and this many shortest ones."""
         par = len(route) - 1
-        detour = par - kernels.distance(self._board, route[0], route[-1], self._trail().row)
+        detour = par - kernels.distance(self._board, route[0], route[-1], _row())
         tier = int(self.tiers[list(route[1:-1])].max(initial=0))
         grade = kernels.grade(par, detour, min(routes, np.iinfo(np.int64).max), tier)
-        return self.ladder(route, routes, detour, grade)
+        return self.ladder(Offer(list(route), routes, detour, grade))
 
     def success(self, ladders: Sequence[Ladder], tries: int, seed: int) -> float:
         """How often a simulated player finishes these ladders within three times par."""
-        sight, row, solved = _SIGHT[self.tiers], self._trail().row, 0
+        sight, row, solved = _SIGHT[self.tiers], _row(), 0
         for ladder in ladders:
             start, end = self.words.numbers((ladder.start, ladder.end))
             path = np.full(_TURNS_PER_PAR * ladder.par + 1, start, np.int64)
@@ -76,15 +112,28 @@ class LadderBoard:
                 solved += kernels.play(self._board, sight, end, luck, path, row)
         return solved / (len(ladders) * tries)
 
-    def _trail(self) -> kernels.Trail:
-        if not hasattr(self._per_thread, "trail"):
-            kinds = (np.int16, np.int64, np.int32, np.int32)
-            arrays = [np.zeros(len(self.lexicon), kind) for kind in kinds]
-            self._per_thread.trail = kernels.Trail._make(
-                [*arrays, np.zeros(LONGEST_WORD + 1, np.int64)]
-            )
-        trail: kernels.Trail = self._per_thread.trail
-        return trail
+    def _flood(self, quest: Quest) -> kernels.Flood:
+        words = len(self.lexicon)
+        flood = kernels.Flood(
+            fresh=np.zeros((words, 2), np.int64),
+            rings=np.zeros((words, kernels.RINGS), np.int64),
+            barred=np.zeros(words, np.int64),
+            frontier=np.zeros(words, np.uint32),
+            arriving=np.zeros((words, 2), np.int64),
+            queue=np.zeros(words + 1, np.uint32),
+        )
+        bits = 1 << np.arange(len(quest.ends), dtype=np.int64)
+        flood.frontier[: len(bits)] = quest.ends
+        flood.fresh[quest.ends] = bits[:, None]
+        flood.rings[quest.ends, 0] = bits
+        for bit, barred in zip(bits, quest.barred, strict=True):
+            flood.barred[barred] |= bit
+        return flood
+
+
+def _row() -> Ints:
+    """Room for `kernels.distance`."""
+    return np.zeros(LONGEST_WORD + 1, np.int64)
 
 
 def _plain(array: Ints, kind: type[np.signedinteger]) -> Ints:

@@ -1,37 +1,43 @@
-"""The searches behind ladders: one from a word to all that it reaches, and a simulated player."""
+"""The search behind ladders, and a simulated player.
+
+The search goes breadth first from 64 ends at once, with a bit for each, over all accepted words.
+A second set of bits follows only common words, and so tells which pars can be reached with them.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordkiln._accelerate import kernel
-from wordkiln._arrays import Flags, Ints
+from wordkiln._arrays import Bits, Flags, Ints
 
-UNWELCOME = 1 << 30
-"""The cost of a word that may not start a ladder."""
-NO_WORD = -(1 << 31)
-"""The rarity of the rarest word on a route with none between its ends."""
+ENDS = 64
+RINGS = 3
 
-START_COST, PAR, ROUTES, DETOUR, GRADE, ROUTE = range(6)
+ANY, COMMON = range(2)
+"""The two sets of bits."""
+ROUTES, DETOUR, GRADE, ROUTE = range(4)
 """The columns of an offer. The route takes the rest of the row."""
 IN_RANGE, UNCOMMON_ROUTE, WEIGHED, OTHER_GRADE = range(4)
 """What a search counts."""
 
-ROUTE_TIER_COST = 60
-NOISE = 128
-
 _PAR_EFFORT, _DETOUR_EFFORT, _TIER_EFFORT = 2, 3, 2
 _MEDIUM_EFFORT, _HARD_EFFORT = 14, 24
 _MOST_ROUTES = 1 << 53
-_MOST_WORDS = 50_000
+_MOST_WEIGHED = 8 * ENDS
+_NO_WORD, _WORST = -(1 << 31), (1 << 31) - 1
 _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407
+
+Words = NDArray[np.uint32]
+"""Unsigned, which spares a test for negative indices in the hot loop."""
 
 
 class Board(NamedTuple):
     """The edit graph, and each word's rarity and letters."""
 
-    offsets: Ints
-    targets: Ints
+    offsets: Bits
+    targets: Words
     rarity: Ints
     tier_limits: Ints
     letters: Ints
@@ -39,28 +45,33 @@ class Board(NamedTuple):
     replace_only: bool
 
 
-class Trail(NamedTuple):
-    """What a search knows of each word's shortest routes to the end.
+class Flood(NamedTuple):
+    """The state of a search. For each word, bits for the ends from which...
 
-    `rung` is the number of words on one, or 0 if not reached; `rarest` is the least that the rarity
-    of their rarest word between the ends can be. `row` is room for `distance`.
+    `fresh`: it lies in the latest layer, by ANY route and by a COMMON one;
+    `rings`: its distance leaves 0, 1 or 2 when divided by 3, which is enough to tell the
+    neighbours that are nearer from those that are not;
+    `barred`: it may not be offered.
+    `frontier` lists the latest layer. `arriving` and `queue` are room to work in.
     """
 
-    rung: Ints
+    fresh: Ints
+    rings: Ints
+    barred: Ints
+    frontier: Words
+    arriving: Ints
+    queue: Words
+
+
+class Survey(NamedTuple):
+    """For each word on one ladder's shortest routes, the moves `left` and the `routes` onward.
+
+    `rarest` is the least that the rarity of the rarest word from here, short of the end, can be.
+    """
+
+    left: Ints
     routes: Ints
     rarest: Ints
-    reached: Ints
-    row: Ints
-
-
-class Wishes(NamedTuple):
-    """What a search looks for: a start of low cost, a par in range and a wanted grade."""
-
-    costs: Ints
-    grades: Flags
-    least_par: int
-    most_par: int
-    seed: int
 
 
 @kernel
@@ -94,83 +105,121 @@ def grade(par: int, detour: int, routes: int, tier: int) -> int:
 
 
 @kernel
-def explore(board: Board, end: int, least_par: int, most_par: int, trail: Trail) -> int:
-    """Search breadth first over all accepted words, and return how many were reached.
+def spread(board: Board, flood: Flood, size: int, par: int, most_letters: int, tier: int) -> int:
+    """Move the frontier on to the words `par` moves away, of up to `most_letters`.
 
-    It stops early where no common route goes on, or past `least_par` in a very large graph, but
-    only between layers, so that all it records is exact.
+    A COMMON route may pass through words up to `tier`. Returns the frontier's size, or 0 if no such
+    route goes on.
     """
-    trail.reached[0], trail.rung[end], trail.routes[end] = end, 1, 1
-    done, found = 0, 1
-    for par in range(1, most_par + 1):
-        layer_end, goes_on = found, False
-        for place in range(done, layer_end):
-            word = trail.reached[place]
-            rarest = max(trail.rarest[word], board.rarity[word]) if place else NO_WORD
-            routes = min(trail.routes[word], _MOST_ROUTES)
-            goes_on |= rarest <= board.tier_limits[-1]
-            for edge in range(board.offsets[word], board.offsets[word + 1]):
-                near = board.targets[edge]
-                if trail.rung[near] == 0:
-                    trail.rung[near], trail.routes[near] = par + 1, routes
-                    trail.rarest[near], trail.reached[found] = rarest, near
-                    found += 1
-                elif trail.rung[near] > par:
-                    trail.routes[near] += routes
-                    trail.rarest[near] = min(trail.rarest[near], rarest)
-        done = layer_end
-        if not goes_on or (found > _MOST_WORDS and par >= least_par):
-            break
-    return found
+    arriving, touched = flood.arriving, 0
+    for place in range(size):
+        word = flood.frontier[place]
+        ends = flood.fresh[word, ANY]
+        common = flood.fresh[word, COMMON] if board.rarity[word] <= board.tier_limits[tier] else 0
+        flood.fresh[word, ANY] = flood.fresh[word, COMMON] = 0
+        for edge in range(board.offsets[word], board.offsets[word + 1]):
+            near = board.targets[edge]
+            flood.queue[touched] = near
+            touched += arriving[near, ANY] == 0
+            arriving[near, ANY] |= ends
+            arriving[near, COMMON] |= common
+    size, goes_on = 0, 0
+    for place in range(touched):
+        word = flood.queue[place]
+        seen = flood.rings[word, 0] | flood.rings[word, 1] | flood.rings[word, 2]
+        ends, common = arriving[word, ANY] & ~seen, arriving[word, COMMON] & ~seen
+        arriving[word, ANY] = arriving[word, COMMON] = 0
+        if ends and board.letter_offsets[word + 1] - board.letter_offsets[word] <= most_letters:
+            flood.fresh[word, ANY], flood.fresh[word, COMMON] = ends, common
+            flood.rings[word, par % RINGS] |= ends
+            flood.frontier[size] = word
+            size += 1
+            goes_on |= common
+    return size if goes_on else 0
 
 
 @kernel
-def find_offers(
-    board: Board, trail: Trail, found: int, wishes: Wishes, barred: Ints, offers: Ints, counts: Ints
-) -> None:
-    """After `explore`, put the cheapest start at each par, with its best route, in `offers`."""
-    salt = (wishes.seed + trail.reached[0]) * _MULTIPLIER | 1
-    for place in range(1, found):
-        start = np.int64(trail.reached[place])
-        par, rarest = trail.rung[start] - 1, trail.rarest[start]
-        if par < wishes.least_par or wishes.costs[start] == UNWELCOME:
-            continue
-        counts[IN_RANGE] += 1
-        if rarest > board.tier_limits[-1]:
-            counts[UNCOMMON_ROUTE] += 1
-            continue
-        tier = (rarest > board.tier_limits[0]) + (rarest > board.tier_limits[1])
-        noise = ((start * _INCREMENT ^ salt) * _MULTIPLIER >> 40) % NOISE
-        cost, slot = wishes.costs[start] + ROUTE_TIER_COST * tier + noise, par % len(offers)
-        passed_over = cost >= offers[slot, START_COST]
-        for other in range(0 if passed_over else len(barred)):
-            passed_over |= barred[other] == start
-        if passed_over:
-            continue
-        detour = par - distance(board, start, np.int64(trail.reached[0]), trail.row)
-        level = grade(par, detour, trail.routes[start], tier)
-        counts[WEIGHED] += 1
-        if not wishes.grades[level]:
-            counts[OTHER_GRADE] += 1
-            continue
-        offers[slot, START_COST], offers[slot, PAR], offers[slot, GRADE] = cost, par, level
-        offers[slot, ROUTES], offers[slot, DETOUR] = trail.routes[start], detour
-        offers[slot, ROUTE] = start
-    for slot in range(len(offers)):
-        par = offers[slot, PAR]
-        for step in range(par):
-            limit = trail.rarest[offers[slot, ROUTE]]
-            edge = board.offsets[offers[slot, ROUTE + step]]
-            while True:
-                near = board.targets[edge]
-                if trail.rung[near] == par - step and (
-                    step == par - 1 or max(trail.rarest[near], board.rarity[near]) <= limit
-                ):
-                    break
-                edge += 1
-            offers[slot, ROUTE + step + 1] = near
+def trace(board: Board, flood: Flood, survey: Survey, bit: int, par: int, offer: Ints) -> int:
+    """Fill in an offer's best route from its start to the end with this `bit`, and count routes.
+
+    Returns the rarity of the rarest word between the ends.
+    """
+    start, found, place = offer[ROUTE], 1, 0
+    flood.queue[0], survey.left[start] = start, par
+    while place < found:
+        word = flood.queue[place]
+        left = survey.left[word] - 1
+        for edge in range(board.offsets[word], board.offsets[word + 1]):
+            near = board.targets[edge]
+            if left > 0 and flood.rings[near, left % RINGS] & bit and not survey.left[near]:
+                flood.queue[found], survey.left[near] = near, left
+                found += 1
+        place += 1
+    for place in range(found - 1, -1, -1):
+        word = flood.queue[place]
+        left = survey.left[word] - 1
+        routes, rarest = (0, _WORST) if left else (1, _NO_WORD)
+        for edge in range(board.offsets[word], board.offsets[word + 1]):
+            near = board.targets[edge]
+            if left > 0 and survey.left[near] == left:
+                routes = min(routes + survey.routes[near], _MOST_ROUTES)
+                rarest = min(rarest, survey.rarest[near])
+        survey.routes[word] = routes
+        survey.rarest[word] = max(rarest, board.rarity[word]) if place else rarest
+    for step in range(1, par):
+        word = offer[ROUTE + step - 1]
+        for edge in range(board.offsets[word], board.offsets[word + 1]):
+            near = board.targets[edge]
+            if survey.left[near] == par - step and survey.rarest[near] <= survey.rarest[start]:
+                offer[ROUTE + step] = near
+                break
     for place in range(found):
-        trail.rung[trail.reached[place]] = 0
+        survey.left[flood.queue[place]] = 0
+    offer[ROUTES] = survey.routes[start]
+    return int(survey.rarest[start])
+
+
+@kernel
+def match(
+    board: Board,
+    flood: Flood,
+    survey: Survey,
+    starts: Ints,
+    grades: Flags,
+    offers: Ints,
+    counts: Ints,
+    row: Ints,
+) -> int:
+    """Give each end the first of `starts` in the latest layer that makes a wanted grade.
+
+    `offers` has a row for each end, which ends with that word. A start is offered once, and is
+    then barred. Returns the bits of the ends that were served.
+    """
+    par, served, weighed = offers.shape[1] - ROUTE - 1, 0, 0
+    for start in starts:
+        ends, common = flood.fresh[start, ANY], flood.fresh[start, COMMON]
+        while ends:
+            counts[IN_RANGE] += 1
+            counts[UNCOMMON_ROUTE] += ends & -ends & common == 0
+            ends &= ends - 1
+        common &= ~(flood.barred[start] | served)
+        for turn in range(ENDS if common and weighed < _MOST_WEIGHED else 0):
+            end = (start + turn) % ENDS
+            if common >> end & 1:
+                offer = offers[end]
+                offer[ROUTE] = start
+                rarest = trace(board, flood, survey, 1 << end, par, offer)
+                tier = (rarest > board.tier_limits[0]) + (rarest > board.tier_limits[1])
+                offer[DETOUR] = par - distance(board, start, offer[-1], row)
+                offer[GRADE] = grade(par, offer[DETOUR], offer[ROUTES], tier)
+                weighed += 1
+                if grades[offer[GRADE]]:
+                    served |= 1 << end
+                    flood.barred[start] = -1
+                    break
+                counts[OTHER_GRADE] += 1
+    counts[WEIGHED] += weighed
+    return served
 
 
 @kernel
@@ -182,9 +231,9 @@ def play(board: Board, sight: Ints, end: int, seed: int, path: Ints, row: Ints) 
     """
     for turn in range(1, len(path)):
         here = path[turn - 1]
-        path[turn], nearest = here, UNWELCOME
+        path[turn], nearest = here, _WORST
         for edge in range(board.offsets[here], board.offsets[here + 1]):
-            near = np.int64(board.targets[edge])
+            near = board.targets[edge] + 0  # Widened, so that `distance` is compiled once.
             if near == end:
                 return True
             seed = seed * _MULTIPLIER + _INCREMENT

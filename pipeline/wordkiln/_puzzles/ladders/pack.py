@@ -9,13 +9,12 @@ import pyarrow.compute as pc
 
 from wordkiln._arrays import Ints
 from wordkiln._puzzles.chance import dice, rank_within, seed_of
-from wordkiln._puzzles.familiarity import tiers
+from wordkiln._puzzles.familiarity import dullness
 from wordkiln._puzzles.ladders.ladder import Ladder
 from wordkiln._puzzles.ladders.pool import LadderPool
 from wordkiln._puzzles.ladders.selection import PAR, Selection
 from wordkiln._puzzles.order import Drawn, Order, spelt, within
 from wordkiln._puzzles.rejections import Rejections
-from wordkiln._puzzles.word_forms import inflected
 from wordkiln._settings import DIFFICULTIES, LONGEST_WORD
 from wordkiln._stored import StoredBuild
 
@@ -24,7 +23,7 @@ if TYPE_CHECKING:
 
 MOST_USES = 2
 
-_TIER_COST, _INFLECTION_COST, _NOISE = 100, 200, 400
+_NOISE = 400
 
 
 def draw_ladders(build: StoredBuild, order: Order) -> Drawn:
@@ -86,12 +85,12 @@ def _in_drawing_order(
     par = order.par or PAR
     rows = rejections.sift(f"pairs outside --par {spelt(par)}", rows, within(pars, par))
 
-    tier = tiers(lexicon).astype(np.int64)
-    costs = dice(seed_of(order.seed, "ladder"), rows, _NOISE) + _TIER_COST * tier[rarest[rows]]
-    for each in (starts[rows], ends[rows]):
-        costs += _TIER_COST * tier[each] + _INFLECTION_COST * inflected(lexicon, each)
+    costs = dice(seed_of(order.seed, "ladder"), rows, _NOISE)
+    costs += dullness(lexicon, starts[rows]) + dullness(lexicon, ends[rows])
+    costs += dullness(lexicon, rarest[rows]) // 2
     grades = np.array([DIFFICULTIES.index(ladders[row].difficulty) for row in rows], np.int64)
-    turn = rank_within(grades * (LONGEST_WORD + 1) + lexicon.lengths[starts[rows]], costs)
+    lengths = lexicon.lengths[np.where(rows % 2, starts[rows], ends[rows])]
+    turn = rank_within(grades * (LONGEST_WORD + 1) + lengths, costs)
     return [ladders[row] for row in rows[np.lexsort((costs, turn))]]
 
 

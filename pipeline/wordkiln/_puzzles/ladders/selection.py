@@ -18,6 +18,7 @@ class Selection:
         self.shares = Shares(order.count, order.difficulties)
         self.most_uses = most_uses
         self.uses: Counter[str] = Counter()
+        self.pars: Counter[int] = Counter()
         self.partners: defaultdict[str, set[str]] = defaultdict(set)
         """The words that each word has been paired with, whether the ladder was kept or not."""
         self.rejections = Rejections()
@@ -35,6 +36,7 @@ class Selection:
         self.bar(ladder)
         self.ladders.append(ladder)
         self.shares.take(ladder.difficulty)
+        self.pars[ladder.par] += 1
         self.uses.update((ladder.start, ladder.end))
 
     def bar(self, ladder: Ladder) -> None:

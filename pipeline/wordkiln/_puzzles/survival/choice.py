@@ -6,17 +6,19 @@ import numpy as np
 
 from wordkiln._analysis import Analysis
 from wordkiln._arrays import Flags, Ints
+from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.survival import NONE, SurvivalPlan
 from wordkiln._puzzles.chance import rank_within
-from wordkiln._puzzles.familiarity import tiers
-from wordkiln._puzzles.order import Order
+from wordkiln._puzzles.familiarity import dullness
+from wordkiln._puzzles.order import Order, grades, thirds
 from wordkiln._puzzles.rejections import Rejections
-from wordkiln._puzzles.word_forms import inflected
 from wordkiln._settings import SIZES
 
 LEAST_SCORE = 6
-POOL_SHARE = 5_000
+POOL_SHARE = 5_400
 """The most starts of each size in the pool."""
+POOL_ALIKE = 350
+"""The most of those that have one ending."""
 
 _LONGEST_OF_SIZE = (6, 9)
 _ENDING_LETTERS = 4
@@ -35,6 +37,19 @@ def size_of(lengths: Ints) -> Ints:
     return np.searchsorted(_LONGEST_OF_SIZE, lengths)
 
 
+def difficulty_cuts(lexicon: Lexicon, starts: Starts) -> Ints:
+    """For each size, the shortfalls at which medium and hard begin.
+
+    Long words are harder on the whole, so cuts across all sizes would only repeat `size`.
+    """
+    sizes = size_of(lexicon.lengths[starts.words])
+    return np.array([thirds(starts.shortfalls[sizes == size]) for size in range(len(SIZES))])
+
+
+def difficulties_of(lexicon: Lexicon, words: Ints, shortfalls: Ints, cuts: Ints) -> list[str]:
+    return grades(shortfalls, cuts[size_of(lexicon.lengths[words])])
+
+
 def endings_of(analysis: Analysis, words: Ints) -> Ints:
     """The class in which each word's common chain comes down to four letters, or else stops.
 
@@ -51,23 +66,22 @@ def endings_of(analysis: Analysis, words: Ints) -> Ints:
     return endings
 
 
-def strangeness(analysis: Analysis, words: Ints) -> Ints:
-    """0 for a plain everyday word, and more for a rarer or inflected one."""
-    lexicon = analysis.lexicon
-    return 2 * tiers(lexicon)[words].astype(np.int64) + inflected(lexicon, words)
+def admitted(lexicon: Lexicon, words: Ints, order: Order, rejections: Rejections) -> Ints:
+    """Those of `words` that --theme, --length and --size allow."""
+    words = order.admit(lexicon, words, rejections)
+    wanted = np.isin(SIZES, order.sizes)
+    return rejections.sift("words outside --size", words, wanted[size_of(lexicon.lengths[words])])
 
 
 def playable_starts(analysis: Analysis, order: Order, rejections: Rejections) -> Ints:
     """The best word of each letter class that passes the order's filters and is fit to print."""
     lexicon, sift = analysis.lexicon, rejections.sift
-    words = order.admit(lexicon, np.arange(len(lexicon)), rejections)
+    words = admitted(lexicon, np.arange(len(lexicon)), order, rejections)
     words = sift("uncommon words", words, lexicon.common[words])
-    sizes = [SIZES.index(size) for size in order.sizes]
-    words = sift("words outside --size", words, np.isin(size_of(lexicon.lengths[words]), sizes))
     scores = analysis.common_survival.scores[words]
     words = sift(f"common scores under {LEAST_SCORE}", words, scores >= LEAST_SCORE)
     words = sift("chains with a sensitive word", words, ~_meets_sensitive(analysis.survival, words))
-    ranks = rank_within(analysis.classes.class_of[words], strangeness(analysis, words))
+    ranks = rank_within(analysis.classes.class_of[words], dullness(lexicon, words))
     return sift("anagrams of another start", words, ranks == 0)
 
 
@@ -82,14 +96,19 @@ def high_scorers(analysis: Analysis, words: Ints, rejections: Rejections) -> Int
     )
 
 
-def rate_starts(analysis: Analysis, words: Ints, most: int, rejections: Rejections) -> Starts:
-    """Keep up to `most` of each size, the best of each ending in turn, and play them."""
+def rate_starts(
+    analysis: Analysis, words: Ints, most: int, most_alike: int, rejections: Rejections
+) -> Starts:
+    """Keep up to `most` of each size, and play them.
+
+    They are the best scorers of each ending in turn, and no more than `most_alike` of one.
+    """
     from wordkiln._puzzles.survival.racks import Racks
 
     sizes, endings = size_of(analysis.lexicon.lengths[words]), endings_of(analysis, words)
     scores = analysis.common_survival.scores[words]
     turn = rank_within(endings.astype(np.int64) * len(SIZES) + sizes, -scores)
-    spare = rank_within(sizes, turn) >= most
+    spare = (rank_within(sizes, turn) >= most) | (turn >= most_alike)
     rejections.add("spare starts with a frequent ending", int(spare.sum()), len(words))
     words, endings = words[~spare], endings[~spare]
     analysis.workers.begin("playing survival", len(words))

@@ -1,93 +1,123 @@
 """Drawing a pack of survival puzzles: from the pool if it can serve, else from the whole list."""
 
 from collections import Counter
+from math import ceil
+from typing import NamedTuple
 
 import numpy as np
 
 from wordkiln._arrays import Ints
-from wordkiln._puzzles.chance import dice, rank_within, seed_of
-from wordkiln._puzzles.order import Drawn, Order, Shares, grades
+from wordkiln._puzzles.chance import dice, rank_within, seed_of, shuffled
+from wordkiln._puzzles.familiarity import dullness
+from wordkiln._puzzles.order import Drawn, Order, Shares
 from wordkiln._puzzles.rejections import Rejections
 from wordkiln._puzzles.survival import choice
 from wordkiln._puzzles.survival.pool import SurvivalPool
-from wordkiln._settings import DIFFICULTIES, SIZES
+from wordkiln._settings import DIFFICULTIES
 from wordkiln._stored import StoredBuild
 
-_PUZZLES_PER_ENDING = 50
+_PUZZLES_PER_ENDING = 30
 """An ending may close one puzzle in this many, unless the supply forces more."""
-_SCORE_COST, _STRANGENESS_COST, _NOISE = 300, 60, 400
+_SCORE_COST, _NOISE = 400, 300
 
 
 def draw_survival(build: StoredBuild, order: Order) -> Drawn:
-    pool, rejections = SurvivalPool(build), Rejections()
-    chosen: dict[int, str] = {}
-    if order.theme is None:
-        words = order.admit(build.lexicon, pool.starts.words, rejections)
-        sizes = np.array(SIZES)[choice.size_of(build.lexicon.lengths[words])]
-        words = rejections.sift("words outside --size", words, np.isin(sizes, order.sizes))
-        rows = np.isin(pool.starts.words, words)
-        starts = choice.Starts(*(column[rows] for column in pool.starts))
-        chosen = _choose(build, order, starts, pool.cuts, rejections, evenly=True)
-    if len(chosen) < order.count:
+    pool = SurvivalPool(build)
+    # The pool has one word of each class, which need not be the one in the theme.
+    for afresh in (False, True) if order.theme is None else (True,):
         rejections = Rejections()
-        words = choice.playable_starts(build, order, rejections)
-        most = max(choice.POOL_SHARE, len(DIFFICULTIES) * order.count)
-        starts = choice.rate_starts(build, words, most, rejections)
-        chosen = _choose(build, order, starts, pool.cuts, rejections, evenly=False)
-    return Drawn([pool.spell_out(*each) for each in chosen.items()], rejections)
+        starts = (
+            _fresh(build, order, rejections) if afresh else _stored(build, pool, order, rejections)
+        )
+        queue = _queue(build, order, starts, pool.cuts, rejections)
+        chosen = _Choice(order, queue)
+        if not chosen.shares.left:
+            break
+    chosen.shares.even = False
+    chosen.fill(order.count)
+    rejections.add("starts with an overused ending", len(chosen.crowded_out), len(queue))
+    # The best scorers end alike, so they must not all come first.
+    words = shuffled(seed_of(order.seed, "survival order"), list(chosen.difficulty_of))
+    return Drawn([pool.spell_out(word, chosen.difficulty_of[word]) for word in words], rejections)
 
 
-def _choose(
-    build: StoredBuild,
-    order: Order,
-    starts: choice.Starts,
-    cuts: Ints,
-    rejections: Rejections,
-    evenly: bool,
-) -> dict[int, str]:
-    """Words with their difficulties. Varied endings give way first, then even sizes."""
-    difficulties = grades(starts.shortfalls, cuts)
+def _stored(
+    build: StoredBuild, pool: SurvivalPool, order: Order, rejections: Rejections
+) -> choice.Starts:
+    words = choice.admitted(build.lexicon, pool.starts.words, order, rejections)
+    rows = np.isin(pool.starts.words, words)
+    return choice.Starts(*(column[rows] for column in pool.starts))
+
+
+def _fresh(build: StoredBuild, order: Order, rejections: Rejections) -> choice.Starts:
+    most = max(choice.POOL_SHARE, len(DIFFICULTIES) * order.count)
+    words = choice.playable_starts(build, order, rejections)
+    return choice.rate_starts(build, words, most, most, rejections)
+
+
+class _Entry(NamedTuple):
+    word: int
+    difficulty: str
+    size: int
+    ending: int
+
+
+def _queue(
+    build: StoredBuild, order: Order, starts: choice.Starts, cuts: Ints, rejections: Rejections
+) -> list[_Entry]:
+    """The starts of the wanted difficulties, best first."""
+    difficulties = choice.difficulties_of(build.lexicon, starts.words, starts.shortfalls, cuts)
     sizes = choice.size_of(build.lexicon.lengths[starts.words])
     rows = np.argsort(_costs(build, order, starts.words, sizes), kind="stable")
     wanted = np.isin(difficulties, order.difficulties)[rows]
     rows = rejections.sift("words outside --difficulty", rows, wanted)
-    queue = [
-        (int(starts.words[at]), difficulties[at], sizes[at], starts.endings[at]) for at in rows
-    ]
+    columns = (starts.words.tolist(), difficulties, sizes.tolist(), starts.endings.tolist())
+    entries = list(map(_Entry, *columns))
+    return [entries[row] for row in rows]
 
-    shares, chosen = Shares(order.count, order.difficulties), {}
-    by_ending: Counter[int] = Counter()
-    by_kind: Counter[tuple[str, int]] = Counter()
-    passed_over = set()
-    even_kind = -(-order.count // (len(order.difficulties) * max(len(set(sizes)), 1)))
-    for shares.even, most_of_kind in (
-        (True, even_kind),
-        (True, order.count),
-        (evenly, order.count),
-    ):
-        most_of_ending, crowded = -(-order.count // _PUZZLES_PER_ENDING), True
-        while crowded and shares.left:
-            crowded = False
-            for word, difficulty, size, ending in queue:
-                full = shares.room(difficulty) <= 0 or by_kind[difficulty, size] >= most_of_kind
-                if full or word in chosen:
-                    continue
-                if by_ending[ending] >= most_of_ending:
-                    crowded = True
-                    passed_over.add(word)
-                    continue
-                chosen[word] = difficulty
-                shares.take(difficulty)
-                by_kind[difficulty, size] += 1
-                by_ending[ending] += 1
+
+class _Choice:
+    """Fills an order from a queue. Varied endings give way first, and then even sizes."""
+
+    def __init__(self, order: Order, queue: list[_Entry]) -> None:
+        self.difficulty_of: dict[int, str] = {}
+        self.shares = Shares(order.count, order.difficulties)
+        self.crowded_out: set[int] = set()
+        self._queue, self._count = queue, order.count
+        self._by_ending: Counter[int] = Counter()
+        self._by_kind: Counter[tuple[str, int]] = Counter()
+        kinds = len(order.difficulties) * max(len({entry.size for entry in queue}), 1)
+        self.fill(ceil(order.count / kinds))
+        self.fill(order.count)
+
+    def fill(self, most_of_kind: int) -> None:
+        """Take up to this many of each difficulty and size."""
+        most_of_ending = ceil(self._count / _PUZZLES_PER_ENDING)
+        while self._take(most_of_kind, most_of_ending) and self.shares.left:
             most_of_ending *= 2
-    rejections.add("starts with an overused ending", len(passed_over - chosen.keys()), len(queue))
-    return chosen
+
+    def _take(self, most_of_kind: int, most_of_ending: int) -> bool:
+        """True if only its ending kept some start out."""
+        crowded = False
+        for word, difficulty, size, ending in self._queue:
+            full = self._by_kind[difficulty, size] >= most_of_kind
+            if full or word in self.difficulty_of or self.shares.room(difficulty) <= 0:
+                continue
+            if self._by_ending[ending] >= most_of_ending:
+                crowded = True
+                self.crowded_out.add(word)
+                continue
+            self.crowded_out.discard(word)
+            self.difficulty_of[word] = difficulty
+            self.shares.take(difficulty)
+            self._by_kind[difficulty, size] += 1
+            self._by_ending[ending] += 1
+        return crowded
 
 
 def _costs(build: StoredBuild, order: Order, words: Ints, sizes: Ints) -> Ints:
     """Low for a familiar word that scores well for its size."""
     behind = rank_within(sizes, -build.common_survival.scores[words])
     costs: Ints = _SCORE_COST * behind // np.bincount(sizes)[sizes]
-    costs += _STRANGENESS_COST * choice.strangeness(build, words)
+    costs += dullness(build.lexicon, words)
     return costs + dice(seed_of(order.seed, "survival"), words, _NOISE)

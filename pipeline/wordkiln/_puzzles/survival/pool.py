@@ -13,9 +13,8 @@ from wordkiln._errors import InputError
 from wordkiln._games.clues import clue
 from wordkiln._puzzles.contract import Candidate, Puzzle
 from wordkiln._puzzles.ids import puzzle_id
-from wordkiln._puzzles.order import grades
 from wordkiln._puzzles.shown_words import ShownWords
-from wordkiln._puzzles.survival.choice import Starts, size_of
+from wordkiln._puzzles.survival.choice import Starts, difficulties_of, size_of
 from wordkiln._settings import SIZES
 from wordkiln._stored import StoredBuild
 
@@ -26,16 +25,17 @@ MOST_CLUES = 3
 
 
 def start_table(analysis: Analysis, starts: Starts, cuts: Ints) -> pa.Table:
-    """The pool, for people and for `SurvivalPool`."""
+    """The pool, with each ending named by its letters."""
     lexicon, words = analysis.lexicon, starts.words
     endings = analysis.classes.members.targets[analysis.classes.members.offsets[starts.endings]]
     keys = [
         "".join(sorted(split_letters(each))) for each in lexicon.column.take(endings).to_pylist()
     ]
+    difficulties = difficulties_of(lexicon, words, starts.shortfalls, cuts)
     return pa.table(
         {
             "start": lexicon.column.take(words),
-            "difficulty": pa.array(grades(starts.shortfalls, cuts), pa.string()),
+            "difficulty": pa.array(difficulties, pa.string()),
             "size": pa.array(SIZES).take(size_of(lexicon.lengths[words])),
             "max_score": analysis.survival.scores[words],
             "common_score": analysis.common_survival.scores[words],
@@ -59,17 +59,15 @@ class SurvivalPool:
 
     @cached_property
     def cuts(self) -> Ints:
-        """The shortfalls at which medium and hard begin."""
         return self._build.array("starts", "survival_cuts")
 
     @cached_property
     def candidates(self) -> list[Candidate]:
-        words = self._build.lexicon.column.take(self.starts.words).to_pylist()
+        table = self._build.table("starts", "survival.parquet")
+        rows = zip(table["start"].to_pylist(), table["difficulty"].to_pylist(), strict=True)
         return [
-            Candidate(puzzle_id("survival", self._build.moves, word), difficulty, word, None)
-            for word, difficulty in zip(
-                words, grades(self.starts.shortfalls, self.cuts), strict=True
-            )
+            Candidate(puzzle_id("survival", self._build.moves, start), difficulty, start, None)
+            for start, difficulty in rows
         ]
 
     def puzzle(self, candidate: Candidate) -> Puzzle:
@@ -81,7 +79,11 @@ class SurvivalPool:
         word = self._build.number(start)
         if len(self._build.survival.chain(word)) == 1:
             raise InputError(f"No other word can be spelt from {start!r}. Choose another.")
-        return self.spell_out(word, grades(self._racks.shortfalls(np.array([word])), self.cuts)[0])
+        words = np.array([word])
+        rated = difficulties_of(
+            self._build.lexicon, words, self._racks.shortfalls(words), self.cuts
+        )
+        return self.spell_out(word, rated[0])
 
     def spell_out(self, word: int, difficulty: str) -> Puzzle:
         """Raises InputError if a chain holds a sensitive word."""

@@ -1,7 +1,8 @@
 """All the common words inside a starting word: for the simulated player, and for clues."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -16,10 +17,10 @@ from wordkiln._settings import LONGEST_WORD
 
 GAMES = 100
 
-_SIGHT = np.array([230, 190, 130, 0])
+_SIGHT = np.array([230, 205, 155, 0])
 """The chances in 256 that the player spots a word of up to three letters, by its tier."""
-_FADING = np.array([max(256 * 7**extra // 8**extra, 48) for extra in range(LONGEST_WORD)])
-"""Each further letter leaves 7/8 of the chance."""
+_FADING = np.array([max(256 * 15**extra // 16**extra, 64) for extra in range(LONGEST_WORD)])
+"""Each further letter leaves 15/16 of the chance, down to a quarter."""
 _BATCH = 64
 
 
@@ -29,11 +30,12 @@ class Racks:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis, self._classes = analysis, analysis.classes
         self._plan = analysis.common_survival
-        self._playable = self._classes.total(self._plan.playable.astype(np.int32))
+        self._common_words = cache(self._ranked_members)
+        playable = self._classes.total(self._plan.playable.astype(np.int32))
         self._index = index = FitIndex(self._classes.keys)
         # With every class on the shelf for one letter, none hides another, so the search for
         # arrows lists all that fit.
-        shelved = index.order[self._playable[index.order] > 0]
+        shelved = index.order[playable[index.order] > 0]
         ones = np.ones(len(shelved), np.int32)
         shelves = index.shelve(shelved, ones, ones)
         self._shelves = shelves._replace(offsets=np.pad(shelves.offsets, (0, LONGEST_WORD), "edge"))
@@ -73,23 +75,26 @@ class Racks:
 
         The chain's own word comes first, then the others from the best known down.
         """
-        rack, class_of = self.of(chain[0]), self._classes.class_of
-        classes, uses = rack.classes.tolist(), rack.uses.tolist()
-        by_best: dict[int, list[tuple[int, int]]] = {}
-        for best, *entry in zip(self._plan.best[rack.classes].tolist(), classes, uses, strict=True):
-            by_best.setdefault(best, []).append((entry[0], entry[1]))
-        uses_of = dict(zip(classes, uses, strict=True))
-
-        turns, rarity = [], self._analysis.lexicon.rarity
-        for turn in range(1, len(chain)):
-            here, lost = class_of[chain[turn - 1]], ~uses_of.get(class_of[chain[turn - 1]], -1)
-            onward = [each for each, used in by_best.get(len(chain) - turn, ()) if not used & lost]
-            if class_of[chain[turn]] == here:
-                onward = [here]
-            words = (word for each in onward for word in self._classes.members[each].tolist())
-            others = [w for w in words if self._plan.playable[w] and w not in chain[: turn + 1]]
-            turns.append([chain[turn], *sorted(others, key=lambda word: (rarity[word], word))])
+        rack, path = self.of(chain[0]), self._classes.class_of[list(chain)].tolist()
+        uses = dict(zip(rack.classes.tolist(), rack.uses.tolist(), strict=True))
+        best = self._plan.best[rack.classes]
+        turns = []
+        for turn, (here, there) in enumerate(pairwise(path), 1):
+            onward = [here]
+            if there != here:
+                lost, rivals = ~uses.get(here, -1), rack.classes[best == len(chain) - turn].tolist()
+                onward = [each for each in rivals if not uses[each] & lost]
+            words = sorted(entry for each in onward for entry in self._common_words(each))
+            turns.append(
+                [chain[turn], *(word for _, word in words if word not in chain[: turn + 1])]
+            )
         return turns
+
+    def _ranked_members(self, letter_class: int) -> list[tuple[int, int]]:
+        """The rarity and number of each common word in a class."""
+        words = self._classes.members[letter_class]
+        words = words[self._plan.playable[words]]
+        return list(zip(self._analysis.lexicon.rarity[words].tolist(), words.tolist(), strict=True))
 
     @cached_property
     def _scores(self) -> Ints:

@@ -4,60 +4,64 @@ from collections import Counter
 
 import numpy as np
 
-from wordkiln._puzzles.chance import dice, rank_within, seed_of
-from wordkiln._puzzles.familiarity import UNCOMMON, tiers
+from wordkiln._puzzles.chance import dice, rank_within, seed_of, shuffled
+from wordkiln._puzzles.contract import Puzzle
+from wordkiln._puzzles.familiarity import dullness
 from wordkiln._puzzles.order import Drawn, Order, Shares
 from wordkiln._puzzles.rejections import Rejections
 from wordkiln._puzzles.shown_words import ShownWords
-from wordkiln._puzzles.word_forms import inflected
 from wordkiln._puzzles.wordiff.pool import WordiffPool, fit_starts
 from wordkiln._settings import DIFFICULTIES
 from wordkiln._stored import StoredBuild
 
-_TIER_COST, _INFLECTION_COST, _UNCOMMON_MOVE_COST, _NOISE = 100, 200, 1_000, 400
+_NOISE = 400
 
 
 def draw_wordiff(build: StoredBuild, order: Order) -> Drawn:
-    """Half for each player where the supply allows, and evenly over the difficulties."""
-    lexicon, rejections, shown = build.lexicon, Rejections(), ShownWords(build.lexicon)
-    words, stored = fit_starts(build, order, rejections), WordiffPool(build).puzzles
-    puzzles = [stored[start] for start in lexicon.column.take(words).to_pylist()]
+    """Evenly over the difficulties, and half for each player where the supply allows."""
+    rejections = Rejections()
+    queue = _queue(build, order, rejections)
+    supply = Counter(puzzle["first_player_wins"] for puzzle in queue)
+    scarce = supply[True] < supply[False]
+    shares, chosen = Shares(order.count, order.difficulties), set()
 
-    tier = tiers(lexicon).astype(np.int64)
-    moves = shown.numbers(each["winning_move"] or each["start"] for each in puzzles)
-    costs = dice(seed_of(order.seed, "wordiff"), words, _NOISE) + _TIER_COST * tier[words]
-    costs += _INFLECTION_COST * inflected(lexicon, words)
-    costs += _UNCOMMON_MOVE_COST * (tier[moves] == UNCOMMON)
+    def take(winner: bool, most: int) -> None:
+        for row, puzzle in enumerate(queue):
+            wanted = puzzle["first_player_wins"] == winner and shares.room(puzzle["difficulty"]) > 0
+            if most and wanted and row not in chosen:
+                chosen.add(row)
+                shares.take(puzzle["difficulty"])
+                most -= 1
+
+    take(scarce, order.count // 2)
+    for shares.even in (True, False):
+        take(not scarce, shares.left)
+        take(scarce, shares.left)
+    # In the queue the winners take turns, which would give the answers away.
+    rows = shuffled(seed_of(order.seed, "wordiff order"), sorted(chosen))
+    puzzles = [queue[row] for row in rows]
+    return Drawn(puzzles, rejections, _balance(puzzles))
+
+
+def _queue(build: StoredBuild, order: Order, rejections: Rejections) -> list[Puzzle]:
+    """The starts that pass the filters: familiar starts and answers first, kinds in turn."""
+    lexicon, stored = build.lexicon, WordiffPool(build).puzzles
+    words = fit_starts(build, order, rejections)
+    puzzles = [stored[start] for start in lexicon.column.take(words).to_pylist()]
+    answers = ShownWords(lexicon).numbers(each["winning_move"] or each["start"] for each in puzzles)
+    costs = dice(seed_of(order.seed, "wordiff"), words, _NOISE) + dullness(lexicon, words)
+    costs += dullness(lexicon, np.array(answers, np.int64)) // 2
     wins = np.array([each["first_player_wins"] for each in puzzles], np.int64)
     grades = np.array([DIFFICULTIES.index(each["difficulty"]) for each in puzzles], np.int64)
     rows = np.lexsort((costs, rank_within(2 * grades + wins, costs)))
-    wanted = np.isin(np.array(DIFFICULTIES)[grades[rows]], order.difficulties)
-    rows = rejections.sift("words outside --difficulty", rows, wanted)
+    wanted = np.isin(DIFFICULTIES, order.difficulties)[grades[rows]]
+    return [puzzles[row] for row in rejections.sift("words outside --difficulty", rows, wanted)]
 
-    shares, chosen = Shares(order.count, order.difficulties), set()
-    by_winner: Counter[int] = Counter()
-    half, scarce = (order.count + 1) // 2, int(2 * wins[rows].sum() < len(rows))
-    passes = ((True, order.count // 2, (scarce,)), (True, half, (0, 1)))
-    for shares.even, most, winners in (
-        *passes,
-        (True, order.count, (0, 1)),
-        (False, order.count, (0, 1)),
-    ):
-        for row in rows.tolist():
-            difficulty, winner = puzzles[row]["difficulty"], int(wins[row])
-            open_to = winner in winners and by_winner[winner] < most
-            if open_to and row not in chosen and shares.room(difficulty) > 0:
-                chosen.add(row)
-                shares.take(difficulty)
-                by_winner[winner] += 1
-    drawn = Drawn(
-        [
-            puzzles[row]
-            for row in rows[np.argsort(costs[rows] % _NOISE, kind="stable")]
-            if row in chosen
-        ],
-        rejections,
-    )
-    if chosen:
-        drawn.notes.append(f"the first player wins {by_winner[1]:,}, the second {by_winner[0]:,}")
-    return drawn
+
+def _balance(puzzles: list[Puzzle]) -> list[str]:
+    first = sum(puzzle["first_player_wins"] for puzzle in puzzles)
+    second = len(puzzles) - first
+    note = f"the first player wins {first:,} and the second {second:,}"
+    if abs(first - second) > 1:
+        note += ": the supply allows no better balance"
+    return [note] if puzzles else []

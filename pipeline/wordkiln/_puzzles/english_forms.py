@@ -1,17 +1,25 @@
-"""The English forms that no rule of spelling finds."""
+"""The English words whose kind no rule of spelling can tell."""
 
 _PLURALS = """
     men feet teeth geese mice lice dice oxen children brethren people pence these those
     data media bacteria criteria phenomena strata genera spectra quanta errata addenda
     algae larvae pupae antennae formulae vertebrae alumni cacti foci fungi loci nuclei radii stimuli
-    alibis bikinis chilis corgis delis khakis kiwis minis rabbis safaris semis skis taxis yetis yogis
-    bayous beaus bureaus emus gnus gurus haikus menus plateaus tutus
+    alibis bikinis chilis corgis delis khakis kiwis minis rabbis safaris semis skis taxis yetis
+    yogis bayous beaus bureaus emus gnus gurus haikus menus plateaus tutus
 """
 
 _SINGULARS_IN_S = """
     alas alias always asbestos atlas besides bias canvas chaos christmas cosmos ethos gas kudos
     lens news pancreas pathos perhaps rhinoceros thermos whereas yes
     abdomen acumen regimen specimen stamen
+"""
+
+_GRAMMAR_WORDS = """
+    about ago all also although among and any because both but did each either else etc even ever
+    every few for from hence here how into its may might must neither nor not off onto ought other
+    own per rather same shall she since some such than that the thee then thence there they this
+    thou though thus thy too unless until unto upon very via what when whence where whether which
+    while who why with within without yet you
 """
 
 _FAMILIES = """
@@ -44,6 +52,7 @@ _FAMILIES = """
     wind wound, woman women, wring wrung, write wrote written, you your
 """
 
+GRAMMAR_WORDS = tuple(_GRAMMAR_WORDS.split())
 PLURALS = tuple(_PLURALS.split())
 SINGULARS_IN_S = tuple(_SINGULARS_IN_S.split())
 
