@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from wordkiln._cli.options import Flags, JsonFlag, with_settings
+from wordkiln._config import Request
 from wordkiln._errors import InputError
 from wordkiln._messages import counted, log
 from wordkiln._puzzles.contract import Puzzle
@@ -35,16 +36,16 @@ def today(
     ] = None,
 ) -> None:
     """Show a day's puzzles, read ahead, or publish the days that have begun."""
-    moment, ledger = moment_for(date or flags.get("today")), open_ledger(flags)
+    stand_in = Request.of(flags).values.get("today")
+    moment = periods.midnight(stand_in) if stand_in and not date else moment_for(date)
+    ledger = open_ledger(flags)
     if publish:
         if date or ahead or answers or as_json:
             raise InputError(
                 "--publish goes by the clock, and shows no puzzles. "
                 "Leave out --date, --next, --answers and --json."
             )
-        if "today" in flags:
-            moment = periods.last_hour(periods.date_of(moment))
-        _publish(ledger, moment, publish)
+        _publish(ledger, periods.last_hour(stand_in) if stand_in else moment, publish)
         return
     days = _days_from(ledger, moment, ahead)
     if as_json:

@@ -98,7 +98,7 @@ class Planner:
             return days[started - 1]
         raise pin.refusal(
             f"{periods.date_of(pin.moment)} is before the schedule's first day, {days[0].date}. "
-            "Choose a future day."
+            "Choose a future day, or remove the row."
         )
 
     def _pinned_puzzle(self, day: Day, pin: Pin) -> Puzzle:

@@ -16,7 +16,7 @@ from wordkiln._schedule.spacing import SPACING_DAYS
 from wordkiln._settings import GAMES
 
 CHANGES_FILE = "changes.csv"
-_CHANGES_SHOWN = 10
+CHANGES_SHOWN = 10
 _BENDS = {
     OFF_PATTERN: "another difficulty than the pattern's",
     CROWDED: f"a word that returns within {SPACING_DAYS} days",
@@ -58,7 +58,7 @@ def _label(puzzle: Puzzle | None) -> str:
 def report_changes(changes: list[Change], frame: Frame, old_days: int, dry_run: bool) -> None:
     """A dry run writes no file, so it shows every change."""
     if changes:
-        shown = changes if dry_run else changes[:_CHANGES_SHOWN]
+        shown = changes if dry_run else changes[:CHANGES_SHOWN]
         verb = "would change" if dry_run else "changed"
         lines = [f"{counted(len(changes), 'future puzzle')} {verb}:", *map(str, shown)]
         if len(shown) < len(changes):

@@ -11,7 +11,7 @@ from wordkiln._puzzles.pools import open_pool
 from wordkiln._runner.output import Output
 from wordkiln._schedule.day import Day
 from wordkiln._schedule.pins import read_pins
-from wordkiln._schedule.report import CHANGES_FILE, Change
+from wordkiln._schedule.report import CHANGES_FILE, CHANGES_SHOWN, Change
 from wordkiln._schedule.updating import update
 from wordkiln._settings import GAMES
 from wordkiln._stages.job import Job
@@ -31,7 +31,7 @@ def run(job: Job) -> None:
         output.json(f"days/{day.date}.json", day.public())
         output.json(f"solutions/{day.date}.json", day.solutions())
     _write_tables(output, done.ledger.days)
-    if done.changes:
+    if len(done.changes) > CHANGES_SHOWN:
         _write_csv(output, CHANGES_FILE, Change._fields, done.changes)
 
 
@@ -58,6 +58,6 @@ def _write_tables(output: Output, days: list[Day]) -> None:
 def _write_csv(
     output: Output, name: str, heading: Sequence[str], rows: Sequence[Sequence[str | None]]
 ) -> None:
-    """Words are all letters and ids begin with one, so no cell reads as a formula or a number."""
+    """No cell can read as a formula: each begins with a letter, a digit or a quotation mark."""
     with output.path(name, len(rows)).open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows([heading, *rows])
