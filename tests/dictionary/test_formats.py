@@ -67,6 +67,8 @@ WAYS_TO_WRITE_PETS = [
     "cat,noun\nice cream,noun\ndog,noun\nhot dog,noun\nhen,noun\n",
     "Animal,Colour\ncat,black\ndog,black\nhen,brown\n",
     "Word\ncat\ndog\nhen\n",
+    "cat;about 50\ndog;8\nhen;2\n",
+    "Word;Term 2\ncat;5\ndog;8\nhen;2\n",
     "cat=9\ndog=8\nhen=2\n",
     "cat,9\ndog,8\nhen,2\n",
     "cat;#DIV/0!\ndog;8\nhen;2\n",

@@ -88,7 +88,7 @@ def find_header(head: list[list[str]], sample: list[list[str]]) -> int | None:
         if any(map(is_number, row)):
             if (above_numbers is not None or number in full) and _looks_like_data(head, number):
                 break
-        elif any(_could_be_heading(row[index]) for index in numeric if index < len(row)):
+        elif _tops_numbers(row, numeric):
             above_numbers = number if number in full or word_columns(row) else above_numbers
             if word_columns(row) and number in full:
                 return number
@@ -97,9 +97,17 @@ def find_header(head: list[list[str]], sample: list[list[str]]) -> int | None:
     return above_numbers
 
 
+def _tops_numbers(row: list[str], numeric: list[int]) -> bool:
+    cells = [row[index] for index in numeric if index < len(row)]
+    return any(map(_could_be_heading, cells)) or (
+        bool(word_columns(row)) and any(" " in cell for cell in cells)
+    )
+
+
 def _could_be_heading(cell: str) -> bool:
     """Not a gap or a spoilt number, such as `n/a`, `#DIV/0!` or `50 approx`."""
-    return not is_missing(cell) and not re.match(r"[~<>]?\d|#[A-Z]", cell)
+    is_spoilt = re.search(r"\d|^#[A-Z]", cell) is not None and measure_named(cell) is None
+    return not is_missing(cell) and not is_spoilt
 
 
 def _looks_like_data(head: list[list[str]], number: int) -> bool:
