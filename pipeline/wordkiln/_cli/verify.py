@@ -1,0 +1,73 @@
+"""`verify`: a second opinion on a build or a pack."""
+
+import gc
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from wordkiln._cli.options import Flags, JsonFlag, with_settings
+from wordkiln._config import Request
+from wordkiln._messages import counted
+from wordkiln._runner.manifest import Manifest
+from wordkiln._schedule import periods
+from wordkiln._schedule.inputs import ledger_path
+
+if TYPE_CHECKING:
+    from wordkiln._verify.checks import Verdict
+
+_MOST_SHOWN = 50
+
+
+@with_settings("ledger", "today")
+def verify(
+    flags: Flags,
+    pack: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Check only this pack, from anywhere.")
+    ] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """Re-check a build, or a pack, with plain and independent code."""
+    from wordkiln._verify.checks import verify_build, verify_pack
+
+    request = Request.of(flags)
+    settings = request.resolve(Manifest.read(request.out).settings).settings
+    moment = periods.last_hour(settings.today) if settings.today else periods.now()
+    # Millions of small objects live to the end, and the collector would walk them again and again.
+    gc.disable()
+    verdicts: Iterable[Verdict] = (
+        [verify_pack(request.out, pack)]
+        if pack
+        else verify_build(request.out, ledger_path(settings), moment)
+    )
+    faults, skipped = [], {}
+    for verdict in verdicts:
+        faults += verdict.faults
+        if verdict.skipped:
+            skipped[verdict.name] = verdict.skipped
+        if not as_json:
+            print(_describe(verdict), flush=True)
+    if as_json:
+        found = [fault._asdict() for fault in faults]
+        print(
+            json.dumps({"ok": not faults, "faults": found, "skipped": skipped}, ensure_ascii=False)
+        )
+    elif faults:
+        remedy = "Correct the pack." if pack else "`wordkiln build --force` makes the files anew."
+        print(f"{counted(len(faults), 'fault')}. {remedy}")
+    else:
+        print("No faults.")
+    if faults:
+        raise typer.Exit(1)
+
+
+def _describe(verdict: "Verdict") -> str:
+    faults = verdict.faults
+    state = counted(len(faults), "fault") if faults else "ok"
+    lines = [f"{verdict.name:<11} {f'skipped: {verdict.skipped}' if verdict.skipped else state}"]
+    lines += [f"  {fault.where}: {fault.what}" for fault in faults[:_MOST_SHOWN]]
+    if len(faults) > _MOST_SHOWN:
+        lines.append(f"  and {len(faults) - _MOST_SHOWN:,} more, which --json lists")
+    return "\n".join(lines)
