@@ -33,4 +33,4 @@ def tiers(lexicon: Lexicon) -> Ints:
 def dullness(lexicon: Lexicon, words: Ints) -> Ints:
     """How unwelcome each word is at the head of a puzzle: 0 for HORSE, 200 for THAN or TOLD."""
     tier = np.searchsorted(tier_limits(lexicon), lexicon.rarity[words])
-    return _TIER_DULLNESS[tier] + _FORM_DULLNESS * colourless(lexicon, words)
+    return np.asarray(_TIER_DULLNESS[tier] + _FORM_DULLNESS * colourless(lexicon, words))

@@ -23,14 +23,13 @@ _TURNS_PER_PAR = 3
 class Quest(NamedTuple):
     """Up to 64 ends, the words barred from pairing with each, and the starts, best first.
 
-    Par must be reached with words up to `tier`, and `grades` flags the wanted difficulties.
+    `grades` flags the wanted difficulties.
     """
 
     ends: Ints
     barred: list[list[int]]
     starts: Ints
     par: Span
-    tier: int
     grades: Flags
 
 
@@ -63,22 +62,21 @@ class LadderBoard:
     def offers(self, quest: Quest) -> tuple[list[list[Offer]], list[int]]:
         """For each end, up to one ladder of each par; and what the search counted."""
         flood, size = self._flood(quest), len(quest.ends)
-        kinds = (np.int32, np.int64, np.int32)
-        survey = kernels.Survey(*(np.zeros(len(self.lexicon), kind) for kind in kinds))
+        rooms = (np.zeros(len(self.lexicon), np.int64) for _ in range(3))
+        survey = kernels.Survey._make([*rooms, _row()])
         offers: list[list[Offer]] = [[] for _ in quest.ends]
         counts = np.zeros(kernels.OTHER_GRADE + 1, np.int64)
+        wishes = kernels.Wishes(quest.starts, quest.grades, counts)
         longest, (least, most) = int(self.lexicon.lengths[quest.starts].max()), quest.par
         for par in range(1, most + 1):
             # A longer word is too many moves from every start to lie on a route in range.
-            size = kernels.spread(self._board, flood, size, par, longest + most - par, quest.tier)
+            size = kernels.spread(self._board, flood, size, par, longest + most - par)
             if not size:
                 break
             if par >= least:
                 rows = np.zeros((len(quest.ends), kernels.ROUTE + par + 1), np.int64)
                 rows[:, -1] = quest.ends
-                served = kernels.match(
-                    self._board, flood, survey, quest.starts, quest.grades, rows, counts, _row()
-                )
+                served = kernels.match(self._board, flood, survey, wishes, rows)
                 for place, (routes, detour, grade, *route) in enumerate(rows.tolist()):
                     if served >> place & 1:
                         offers[place].append(Offer(route, routes, detour, grade))
@@ -115,11 +113,11 @@ class LadderBoard:
     def _flood(self, quest: Quest) -> kernels.Flood:
         words = len(self.lexicon)
         flood = kernels.Flood(
-            fresh=np.zeros((words, 2), np.int64),
+            fresh=np.zeros((words, kernels.COMMON + 1), np.int64),
             rings=np.zeros((words, kernels.RINGS), np.int64),
             barred=np.zeros(words, np.int64),
-            frontier=np.zeros(words, np.uint32),
-            arriving=np.zeros((words, 2), np.int64),
+            frontier=np.zeros(words + 1, np.uint32),
+            arriving=np.zeros((words, kernels.COMMON + 1), np.int64),
             queue=np.zeros(words + 1, np.uint32),
         )
         bits = 1 << np.arange(len(quest.ends), dtype=np.int64)

@@ -1,7 +1,8 @@
 """The search behind ladders, and a simulated player.
 
 The search goes breadth first from 64 ends at once, with a bit for each, over all accepted words.
-A second set of bits follows only common words, and so tells which pars can be reached with them.
+Two more sets of bits follow only familiar and only common words, and so tell which pars can be
+reached with them.
 """
 
 from typing import NamedTuple
@@ -15,8 +16,8 @@ from wordkiln._arrays import Bits, Flags, Ints
 ENDS = 64
 RINGS = 3
 
-ANY, COMMON = range(2)
-"""The two sets of bits."""
+ANY, FAMILIAR, COMMON = range(3)
+"""The sets of bits. Each of the last two is also the rarest tier that it passes through."""
 ROUTES, DETOUR, GRADE, ROUTE = range(4)
 """The columns of an offer. The route takes the rest of the row."""
 IN_RANGE, UNCOMMON_ROUTE, WEIGHED, OTHER_GRADE = range(4)
@@ -25,7 +26,9 @@ IN_RANGE, UNCOMMON_ROUTE, WEIGHED, OTHER_GRADE = range(4)
 _PAR_EFFORT, _DETOUR_EFFORT, _TIER_EFFORT = 2, 3, 2
 _MEDIUM_EFFORT, _HARD_EFFORT = 14, 24
 _MOST_ROUTES = 1 << 53
-_MOST_WEIGHED = 8 * ENDS
+_MOST_WEIGHED = 4 * ENDS
+_BEST_FEW = 4
+"""One start in this many."""
 _NO_WORD, _WORST = -(1 << 31), (1 << 31) - 1
 _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407
 
@@ -48,7 +51,7 @@ class Board(NamedTuple):
 class Flood(NamedTuple):
     """The state of a search. For each word, bits for the ends from which...
 
-    `fresh`: it lies in the latest layer, by ANY route and by a COMMON one;
+    `fresh`: it lies in the latest layer, by ANY route, a FAMILIAR one and a COMMON one;
     `rings`: its distance leaves 0, 1 or 2 when divided by 3, which is enough to tell the
     neighbours that are nearer from those that are not;
     `barred`: it may not be offered.
@@ -67,11 +70,21 @@ class Survey(NamedTuple):
     """For each word on one ladder's shortest routes, the moves `left` and the `routes` onward.
 
     `rarest` is the least that the rarity of the rarest word from here, short of the end, can be.
+    `row` is room for `distance`.
     """
 
     left: Ints
     routes: Ints
     rarest: Ints
+    row: Ints
+
+
+class Wishes(NamedTuple):
+    """The starts, best first; the grades that are wanted; and the counts so far."""
+
+    starts: Ints
+    grades: Flags
+    counts: Ints
 
 
 @kernel
@@ -105,45 +118,43 @@ def grade(par: int, detour: int, routes: int, tier: int) -> int:
 
 
 @kernel
-def spread(board: Board, flood: Flood, size: int, par: int, most_letters: int, tier: int) -> int:
+def spread(board: Board, flood: Flood, size: int, par: int, most_letters: int) -> int:
     """Move the frontier on to the words `par` moves away, of up to `most_letters`.
 
-    A COMMON route may pass through words up to `tier`. Returns the frontier's size, or 0 if no such
-    route goes on.
+    Returns its size, or 0 if no common route goes on.
     """
-    arriving, touched = flood.arriving, 0
+    fresh, arriving, touched = flood.fresh, flood.arriving, 0
     for place in range(size):
         word = flood.frontier[place]
-        ends = flood.fresh[word, ANY]
-        common = flood.fresh[word, COMMON] if board.rarity[word] <= board.tier_limits[tier] else 0
-        flood.fresh[word, ANY] = flood.fresh[word, COMMON] = 0
+        ends, rarity = fresh[word, ANY], board.rarity[word]
+        familiar = fresh[word, FAMILIAR] if rarity <= board.tier_limits[FAMILIAR] else 0
+        common = fresh[word, COMMON] if rarity <= board.tier_limits[COMMON] else 0
+        fresh[word, ANY] = fresh[word, FAMILIAR] = fresh[word, COMMON] = 0
         for edge in range(board.offsets[word], board.offsets[word + 1]):
             near = board.targets[edge]
             flood.queue[touched] = near
             touched += arriving[near, ANY] == 0
             arriving[near, ANY] |= ends
+            arriving[near, FAMILIAR] |= familiar
             arriving[near, COMMON] |= common
     size, goes_on = 0, 0
     for place in range(touched):
         word = flood.queue[place]
-        seen = flood.rings[word, 0] | flood.rings[word, 1] | flood.rings[word, 2]
-        ends, common = arriving[word, ANY] & ~seen, arriving[word, COMMON] & ~seen
-        arriving[word, ANY] = arriving[word, COMMON] = 0
-        if ends and board.letter_offsets[word + 1] - board.letter_offsets[word] <= most_letters:
-            flood.fresh[word, ANY], flood.fresh[word, COMMON] = ends, common
-            flood.rings[word, par % RINGS] |= ends
-            flood.frontier[size] = word
-            size += 1
-            goes_on |= common
+        unseen = ~(flood.rings[word, 0] | flood.rings[word, 1] | flood.rings[word, 2])
+        if board.letter_offsets[word + 1] - board.letter_offsets[word] > most_letters:
+            unseen = 0
+        for bits in range(COMMON + 1):
+            fresh[word, bits], arriving[word, bits] = arriving[word, bits] & unseen, 0
+        flood.rings[word, par % RINGS] |= fresh[word, ANY]
+        flood.frontier[size] = word
+        size += fresh[word, ANY] != 0
+        goes_on |= fresh[word, COMMON]
     return size if goes_on else 0
 
 
 @kernel
-def trace(board: Board, flood: Flood, survey: Survey, bit: int, par: int, offer: Ints) -> int:
-    """Fill in an offer's best route from its start to the end with this `bit`, and count routes.
-
-    Returns the rarity of the rarest word between the ends.
-    """
+def trace(board: Board, flood: Flood, survey: Survey, bit: int, par: int, offer: Ints) -> None:
+    """Fill in an offer that has only its two words. `bit` is its end's."""
     start, found, place = offer[ROUTE], 1, 0
     flood.queue[0], survey.left[start] = start, par
     while place < found:
@@ -175,50 +186,43 @@ def trace(board: Board, flood: Flood, survey: Survey, bit: int, par: int, offer:
                 break
     for place in range(found):
         survey.left[flood.queue[place]] = 0
+    rarest = survey.rarest[start]
+    tier = (rarest > board.tier_limits[0]) + (rarest > board.tier_limits[1])
     offer[ROUTES] = survey.routes[start]
-    return int(survey.rarest[start])
+    offer[DETOUR] = par - distance(board, start, offer[-1], survey.row)
+    offer[GRADE] = grade(par, offer[DETOUR], offer[ROUTES], tier)
 
 
 @kernel
-def match(
-    board: Board,
-    flood: Flood,
-    survey: Survey,
-    starts: Ints,
-    grades: Flags,
-    offers: Ints,
-    counts: Ints,
-    row: Ints,
-) -> int:
-    """Give each end the first of `starts` in the latest layer that makes a wanted grade.
+def match(board: Board, flood: Flood, survey: Survey, wishes: Wishes, offers: Ints) -> int:
+    """Give each end the first wanted start in the latest layer that makes a wanted grade.
 
-    `offers` has a row for each end, which ends with that word. A start is offered once, and is
-    then barred. Returns the bits of the ends that were served.
+    The best few starts are tried first with FAMILIAR routes. `offers` has a row for each end,
+    which ends with that word. A start is offered once, and is then barred. Returns the bits of
+    the ends that were served.
     """
-    par, served, weighed = offers.shape[1] - ROUTE - 1, 0, 0
-    for start in starts:
-        ends, common = flood.fresh[start, ANY], flood.fresh[start, COMMON]
-        while ends:
-            counts[IN_RANGE] += 1
-            counts[UNCOMMON_ROUTE] += ends & -ends & common == 0
-            ends &= ends - 1
-        common &= ~(flood.barred[start] | served)
-        for turn in range(ENDS if common and weighed < _MOST_WEIGHED else 0):
-            end = (start + turn) % ENDS
-            if common >> end & 1:
-                offer = offers[end]
-                offer[ROUTE] = start
-                rarest = trace(board, flood, survey, 1 << end, par, offer)
-                tier = (rarest > board.tier_limits[0]) + (rarest > board.tier_limits[1])
-                offer[DETOUR] = par - distance(board, start, offer[-1], row)
-                offer[GRADE] = grade(par, offer[DETOUR], offer[ROUTES], tier)
-                weighed += 1
-                if grades[offer[GRADE]]:
-                    served |= 1 << end
-                    flood.barred[start] = -1
-                    break
-                counts[OTHER_GRADE] += 1
-    counts[WEIGHED] += weighed
+    par, served, counts = offers.shape[1] - ROUTE - 1, 0, wishes.counts
+    for bits in range(FAMILIAR, COMMON + 1):
+        most_weighed = counts[WEIGHED] + _MOST_WEIGHED
+        for place in range(len(wishes.starts) // (1 if bits == COMMON else _BEST_FEW)):
+            start = wishes.starts[place]
+            reaching = flood.fresh[start, ANY] if bits == COMMON else 0
+            while reaching:
+                counts[IN_RANGE] += 1
+                counts[UNCOMMON_ROUTE] += reaching & -reaching & flood.fresh[start, COMMON] == 0
+                reaching &= reaching - 1
+            ends = flood.fresh[start, bits] & ~(flood.barred[start] | served)
+            for turn in range(ENDS if ends and counts[WEIGHED] < most_weighed else 0):
+                end = (start + turn) % ENDS
+                if ends >> end & 1:
+                    offers[end, ROUTE] = start
+                    trace(board, flood, survey, 1 << end, par, offers[end])
+                    counts[WEIGHED] += 1
+                    if wishes.grades[offers[end, GRADE]]:
+                        served |= 1 << end
+                        flood.barred[start] = -1
+                        break
+                    counts[OTHER_GRADE] += 1
     return served
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from wordkiln._analysis import Analysis
 from wordkiln._arrays import Ints
 from wordkiln._puzzles.chance import POOL_SEED, dice, rank_within, seed_of
-from wordkiln._puzzles.familiarity import FAMILIAR, KNOWN, dullness
+from wordkiln._puzzles.familiarity import dullness
 from wordkiln._puzzles.ladders import kernels
 from wordkiln._puzzles.ladders.board import LadderBoard, Offer, Quest
 from wordkiln._puzzles.ladders.ladder import Ladder
@@ -28,9 +28,7 @@ POOL_SHARE = 3_700
 _POOL_USES = 12
 _KEPT_PER_SEARCH = 6
 _MOST_ENDING_MOVES = 1
-# The rarest tier that each search of a wave may route through, in the first round and after it.
-_FIRST_TIERS, _LATER_TIERS = (FAMILIAR, FAMILIAR, FAMILIAR, KNOWN), (KNOWN,) * 4
-_WAVE = len(_FIRST_TIERS) * kernels.ENDS
+_WAVE = 4 * kernels.ENDS
 _PATIENCE = 1_500
 """A round is given up after this many searches in a row that add nothing."""
 
@@ -56,16 +54,15 @@ class LadderSearch:
         """Search until the selection is full or, within its limit on uses, nothing is left."""
         selection, idle = self._selection, 0
         self._workers.begin("searching for ladders", selection.shares.left)
-        for rounds in count() if len(self._ends) > 1 else ():
+        offered = len(self._ends) > 1
+        while offered:
             queue, offered = self._queue(), False
             for first in range(0, len(queue), _WAVE):
                 left, wave = selection.shares.left, queue[first : first + _WAVE]
-                offered |= self._search(wave, _LATER_TIERS if rounds else _FIRST_TIERS)
+                offered |= self._search(wave)
                 idle = idle + len(wave) if left == selection.shares.left else 0
                 if not selection.shares.left or idle >= _PATIENCE:
                     return
-            if rounds and not offered:
-                return
 
     def _queue(self) -> Ints:
         """The places of the ends that may still be used: familiar ones first, lengths in turn."""
@@ -87,17 +84,17 @@ class LadderSearch:
     def _noise(self) -> Ints:
         return dice(seed_of(self._order.seed, "ladder", next(self._throws)), self._ends, _NOISE)
 
-    def _search(self, wave: Ints, tiers: tuple[int, ...]) -> bool:
+    def _search(self, wave: Ints) -> bool:
         """Search from the ends at these places and keep the best. False if nothing was offered."""
         selection, words, costs = self._selection, self.board.words, self._costs()
         usable = self._uses < selection.most_uses
         grades = np.array([selection.shares.room(each) > 0 for each in DIFFICULTIES])
         ends, quests = self._ends[wave[usable[wave]]], []
-        for first, tier in zip(range(0, len(ends), kernels.ENDS), tiers, strict=False):
+        for first in range(0, len(ends), kernels.ENDS):
             some = ends[first : first + kernels.ENDS]
             barred = [words.numbers(selection.partners[words.word(end)]) for end in some.tolist()]
             order = np.argsort((costs + self._noise())[usable], kind="stable")
-            quests.append(Quest(some, barred, self._ends[usable][order], self._par, tier, grades))
+            quests.append(Quest(some, barred, self._ends[usable][order], self._par, grades))
 
         offered = False
         results = self._workers.map(self.board.offers, quests, lambda _: 0)
@@ -109,15 +106,10 @@ class LadderSearch:
         return offered
 
     def _count(self, quest: Quest, counts: list[int]) -> None:
-        # A search for familiar routes stops early, and what it leaves is not yet rejected.
-        final, add = quest.tier == KNOWN, self._selection.rejections.add
-        pairs = final * len(quest.ends) * (len(quest.starts) - 1)
-        in_range, uncommon = (
-            final * counts[kernels.IN_RANGE],
-            final * counts[kernels.UNCOMMON_ROUTE],
-        )
+        add, in_range = self._selection.rejections.add, counts[kernels.IN_RANGE]
+        pairs = len(quest.ends) * (len(quest.starts) - 1)
         add(f"pairs with no common route of --par {spelt(self._par)}", pairs - in_range, pairs)
-        add("pairs whose par needs an uncommon word", uncommon, in_range)
+        add("pairs whose par needs an uncommon word", counts[kernels.UNCOMMON_ROUTE], in_range)
         filtered = self._order.difficulties != DIFFICULTIES
         reason = "pairs outside --difficulty" if filtered else "pairs of a difficulty already full"
         add(reason, counts[kernels.OTHER_GRADE], counts[kernels.WEIGHED])
@@ -172,4 +164,9 @@ def _possible_ends(analysis: Analysis, order: Order, rejections: Rejections) -> 
         reason = f"words outside --length {spelt(LENGTH)}"
         words = rejections.sift(reason, words, within(lexicon.lengths[words], LENGTH))
     words = rejections.sift("plurals", words, ~plurals(lexicon, words))
-    return rejections.sift("words with no neighbour", words, adjacency.degrees[words] > 0)
+    beside_common = np.zeros(len(lexicon), np.bool_)
+    beside_common[adjacency.targets[np.repeat(lexicon.common, adjacency.degrees)]] = True
+    words = rejections.sift("words with no common neighbour", words, beside_common[words])
+    company = np.bincount(analysis.components)[analysis.components[words]]
+    reason = f"words in too small a component for --par {spelt(order.par or PAR)}"
+    return rejections.sift(reason, words, company > (order.par or PAR)[0])
