@@ -11,6 +11,7 @@ import platformdirs
 from wordkiln._dictionary import english
 from wordkiln._dictionary.catalogue import BUNDLED, CATALOGUE, Listing
 from wordkiln._errors import InputError
+from wordkiln._files import checksum
 from wordkiln._settings import Settings
 
 NAMES = (BUNDLED, *CATALOGUE)
@@ -82,11 +83,6 @@ def listing_of(path: Path) -> Listing | None:
     size = path.stat().st_size
     alike = (listing for listing in CATALOGUE.values() if listing.size == size)
     return next((listing for listing in alike if listing.sha256 == checksum(path)), None)
-
-
-def checksum(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _existing(path: Path) -> Path:

@@ -8,11 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
-from wordkiln._errors import InputError
+from wordkiln._dictionary.limits import check_bytes
 from wordkiln._files import checksum
 from wordkiln._settings import Settings
-
-_MOST_BYTES = 1 << 30
 
 
 @contextmanager
@@ -47,8 +45,7 @@ def _keep(stream: BinaryIO, folder: Path, undo: ExitStack) -> Path:
         with draft.open("wb") as copy:
             while block := stream.read(1 << 20):
                 copy.write(block)
-                if copy.tell() > _MOST_BYTES:
-                    raise InputError("The piped list is over the limit of 1 GiB. Shorten it.")
+                check_bytes(copy.tell(), "standard input")
         path = (folder / f"stdin-{str(checksum(draft))[:12]}").absolute()
         if not path.exists():
             undo.callback(path.unlink)
