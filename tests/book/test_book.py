@@ -1,0 +1,236 @@
+import io
+import json
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+from pypdf import PdfReader
+
+from wordkiln._book.chapters import read_chapters
+from wordkiln._book.document import Design, typeset
+from wordkiln._book.wording import EXAMPLES, example, explanation
+from wordkiln._dictionary.english import COMMON_SIZE, WORDS_PATH, data_lines, sensitive_words
+from wordkiln._errors import InputError
+
+
+def ladder(route, difficulty="easy", **changes):
+    words = route.split()
+    ends = {"start": words[0], "end": words[-1], "par": len(words) - 1}
+    return {"id": route, "difficulty": difficulty, "solution": words, **ends, **changes}
+
+
+def survival(chain, best=None):
+    words, top = chain.split(), (best or chain).split()
+    common = {"common_solution": words, "common_score": len(words) - 1, "clues": []}
+    maximum = {"solution": top, "max_score": len(top) - 1}
+    return {"id": chain, "start": words[0], "difficulty": "hard", "size": "long"} | common | maximum
+
+
+def wordiff(start, move=None):
+    outcome = {"first_player_wins": move is not None, "winning_move": move}
+    return {"id": start, "start": start, "difficulty": "medium", **outcome}
+
+
+@pytest.fixture
+def pack(tmp_path):
+    def write(game, *puzzles, **fields):
+        path = tmp_path / f"{game}.json"
+        content = {"format_version": 1, "game": game, "puzzles": puzzles, **fields}
+        path.write_text(json.dumps(content), "utf-8")
+        return path
+
+    return write
+
+
+def pages_of(content):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(content)).pages]
+
+
+def printed(*paths, title="Book", paper="a4", clues=True):
+    chapters = read_chapters(paths, [], [], None)
+    return pages_of(typeset(chapters, Design(title, paper, clues), set()).content)
+
+
+def edit_distance(first, second):
+    if not first or not second:
+        return len(first + second)
+    return min(
+        edit_distance(first[1:], second[1:]) + (first[0] != second[0]),
+        edit_distance(first[1:], second) + 1,
+        edit_distance(first, second[1:]) + 1,
+    )
+
+
+def test_the_default_build_prints_every_game_with_an_example(cli, default_build, tmp_path):
+    done = cli("book", "--out", default_build, "--count", "6", "--output", "class/week.pdf")
+    assert "6 ladder puzzles, 6 survival puzzles, 6 wordiff puzzles" in done.stdout
+    pages = pages_of((tmp_path / "class/week.pdf").read_bytes())
+    assert "puzzles 13 to 18" in pages[0]
+    assert sum("How to play" in page and "Example" in page for page in pages) == 3
+
+
+def test_answers_are_only_in_the_key_which_starts_a_page(pack):
+    cover, *puzzles, key = printed(
+        pack("ladder", ladder("lead load goad gold")),
+        pack("survival", survival("stop pots top", "stop pots opts top")),
+        pack("wordiff", wordiff("zoo", "too"), wordiff("ivy")),
+    )
+    assert "4 puzzles" in cover
+    assert "LEADGOLD" in puzzles[0].replace(" ", "")
+    assert key.split("Answers")[0].strip() == "Book 5"
+    assert "1 LEAD, LOAD, GOAD, GOLD" in key
+    assert "2 STOP Target 2: POTS, TOP Maximum 3: POTS, OPTS, TOP" in key
+    assert "3 ZOO: player 1 wins, with TOO. 4 IVY: player 2 wins." in key
+
+
+@pytest.mark.parametrize(("clues", "boxes"), [(True, "STOP1PT2TP"), (False, "STOP12")])
+def test_survival_boxes_show_every_second_letter_or_none(pack, clues, boxes):
+    page = printed(pack("survival", survival("stop pots top")), clues=clues)[1]
+    assert page.replace(" ", "").endswith(boxes)
+
+
+@pytest.mark.parametrize(
+    ("language", "route", "answer"),
+    [
+        ("ru", "ёж уж", "ЁЖ, УЖ"),
+        ("fr", "été ôté", "ÉTÉ, ÔTÉ"),
+        ("de", "maße muße", "MAẞE, MUẞE"),
+        ("tr", "kız kiz", "KIZ, KİZ"),
+    ],
+)
+def test_words_are_printed_in_their_own_capitals(pack, language, route, answer):
+    assert answer in printed(pack("ladder", ladder(route), language=language))[-1]
+
+
+@pytest.mark.parametrize(
+    ("route", "cause"), [("山川 山水", "has no '山'"), ("אב אם", "right to left")]
+)
+def test_letters_that_would_come_out_wrong_are_refused(pack, route, cause):
+    with pytest.raises(InputError, match=f"ladder.json.*{cause}"):
+        printed(pack("ladder", ladder(route)))
+
+
+def test_markup_in_a_title_or_a_word_is_printed_as_typed(pack):
+    title = "<b>Year 4</b> &amp; <img src='x'/>"
+    pages = printed(pack("ladder", ladder("<i> a&b")), title=title)
+    assert all(title in page for page in pages)
+    assert "<I>, A&B" in pages[-1]
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_the_largest_puzzles_fit_on_a_page_each(pack, paper):
+    chain = " ".join(["w" * 64] * 200)
+    paths = pack("ladder", ladder(chain)), pack("survival", survival(chain))
+    pages = printed(*paths, title="W" * 100, paper=paper)
+    assert sum("par 199" in page or "target 199" in page for page in pages) == 2
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("Letter", (612, 792))])
+def test_paper_sizes(cli, pack, tmp_path, paper, size):
+    cli("book", "--pack", pack("wordiff", wordiff("ivy")), "--paper", paper)
+    boxes = [page.mediabox for page in PdfReader(tmp_path / "book.pdf").pages]
+    assert {(round(box.width), round(box.height)) for box in boxes} == {size}
+
+
+def test_the_same_packs_give_the_same_bytes(cli, pack, tmp_path):
+    pack("ladder", ladder("ёж уж"))
+    pack("wordiff", wordiff("ivy"))
+    for seed, zone in (("1", "UTC"), ("2", "Asia/Tokyo")):
+        cli("book", "--pack", ".", "--output", seed, env={"PYTHONHASHSEED": seed, "TZ": zone})
+    assert (tmp_path / "1").read_bytes() == (tmp_path / "2").read_bytes()
+
+
+def test_a_count_is_shared_among_the_difficulties_easiest_first(pack):
+    levels = ["hard"] * 5 + ["easy"] * 5 + ["medium"]
+    path = pack("ladder", *(ladder(f"a{at} b", level) for at, level in enumerate(levels)))
+    (chapter,) = read_chapters([path], [], [], 5)
+    chosen = [puzzle["difficulty"] for puzzle in chapter.puzzles.values()]
+    assert chosen == ["easy", "easy", "medium", "hard", "hard"]
+
+
+def test_games_and_difficulties_can_be_chosen(pack):
+    paths = [pack("ladder", ladder("a b"), ladder("c d", "hard")), pack("wordiff", wordiff("ivy"))]
+    (chapter,) = read_chapters(paths, ["ladder"], ["hard"], None)
+    assert chapter.puzzles == {1: ladder("c d", "hard")}
+
+
+def test_an_empty_pack_is_left_out_with_a_warning_or_refused_alone(pack, caplog):
+    empty = pack("ladder")
+    assert len(read_chapters([empty, pack("wordiff", wordiff("ivy"))], [], [], None)) == 1
+    assert "no puzzles in" in caplog.text
+    with pytest.raises(InputError, match="no puzzles in"):
+        read_chapters([empty], [], [], None)
+
+
+@pytest.mark.parametrize("change", [{"par": 5}, {"start": "x"}, {"end": "x"}])
+def test_a_puzzle_that_disagrees_with_its_answer_is_refused(pack, change):
+    with pytest.raises(InputError, match=f"puzzle 2: .*`{next(iter(change))}`"):
+        printed(pack("ladder", ladder("a b"), ladder("c d", **change)))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([], "There is no build"),
+        (["--pack", ".", "--output", "wordiff.json"], "is not a PDF"),
+        (["--pack", ".", "--game", "ladder"], "no ladder pack"),
+        (["--pack", ".", "--paper", "a3"], "a4 or letter"),
+        (["--pack", ".", "--title", "山"], "Cannot print --title"),
+    ],
+)
+def test_bad_input_gets_a_message_and_no_book(cli, pack, tmp_path, arguments, cause):
+    before = pack("wordiff", wordiff("ivy")).read_bytes()
+    assert cause in cli("book", *arguments, status=2).stderr
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
+
+
+def test_every_example_is_legal_play_with_common_words():
+    common = {word for word, size in data_lines(WORDS_PATH) if int(size) <= COMMON_SIZE}
+    for (game, moves), examples in EXAMPLES.items():
+        for words in map(str.split, examples):
+            assert set(words) <= common - sensitive_words()
+            assert len(set(words)) == len(words)
+            if game == "survival":
+                assert all(Counter(new) <= Counter(old) for old, new in pairwise(words))
+                continue
+            assert all(edit_distance(*pair) == 1 for pair in pairwise(words))
+            assert moves == "edit" or len(set(map(len, words))) == 1
+            if game == "ladder":
+                assert edit_distance(words[0], words[-1]) == len(words) - 1
+            else:
+                assert min(map(len, words)) >= 3
+                assert len(words[0]) <= 4
+
+
+def test_an_example_is_explained_move_by_move():
+    assert explanation("ladder", ["cat", "coat", "boat", "boa"]) == [
+        "Add O to make COAT.",
+        "Swap C for B to make BOAT.",
+        "Drop T to make BOA.",
+        "That is 3 moves.",
+    ]
+
+
+def test_the_rules_and_example_follow_the_moves_of_the_pack(pack):
+    page = printed(pack("ladder", ladder("lead load"), moves="replace"))[1]
+    assert "change one letter" in page
+    assert "drop" not in page.lower()
+
+
+@pytest.mark.parametrize(
+    ("game", "puzzle", "spoiler"),
+    [
+        ("ladder", ladder("boa boat coat cat"), "coat"),
+        ("survival", survival("trace care"), "care"),
+        ("wordiff", wordiff("card", "car"), "car"),
+    ],
+)
+def test_an_example_never_gives_away_a_puzzle(pack, game, puzzle, spoiler):
+    (chapter,) = read_chapters([pack(game, puzzle)], [], [], None)
+    assert spoiler not in example(chapter, set())
+
+
+def test_an_example_never_shows_a_blocked_word(pack):
+    (chapter,) = read_chapters([pack("ladder", ladder("lead load"))], [], [], None)
+    assert "cat" in example(chapter, set())
+    assert "cat" not in example(chapter, {"cat"})
