@@ -132,7 +132,7 @@ def test_a_refused_export_says_why_and_writes_nothing(
     words, tmp_path, monkeypatch, name, options, cause
 ):
     monkeypatch.setattr(saving, "MOST_DRAWN", 3)
-    monkeypatch.setattr(saving, "MOST_XML_EDGES", 3)
+    monkeypatch.setattr(saving, "MOST_IN_XML", 3)
     with pytest.raises(wordkiln.InputError, match=cause):
         words.export(tmp_path / name, **options)
     assert not list(tmp_path.iterdir())

@@ -1,5 +1,6 @@
 """`export`."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -46,7 +47,9 @@ def export(
         graph,
         around=around,
         radius=radius,
-        component=int(component) if component and component.isdecimal() else component,
+        component=int(component)
+        if component and re.fullmatch(r"-?\d{1,18}", component)
+        else component,
         format=format,
     )
     nodes, edges = len(written), written.number_of_edges()

@@ -3,7 +3,6 @@
 import codecs
 import csv
 from pathlib import Path
-from typing import Any
 
 import networkx as nx
 from networkx.readwrite.gexf import GEXFWriter
@@ -38,9 +37,10 @@ def write_csv(graph: "nx.Graph[str]", path: Path) -> None:
 
 
 def _flattened(graph: "nx.Graph[str]") -> "nx.Graph[str]":
-    """A copy with each class's words in one string, as neither format has lists."""
-    copy: nx.Graph[Any] = graph.copy()
+    """The graph with each class's words in one string, as neither format has lists."""
+    if not graph.is_directed():
+        return graph
+    copy = graph.copy()
     for _, attributes in copy.nodes(data=True):
-        if "words" in attributes:
-            attributes["words"] = " ".join(attributes["words"])
+        attributes["words"] = " ".join(attributes["words"])
     return copy

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import networkx as nx
 
+from wordkiln._collector import collector_paused
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._errors import InputError
 from wordkiln._export.graph_files import write_csv, write_gexf, write_graphml
@@ -12,8 +13,8 @@ from wordkiln._messages import counted, log
 
 PICTURES = ("svg", "png")
 MOST_DRAWN = 400
-MOST_XML_EDGES = 3_000_000
-"""networkx builds the whole document in memory, at a kilobyte or two for each edge."""
+MOST_IN_XML = 2_500_000
+"""Nodes and edges together. networkx builds the document in memory, at a few kilobytes each."""
 
 _WRITERS = {"graphml": write_graphml, "gexf": write_gexf, "csv": write_csv}
 _FORMATS = (*_WRITERS, *PICTURES)
@@ -34,15 +35,15 @@ def save_data(graph: "nx.Graph[str]", path: Path, kind: str) -> None:
     if kind == "csv":
         if alone := nx.number_of_isolates(graph):
             log.warning(
-                f"An edge list cannot hold the {counted(alone, 'node')} with no edge. "
-                "GraphML and GEXF keep them."
+                f"An edge list leaves out {counted(alone, 'node')} with no edge. "
+                "GraphML and GEXF keep every node."
             )
-    elif (edges := graph.number_of_edges()) > MOST_XML_EDGES:
+    elif (size := len(graph) + graph.number_of_edges()) > MOST_IN_XML:
         raise InputError(
-            f"The graph has {edges:,} edges, and {kind} export takes up to {MOST_XML_EDGES:,}. "
+            f"The graph has {size:,} nodes and edges, and {kind} takes up to {MOST_IN_XML:,}. "
             "Export it as csv, or export a part of it."
         )
-    with replacing(path) as draft:
+    with replacing(path) as draft, collector_paused():
         _WRITERS[kind](graph, draft)
 
 

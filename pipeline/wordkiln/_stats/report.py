@@ -118,7 +118,7 @@ def _list_name(source: str) -> str:
     """Without the folders or the rest of an address, which may be private."""
     name = PurePath(urlsplit(source).path if is_url(source) else source).name
     if not name or re.fullmatch(r"stdin-[0-9a-f]+", name):
-        return "a word list"
+        return "unnamed"
     return name.encode(errors="replace").decode()
 
 

@@ -43,10 +43,11 @@ class Results:
         self.tables[name] = pa.table({value: seen, count: counts[seen]})
 
     def to_json(self) -> dict[str, Any]:
-        """Single figures first, so that the top of the file can be read by eye."""
-        figures = sorted(self.figures.items(), key=lambda item: isinstance(item[1], list))
-        caveats = {"sampled": self.sampled, "left_out": self.left_out}
-        return {"format_version": FORMAT_VERSION, **dict(figures), **caveats}
+        """Single figures and caveats first, so that the top of the file can be read by eye."""
+        every = {**self.figures, "sampled": self.sampled, "left_out": self.left_out}
+        bulky = {*self.tables, "distance_sample"}
+        ordered = sorted(every.items(), key=lambda item: item[0] in bulky)
+        return {"format_version": FORMAT_VERSION, **dict(ordered)}
 
 
 def highest(values: Ints, rows: int = RANKING_ROWS) -> Ints:

@@ -1,15 +1,13 @@
 """The structure of the largest component, by networkx: clustering, cores, bridges and cut words."""
 
-import gc
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import networkx as nx
 import numpy as np
 
 from wordkiln._arrays import Ints
+from wordkiln._collector import collector_paused
 from wordkiln._graphs.views import graph_view
 from wordkiln._messages import counted
 from wordkiln._stats.component import Component
@@ -30,7 +28,7 @@ def measure_structure(component: Component, workers: Workers, results: Results) 
         return
     steps = (_clustering, _cores, _weak_points)
     workers.begin("measuring the structure", len(steps))
-    with _collector_paused():
+    with collector_paused():
         # These passes read each edge many times, so a plain copy repays its making.
         graph: nx.Graph[int] = nx.empty_graph(len(component.graph))
         graph.add_edges_from(zip(*(ends.tolist() for ends in component.graph.edges()), strict=True))
@@ -126,15 +124,3 @@ def _sides(blocks: list[set[int]], size: int) -> dict[int, dict[int, int]]:
 
 def _by_node(values: Any) -> Ints:
     return np.array([values[node] for node in range(len(values))], np.int64)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """The collector would scan the graph's many dictionaries again and again, and free nothing."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
