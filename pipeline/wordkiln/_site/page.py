@@ -22,6 +22,10 @@ PHONE_BYTES = 5_000_000
 _FOLDER = Path(__file__).parent
 _STATIC_SUFFIXES = (".css", ".js", ".svg")
 _HASH_DIGITS = 12
+_SLIMMING = {
+    "words.json": "Build with a shorter list, or with --max-length.",
+    "puzzles.json": "Limit the days with --until.",
+}
 
 
 def site_files(title: str, lexicon: Lexicon, puzzles: dict[str, Any]) -> dict[str, bytes]:
@@ -29,7 +33,7 @@ def site_files(title: str, lexicon: Lexicon, puzzles: dict[str, Any]) -> dict[st
     assets = _assets()
     app = f"app/{_hash(*(name.encode() + assets[name] for name in assets))}"
     data = {"puzzles.json": _json(puzzles), "words.json": _json(graded_words(lexicon))}
-    _warn_if_heavy(lexicon, len(data["words.json"]))
+    _warn_if_heavy(data)
     # SCOWL gives any English list its grades, and asks for its notice to go with every copy.
     if lexicon.language.base == "en":
         data["credits.txt"] = (english.FOLDER / "SCOWL-COPYRIGHT").read_bytes()
@@ -73,9 +77,10 @@ def _hash(*parts: bytes) -> str:
     return hashlib.sha256(b"\0".join(parts)).hexdigest()[:_HASH_DIGITS]
 
 
-def _warn_if_heavy(lexicon: Lexicon, size: int) -> None:
-    if size > PHONE_BYTES:
-        log.warning(
-            f"Every player must load all {len(lexicon):,} words, {size / 1e6:.1f} MB, which is too "
-            "much for many phones. Build with a shorter list, or with --max-length."
-        )
+def _warn_if_heavy(data: dict[str, bytes]) -> None:
+    for name, remedy in _SLIMMING.items():
+        if len(data[name]) > PHONE_BYTES:
+            log.warning(
+                f"Every player must load {len(data[name]) / 1e6:.1f} MB of {Path(name).stem}, "
+                f"which is too much for many phones. {remedy}"
+            )

@@ -25,6 +25,7 @@ def puzzle_data(build: StoredBuild, days: list[Day], scheduled: list[Day]) -> di
     """The rules, these `days`, and extra games that are on none of the `scheduled` days."""
     pools = {game: open_pool(build, game) for game in GAMES}
     shown = [_day(day, pools) for day in days]
+    _warn_of_gaps(shown)
     _warn_of_changes(shown)
     return {
         "language": language_rules(build.lexicon.language),
@@ -71,15 +72,29 @@ def _honoured(puzzle: Puzzle, pool: Pool) -> Puzzle:
     return _shown(puzzle) | changed | ({"revised": True} if changed else {})
 
 
+def _warn_of_gaps(days: list[dict[str, Any]]) -> None:
+    for game in GAMES:
+        if dates := [day["date"] for day in days if game not in day["puzzles"]]:
+            log.warning(
+                f"The schedule has no {game} puzzle on {_some(dates, 'day')}, and the site says "
+                "so. The summary of `wordkiln schedule` gives the cause."
+            )
+
+
 def _warn_of_changes(days: list[dict[str, Any]]) -> None:
     outcomes = {"revised": "shows with new targets", "withdrawn": "marks as withdrawn"}
     for mark, outcome in outcomes.items():
         dates = [day["date"] for day in days for each in day["puzzles"].values() if mark in each]
         if dates:
             log.warning(
-                f"The word list has changed under {counted(len(dates), 'puzzle')}, from "
-                f"{dates[0]} to {dates[-1]}, which the site {outcome}."
+                f"The word list has changed under {_some(dates, 'puzzle')}, "
+                f"which the site {outcome}."
             )
+
+
+def _some(dates: list[str], noun: str) -> str:
+    span = " to ".join(sorted({dates[0], dates[-1]}))
+    return f"{counted(len(dates), noun)} ({span})"
 
 
 def _extras(pool: Pool, scheduled: list[Day]) -> dict[str, list[Puzzle]]:
@@ -94,9 +109,9 @@ def _extras(pool: Pool, scheduled: list[Day]) -> dict[str, list[Puzzle]]:
         games = extras[SIZES[place]]
         if len(games) < EXTRAS_OF_A_SIZE and _letters(candidate.start) not in taken:
             games.append(_shown(pool.puzzle(candidate)))
-    for size in (size for size in SIZES if not extras[size]):
+    if missing := " or ".join(size for size in SIZES if not extras[size]):
         log.warning(
-            f"The site offers no extra {size} games: the pool has none that is not a daily one. "
+            f"The site offers no extra {missing} games: the pool has none to spare. "
             "A longer word list would give some, as may a schedule of fewer --days."
         )
     return {size: games for size, games in extras.items() if games}

@@ -37,7 +37,6 @@ export function tiles(text, language, marked = -1) {
     el(place === marked ? "span.tile.marked" : "span.tile", {}, language.upper(letter)),
   );
   const row = el("span.tiles", { "aria-hidden": true, dir: "auto", lang: language.code }, letters);
-  row.style.setProperty("--letters", letters.length);
   return [row, spoken(text, language.code)];
 }
 

@@ -40,6 +40,9 @@ export function ladderBoard(session) {
         figures({ Moves: chain.length - 1, Par: result?.best ?? puzzle.par, Hints: hints.length }),
       );
       fill(rungs, chain.map(rung));
+      const texts = [puzzle.end, ...chain.map((word) => word.text)];
+      const longest = Math.max(...texts.map((text) => splitLetters(text).length));
+      for (const part of [rungs, target]) part.style.setProperty("--letters", longest);
       target.hidden = Boolean(result?.solved);
     },
   };

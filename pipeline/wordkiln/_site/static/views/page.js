@@ -17,6 +17,7 @@ const part = (id) => document.getElementById(id);
 export class Page {
   #game = null;
   #day = null;
+  #next = null;
 
   constructor(site) {
     this.site = site;
@@ -45,7 +46,7 @@ export class Page {
     const { site } = this;
     const [name, ...rest] = location.hash.slice(1).split("/");
     const tab = ["survival", "extra", "archive", "results"].includes(name) ? name : "ladder";
-    this.#day = site.calendar.current(site.now());
+    this.#readCalendar();
     this.#game = null;
     fill(part("view"), this.#view(tab, rest));
     document.body.dataset.tab = tab;
@@ -56,6 +57,12 @@ export class Page {
     }
     this.#drawAround();
     this.#tick();
+  }
+
+  #readCalendar() {
+    const now = this.site.now();
+    this.#day = this.site.calendar.current(now);
+    this.#next = this.site.calendar.next(now);
   }
 
   #view(tab, rest) {
@@ -107,11 +114,11 @@ export class Page {
         : "No more puzzles are planned";
     if (part("until").textContent !== label) fill(part("until"), label);
     fill(part("countdown"), until && countdown(until - now));
-    if (calendar.current(now) !== this.#day) this.#turnDay(calendar.current(now));
+    if (calendar.current(now) !== this.#day || next !== this.#next) this.#turnDay();
   }
 
   /** A game that has begun stays, under its dated address so that a reload keeps it too. */
-  #turnDay(day) {
+  #turnDay() {
     if (!this.#game || this.#game.isUntouched) {
       const hadFocus = part("view").contains(document.activeElement);
       this.#show();
@@ -120,7 +127,7 @@ export class Page {
     }
     const { round } = this.#game;
     if (round.day) history.replaceState(null, "", `#${round.game}/${round.day.date}`);
-    this.#day = day;
+    this.#readCalendar();
     this.#drawAround();
   }
 }

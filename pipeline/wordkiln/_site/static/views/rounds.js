@@ -54,10 +54,14 @@ export function dailyRound(site, game, date) {
       toArchive(),
     );
   }
-  if (!puzzle) return notice("No puzzle", `This day has no ${GAME_NAMES[game]}.`, toArchive());
+  const onward = onwardFrom(site, game, day);
+  if (!puzzle) {
+    const link = linkButton(onward.label, onward.href, ".primary");
+    return notice("No puzzle", `This day has no ${GAME_NAMES[game]}.`, link);
+  }
   const label = `#${day.number}`;
   const caption = `${label} · ${dayName(day)}`;
-  return { round: { game, puzzle, day, label, caption, onward: onwardFrom(site, game, day) } };
+  return { round: { game, puzzle, day, label, caption, onward } };
 }
 
 /** The extra game with an id, or else the first of its size that is not finished. */

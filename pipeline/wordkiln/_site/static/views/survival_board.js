@@ -48,12 +48,12 @@ export function survivalBoard(session, input) {
   function tap({ currentTarget: key }) {
     if (tapped.includes(key)) return;
     tapped.push(key);
-    input.value += key.textContent;
+    input.value += key.value;
     dim();
   }
 
   function erase() {
-    input.value = language.upper(typed().slice(0, -1).join(""));
+    input.value = typed().slice(0, -1).join("");
     dim();
   }
 
