@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator, Sequence, Set
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 from xml.sax.saxutils import escape
 
 from reportlab.lib.enums import TA_CENTER
@@ -134,9 +134,10 @@ class _Document(BaseDocTemplate):
 class _Tiles(Flowable):
     """A grid among paragraphs."""
 
-    def __init__(self, grid: Grid, align: str = "LEFT") -> None:
+    def __init__(self, grid: Grid, align: Literal["LEFT", "CENTER"] = "LEFT") -> None:
         super().__init__()
-        self.grid, self.width, self.height, self.hAlign = grid, grid.width, grid.height, align
+        self.grid, self.width, self.height = grid, grid.width, grid.height
+        self.hAlign = align
 
     def draw(self) -> None:
         self.grid.draw(self.canv, 0, self.height)
