@@ -8,8 +8,8 @@ import pytest
 
 from wordkiln._dictionary.catalogue import CATALOGUE
 from wordkiln._dictionary.loading import load
-from wordkiln._dictionary.sources import checksum
 from wordkiln._errors import InputError
+from wordkiln._files import checksum
 from wordkiln._settings import Settings
 
 SAMPLES = Path(__file__).with_name("samples")
