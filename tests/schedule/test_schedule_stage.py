@@ -63,14 +63,17 @@ def test_blocking_a_word_replaces_only_the_future_puzzles_that_it_breaks(game, c
     before, past = game.run(days=20).slots(), game.files(BEGUN)
     lines = game.ledger.read_bytes().splitlines()[:2]
     words = [before[day, "ladder"]["start"] for day in ("2027-01-02", "2027-01-10")]
-    game.run(block=[game.write("block.txt", "\n".join(words))])
+    block = [game.write("block.txt", "\n".join(words))]
+    game.run(block=block, dry_run=True)
+    preview = caplog.text
+    game.run(block=block)
 
     assert game.files(BEGUN) == past
     assert game.ledger.read_bytes().splitlines()[:2] == lines
     assert "no longer fits" in caplog.text
     changed = game.changed_since(before)
     assert ("2027-01-10", "ladder") in changed
-    assert set(re.findall(r"(\S+) (\w+): .* -> ", caplog.text)) == changed
+    assert set(re.findall(r"(\S+) (\w+): .* -> ", preview)) == changed
     for (day, name), puzzle in before.items():
         if name == "ladder" and day > "2027-01-02":  # Taking words away cannot shorten a route.
             assert ((day, name) in changed) == bool({*words} & {*puzzle["solution"]})
@@ -84,6 +87,17 @@ def test_a_new_word_that_beats_par_replaces_the_ladder(game, caplog):
     game.write("few.txt", words + "cot\ncog\n")
     assert game.run().slots()["2027-01-05", "ladder"]["par"] == 3
     assert "par is now 3" in caplog.text
+
+
+def test_a_start_whose_winner_turns_stays_with_new_answers(game):
+    # Each word answers every other, so the first player wins when their number is even.
+    words = "bat\ncat\nfat\nhat\nmat\npat\nrat\nsat\n"
+    before = game.run(days=8, dictionary=str(game.write("at.txt", words))).slots()
+    game.write("at.txt", words + "vat\n")
+    after = game.run().slots()
+    for number, day in enumerate(dates("2027-01-01", 8), 1):
+        assert after[day, "wordiff"]["start"] == before[day, "wordiff"]["start"]
+        assert after[day, "wordiff"]["first_player_wins"] == (number <= 2)
 
 
 def test_trying_a_tiny_foreign_list_and_coming_back_keeps_the_past(game, pools_folder, caplog):
@@ -108,7 +122,7 @@ def test_a_small_pool_is_reused_with_a_warning(game, caplog):
     game.run(days=20, dictionary=str(game.write("at.txt", words.replace(" ", "\n"))))
     drawn = [day["puzzles"]["wordiff"]["start"] for day in game.days().values()]
     assert sorted(drawn[:9]) == words.split()
-    assert "11 days with a reused puzzle (first 2027-01-10)" in caplog.text
+    assert "11 draws with a reused puzzle (first 2027-01-10)" in caplog.text
     assert "reused: wordiff from 2027-01-10" in game.notes()
 
 

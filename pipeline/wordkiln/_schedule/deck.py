@@ -53,6 +53,9 @@ class Deck:
     def unused(self) -> int:
         return sum(len(pile) for (times, _), pile in self._piles.items() if not times)
 
+    def find(self, words: Words) -> Candidate | None:
+        return self._candidates[self._place_of[words]] if words in self._place_of else None
+
     def is_used(self, words: Words) -> bool:
         return bool(self._uses[words])
 

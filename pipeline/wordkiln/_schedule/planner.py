@@ -1,4 +1,4 @@
-"""Fills a frame: takes out what has become wrong, sets the pins, and draws what is missing."""
+"""Fills a frame: mends what has become wrong, sets the pins, and draws what is missing."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -47,7 +47,7 @@ class Planner:
 
     def fill(self, pins: Sequence[Pin]) -> None:
         """Give every open day its puzzles."""
-        self._remove_wrong_puzzles()
+        self._mend_or_remove_wrong_puzzles()
         arriving = self._clear_way_for(pins)
         for day in self._frame.days:
             for game, puzzle in day.puzzles.items():
@@ -61,12 +61,27 @@ class Planner:
                 if game not in day.puzzles and (drawn := self._draw(day, game)):
                     self._set(day, game, drawn)
 
-    def _remove_wrong_puzzles(self) -> None:
+    def _mend_or_remove_wrong_puzzles(self) -> None:
         for day in self._frame.days[self._frame.frozen : self._frame.kept]:
             for game, puzzle in list(day.puzzles.items()):
                 if fault := self._pools[game].fault(puzzle):
                     del day.puzzles[game]
                     self.reasons[day.date, game] = fault
+                    if day.method != universal.METHOD and (mended := self._mended(game, puzzle)):
+                        day.puzzles[game] = mended
+
+    def _mended(self, game: str, puzzle: Puzzle) -> Puzzle | None:
+        """The same words with the right answers, if they are still a puzzle of that difficulty.
+
+        One word more or less can turn the winner of nearly every Wordiff start.
+        """
+        candidate = self.decks[game].find(identity_of(puzzle))
+        if candidate and (candidate.start, candidate.difficulty) == (
+            puzzle["start"],
+            puzzle["difficulty"],
+        ):
+            return self._pools[game].puzzle(candidate)
+        return None
 
     def _clear_way_for(self, pins: Sequence[Pin]) -> list[tuple[Day, Pin, Puzzle]]:
         """Check the pins, and empty the slots of those that are not yet in place."""

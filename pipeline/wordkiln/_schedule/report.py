@@ -35,6 +35,7 @@ class Change(NamedTuple):
 
     def __str__(self) -> str:
         was, now = self.was or "no puzzle", self.now or "no puzzle"
+        now = "the same with new answers" if was == now else now
         return f"{self.date} {self.game}: {was} -> {now} ({self.reason.rstrip('.')})"
 
 
@@ -58,9 +59,12 @@ def _label(puzzle: Puzzle | None) -> str:
 def report_changes(changes: list[Change], frame: Frame, old_days: int, dry_run: bool) -> None:
     """A dry run writes no file, so it shows every change."""
     if changes:
-        shown = changes if dry_run else changes[:CHANGES_SHOWN]
+        replaced_first = sorted(changes, key=lambda change: change.was == change.now)
+        shown = replaced_first if dry_run else replaced_first[:CHANGES_SHOWN]
         verb = "would change" if dry_run else "changed"
-        lines = [f"{counted(len(changes), 'future puzzle')} {verb}:", *map(str, shown)]
+        mended = sum(change.was == change.now for change in changes)
+        share = f", {mended:,} only in the answers" if mended else ""
+        lines = [f"{counted(len(changes), 'future puzzle')} {verb}{share}:", *map(str, shown)]
         if len(shown) < len(changes):
             lines.append(f"and {len(changes) - len(shown):,} more: see schedule/{CHANGES_FILE}")
         log.warning("\n  ".join(lines))
@@ -75,13 +79,13 @@ def report_relaxed(
 ) -> None:
     for game, rules in sorted(relaxed.items()):
         bends = (
-            f"{counted(len(rules[rule]), 'day')} with {text} (first {rules[rule][0]})"
+            f"{counted(len(rules[rule]), 'draw')} with {text} (first {rules[rule][0]})"
             for rule, text in _BENDS.items()
             if rule in rules
         )
         log.warning(
-            f"The {game} pool has only {counted(len(decks[game]), 'puzzle')}, so the rules were "
-            f"relaxed: {'; '.join(bends)}."
+            f"The {game} pool of {counted(len(decks[game]), 'puzzle')} ran short, so the rules "
+            f"were relaxed: {'; '.join(bends)}."
         )
 
 
