@@ -1,6 +1,5 @@
 """`verify`: a second opinion on a build or a pack."""
 
-import gc
 import json
 from collections.abc import Iterable
 from pathlib import Path
@@ -35,8 +34,6 @@ def verify(
     request = Request.of(flags)
     settings = request.resolve(Manifest.read(request.out).settings).settings
     moment = periods.last_hour(settings.today) if settings.today else periods.now()
-    # Millions of small objects live to the end, and the collector would walk them again and again.
-    gc.disable()
     verdicts: Iterable[Verdict] = (
         [verify_pack(request.out, pack)]
         if pack

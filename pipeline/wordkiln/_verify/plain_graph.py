@@ -1,6 +1,6 @@
 """The edit graph and its distances, from the words alone."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from itertools import combinations
 
@@ -33,23 +33,26 @@ def edit_graph(letters_of: Mapping[str, Letters], moves: str) -> "nx.Graph[str]"
 def shortest(neighbours: Neighbours, start: str, end: str) -> tuple[int | None, int]:
     """The par between two words (None without a route), and the number of shortest routes.
 
-    A search spreads from each end, a layer at a time, counting the ways to each word of the layer.
+    A search spreads from each end, a layer at a time, until the two meet.
     """
-    near, far = ({start: 1}, {start}), ({end: 1}, {end})
-    par = 0
-    while not (middle := near[0].keys() & far[0].keys()):
-        if len(near[0]) > len(far[0]):
+    near, far = [{start}], [{end}]
+    while not (middle := near[-1] & far[-1]):
+        if len(near[-1]) > len(far[-1]):
             near, far = far, near
-        layer, seen = near
-        if not layer:
+        if not near[-1]:
             return None, 0
-        ways: dict[str, int] = {}
-        for word, count in layer.items():
-            for other in neighbours[word] - seen:
-                ways[other] = ways.get(other, 0) + count
-        seen.update(ways)
-        near, par = (ways, seen), par + 1
-    return par, sum(near[0][word] * far[0][word] for word in middle)
+        layer: set[str] = set().union(*(neighbours[word] for word in near[-1]))
+        near.append(layer.difference(*near[-2:]))
+    # Count the routes from one end to the other through the layers' words that lead to the middle.
+    useful = [middle]
+    for layer in reversed(near[:-1]):
+        useful.append({other for word in useful[-1] for other in neighbours[word] & layer})
+    ways = Counter(useful.pop())
+    for layer in [*reversed(useful), *reversed(far[:-1])]:
+        before, ways = ways, Counter()
+        for word, count in before.items():
+            ways.update(dict.fromkeys(neighbours[word] & layer, count))
+    return len(near) + len(far) - 2, ways.total()
 
 
 def edit_distance(one: Letters, other: Letters, moves: str) -> int:
