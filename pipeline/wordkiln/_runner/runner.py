@@ -123,6 +123,6 @@ def _package_checksum() -> str:
     package = Path(__file__).parents[1]
     digest = hashlib.sha256()
     for path in sorted(package.rglob("*")):
-        if path.parent.name != "__pycache__":
+        if "__pycache__" not in path.relative_to(package).parts:
             digest.update(f"{path.relative_to(package).as_posix()} {checksum(path)}".encode())
     return digest.hexdigest()
