@@ -64,6 +64,10 @@ class Shares:
             return 0
         return min(self._shares[kind] - self.taken[kind], self.left) if self.even else self.left
 
+    @property
+    def some_are_full(self) -> bool:
+        return any(self.taken[kind] >= share for kind, share in self._shares.items())
+
     def take(self, kind: str) -> None:
         self.taken[kind] += 1
         self.left -= 1

@@ -98,9 +98,9 @@ def _notes(game: str, drawn: Drawn, order: Order, settings: Settings) -> list[st
 
 
 def _dry_note(game: str, drawn: Drawn, order: Order, settings: Settings) -> str:
-    note = f"only {len(drawn.puzzles):,} of {counted(order.count, 'puzzle')}: "
-    tightest = drawn.rejections.tightest()
-    note += f"it ran dry by rejecting {tightest}" if tightest else "the list holds no more"
+    made = f"only {len(drawn.puzzles):,}" if drawn.puzzles else "none"
+    note = f"{made} of {counted(order.count, 'puzzle')}: "
+    note += drawn.rejections.dry_note()
     names = (*_SHARED_FILTERS, *_OWN_FILTERS[game])
     others = [flag_of(name) for name in names if getattr(settings, name)]
     others = [flag for flag in others if flag not in note]

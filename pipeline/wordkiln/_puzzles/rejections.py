@@ -43,10 +43,13 @@ class Rejections:
         """The failures by reason, in the order that the rules were applied."""
         return {reason: count for reason, count in self._failed.items() if count}
 
-    def tightest(self) -> str | None:
-        """The rule that let the smallest share through, with its figures."""
+    def dry_note(self) -> str:
+        """Blames the rule that let the smallest share through."""
         reason = max(self.counts(), key=self._share, default=None)
-        return reason and f"{reason} ({self._failed[reason]:,} of {self._tested[reason]:,})"
+        if reason is None:
+            return "the list holds no more"
+        figures = f"{self._failed[reason]:,} of {self._tested[reason]:,}"
+        return f"it ran dry by rejecting {reason} ({figures})"
 
     def _share(self, reason: str) -> float:
         return self._failed[reason] / self._tested[reason]

@@ -45,7 +45,7 @@ def colourless(lexicon: Lexicon, words: Ints) -> Flags:
     irregular = (form for form, plain in FAMILIES.items() if form not in plain)
     listed = "|".join([*irregular, *GRAMMAR_WORDS])
     pattern = f".[^e]ed$|[aeiouy].*ing$|..ie(?:r|st)$|...est$|^(?:{listed})$"
-    return plurals(lexicon, words) | _match(lexicon, words, pattern)
+    return plurals(lexicon, words) | _match(lexicon, words, pattern) | _comparative(lexicon, words)
 
 
 def are_forms(one: str, other: str, language: Language) -> bool:
@@ -66,6 +66,13 @@ def ending_moves(route: Sequence[str], language: Language) -> int:
     if not is_english(language):
         return 0
     return sum(not _bare(one).isdisjoint(_bare(other)) for one, other in pairwise(route))
+
+
+def _comparative(lexicon: Lexicon, words: Ints) -> Flags:
+    """LARGER is one, because LARGEST is a word; LATTER is not."""
+    superlatives = lexicon.column.filter(pc.ends_with(lexicon.column, "est"))
+    comparatives = pc.replace_substring_regex(superlatives, "est$", "er")
+    return np.asarray(pc.is_in(lexicon.column.take(words), comparatives))
 
 
 def _match(lexicon: Lexicon, words: Ints, pattern: str) -> Flags:

@@ -21,7 +21,7 @@ def run(job: Job) -> None:
         split = by_difficulty(ladder.difficulty for ladder in ladders)
         output.notes += [f"{counted(len(ladders), 'ladder')}: {split}", _success(board, ladders)]
     else:
-        output.notes.append(f"no ladder: ran dry on {selection.rejections.tightest()}")
+        output.notes.append(f"no ladder: {selection.rejections.dry_note()}")
     output.notes += rejections.rejection_notes(selection.rejections.counts())
 
 

@@ -22,7 +22,7 @@ def run(job: Job) -> None:
         job.output.table(f"{game}.parquet", table)
         detail = by_difficulty(table["difficulty"].to_pylist())
         if not len(table):
-            detail = f"it ran dry by rejecting {by_game[game].tightest()}"
+            detail = by_game[game].dry_note()
         job.output.notes.append(f"{counted(len(table), f'{game} start')}: {detail}")
         job.output.notes += rejection_notes(by_game[game].counts())
     job.output.json(FILE_NAME, rejection_file(by_game))
@@ -30,7 +30,7 @@ def run(job: Job) -> None:
 
 def _survival(job: Job, rejections: Rejections) -> pa.Table:
     words = choice.playable_starts(job.build, _UNFILTERED, rejections)
-    words = choice.high_scorers(job.build, words, rejections)
+    words = choice.pool_worthy(job.build, words, rejections)
     starts = choice.rate_starts(job.build, words, choice.POOL_SHARE, choice.POOL_ALIKE, rejections)
     cuts = choice.difficulty_cuts(job.build.lexicon, starts)
     arrays = {**starts._asdict(), "cuts": cuts}

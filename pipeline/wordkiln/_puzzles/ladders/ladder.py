@@ -1,6 +1,7 @@
 """One ladder, and the table that stores many."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -34,6 +35,10 @@ class Ladder(NamedTuple):
     shortest_routes: int
     detour: int
     rarest_word: str | None
+
+    @property
+    def moves(self) -> list[frozenset[str]]:
+        return list(map(frozenset, pairwise(self.route)))
 
     def puzzle(self, moves: str) -> Puzzle:
         return {

@@ -1,6 +1,5 @@
 """Drawing a pack of ladders: from the pool first, then by searching afresh."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -23,59 +22,55 @@ if TYPE_CHECKING:
 
 MOST_USES = 2
 
+_LADDERS_PER_MOVE, _FEW = 60, 2
+"""Long routes squeeze through the same places, such as SIGH to SIGN. While the pool has others, one
+move may stand in only one ladder in this many, or in a few."""
 _NOISE = 400
 
 
 def draw_ladders(build: StoredBuild, order: Order) -> Drawn:
-    """Evenly over the difficulties if that can be done at all; else with the fewest repeats."""
-    stored = list(LadderPool(build).ladders.values())
-    selection = _Draw(build, order, stored).run(evenly=True)
-    if selection.shares.left and selection.ladders and len(order.difficulties) > 1:
-        selection = _Draw(build, order, stored).run(evenly=False)
+    """Even difficulties give way before any word is an end once more than it need be."""
+    selection = Selection(order, MOST_USES)
+    shares, search = selection.shares, None
+    stored = _in_drawing_order(build, order, selection.rejections)
+    while True:
+        left = shares.left
+        for shares.even in (True, False):
+            if shares.even or shares.some_are_full:
+                _take(stored, selection, max(_FEW, order.count // _LADDERS_PER_MOVE))
+                _take(stored, selection, order.count)
+                if shares.left:
+                    search = search or _search(build, order, selection)
+                    search.fill()
+        if shares.left in (0, left) or not selection.allow_more_uses():
+            break
     drawn = Drawn([each.puzzle(build.moves) for each in selection.ladders], selection.rejections)
     if (uses := max(selection.uses.values(), default=0)) > MOST_USES:
         drawn.notes.append(f"--count forces some words to be an end up to {uses} times")
     return drawn
 
 
-class _Draw:
-    def __init__(self, build: StoredBuild, order: Order, stored: list[Ladder]) -> None:
-        self._build, self._order = build, order
-        self._selection = Selection(order, MOST_USES)
-        self._stored = _in_drawing_order(build, order, stored, self._selection.rejections)
-
-    def run(self, evenly: bool) -> Selection:
-        """Let ends be used once more each time that nothing else is left."""
-        selection, shares = self._selection, self._selection.shares
-        while True:
-            left = shares.left
-            for shares.even in (True,) if evenly else (True, False):
-                self._fill()
-            if shares.left in (0, left) or not selection.allow_more_uses():
-                return selection
-
-    def _fill(self) -> None:
-        selection = self._selection
-        for ladder in self._stored:
-            if ladder.start not in selection.partners[ladder.end] and selection.has_place_for(
-                ladder
-            ):
+def _take(ladders: list[Ladder], selection: Selection, most_alike: int) -> None:
+    """Add those that have a place, unless `most_alike` ladders already make one of their moves."""
+    for ladder in ladders:
+        if not selection.shares.left:
+            return
+        if ladder.start not in selection.partners[ladder.end] and selection.has_place_for(ladder):
+            worn = max(selection.moves[move] for move in ladder.moves) >= most_alike
+            if not selection.rejections.rejects("routes with an overused move", worn):
                 selection.add(ladder)
-        if selection.shares.left:
-            self._search.fill()
-
-    @cached_property
-    def _search(self) -> "LadderSearch":
-        from wordkiln._puzzles.ladders.search import LadderSearch
-
-        return LadderSearch(self._build, self._order, self._selection)
 
 
-def _in_drawing_order(
-    build: StoredBuild, order: Order, ladders: list[Ladder], rejections: Rejections
-) -> list[Ladder]:
+def _search(build: StoredBuild, order: Order, selection: Selection) -> "LadderSearch":
+    """Numba is loaded only when the pool cannot serve."""
+    from wordkiln._puzzles.ladders.search import LadderSearch
+
+    return LadderSearch(build, order, selection)
+
+
+def _in_drawing_order(build: StoredBuild, order: Order, rejections: Rejections) -> list[Ladder]:
     """The stored ladders that pass the filters: familiar words first, and the lengths in turn."""
-    lexicon = build.lexicon
+    lexicon, ladders = build.lexicon, list(LadderPool(build).ladders.values())
     words = [word for each in ladders for word in (each.start, each.end, each.rarest_word)]
     starts, ends, rarest = _numbers(lexicon.column, words).reshape(-1, 3).T
     rows = np.arange(len(ladders))

@@ -101,8 +101,8 @@ class LadderSearch:
         for (offers_by_end, counts), quest in zip(results, quests, strict=True):
             self._count(quest, counts)
             for offers in offers_by_end:
-                self._keep_best(offers)
                 offered |= bool(offers)
+                self._keep_best(offers)
         return offered
 
     def _count(self, quest: Quest, counts: list[int]) -> None:

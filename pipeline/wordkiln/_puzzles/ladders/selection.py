@@ -19,6 +19,7 @@ class Selection:
         self.most_uses = most_uses
         self.uses: Counter[str] = Counter()
         self.pars: Counter[int] = Counter()
+        self.moves: Counter[frozenset[str]] = Counter()
         self.partners: defaultdict[str, set[str]] = defaultdict(set)
         """The words that each word has been paired with, whether the ladder was kept or not."""
         self.rejections = Rejections()
@@ -37,6 +38,7 @@ class Selection:
         self.ladders.append(ladder)
         self.shares.take(ladder.difficulty)
         self.pars[ladder.par] += 1
+        self.moves.update(ladder.moves)
         self.uses.update((ladder.start, ladder.end))
 
     def bar(self, ladder: Ladder) -> None:

@@ -9,9 +9,10 @@ from wordkiln._arrays import Flags, Ints
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.survival import NONE, SurvivalPlan
 from wordkiln._puzzles.chance import rank_within
-from wordkiln._puzzles.familiarity import dullness
+from wordkiln._puzzles.familiarity import KNOWN, dullness, tiers
 from wordkiln._puzzles.order import Order, grades, thirds
 from wordkiln._puzzles.rejections import Rejections
+from wordkiln._puzzles.word_forms import colourless
 from wordkiln._settings import SIZES
 
 LEAST_SCORE = 6
@@ -85,15 +86,19 @@ def playable_starts(analysis: Analysis, order: Order, rejections: Rejections) ->
     return sift("anagrams of another start", words, ranks == 0)
 
 
-def high_scorers(analysis: Analysis, words: Ints, rejections: Rejections) -> Ints:
-    """Those that score at least as much as the middle common word of their size."""
+def pool_worthy(analysis: Analysis, words: Ints, rejections: Rejections) -> Ints:
+    """Those that score at least as much as the middle common word of their size.
+
+    Words both little known and inflected, such as SWORDFISHES, are left out.
+    """
     lexicon, scores = analysis.lexicon, analysis.common_survival.scores
     sizes = size_of(lexicon.lengths)
     peers = (np.sort(scores[lexicon.common & (sizes == size)]) for size in range(len(SIZES)))
     middles = np.array([each[(len(each) - 1) // 2] if len(each) else 0 for each in peers])
-    return rejections.sift(
-        "low scorers for their size", words, scores[words] >= middles[sizes[words]]
-    )
+    high = scores[words] >= middles[sizes[words]]
+    words = rejections.sift("low scorers for their size", words, high)
+    odd = (tiers(lexicon)[words] == KNOWN) & colourless(lexicon, words)
+    return rejections.sift("little-known inflections", words, ~odd)
 
 
 def rate_starts(

@@ -1,0 +1,209 @@
+"""The ladder search against networkx, and the rules of a ladder pack."""
+
+from collections import Counter
+from functools import cache
+from itertools import combinations, pairwise
+
+import networkx as nx
+import pytest
+
+from wordkiln._errors import InputError, NoRouteError
+from wordkiln._games.ladder import ShortestRoutes
+from wordkiln._puzzles.ladders.board import LadderBoard
+from wordkiln._puzzles.ladders.pool import LadderPool
+from wordkiln._puzzles.ladders.search import gather_pool
+from wordkiln._settings import DIFFICULTIES
+from wordkiln._stored import StoredBuild
+from wordkiln._workers import Workers
+
+CHAIN = ["cat", "cot", "cog", "dog"]
+
+
+@cache
+def edits(one, other):
+    if not one or not other:
+        return len(one + other)
+    replaced = edits(one[1:], other[1:]) + (one[0] != other[0])
+    return min(replaced, edits(one[1:], other) + 1, edits(one, other[1:]) + 1)
+
+
+def replacements(one, other):
+    return sum(map(str.__ne__, one, other)) if len(one) == len(other) else None
+
+
+def uses(puzzles):
+    return Counter(puzzle[end] for puzzle in puzzles for end in ("start", "end"))
+
+
+@pytest.mark.parametrize(
+    ("seed", "moves", "apart"),
+    [(1, "edit", edits), (2, "edit", edits), (3, "replace", replacements)],
+)
+def test_a_small_list_yields_every_good_ladder_with_exact_facts(
+    build_of, random_words, seed, moves, apart
+):
+    words, known = random_words(seed, size=130 if moves == "edit" else 220)
+    graph = nx.Graph(pair for pair in combinations(words, 2) if apart(*pair) == 1)
+    pool = LadderPool(build_of(words, known, ("ladders",), moves=moves)).ladders
+
+    over_all = dict(nx.shortest_path_length(graph))
+    good = {
+        frozenset((one, other))
+        for one, pars in nx.shortest_path_length(graph.subgraph(known))
+        for other, par in pars.items()
+        if 3 <= par <= 10 and par == over_all[one][other]
+    }
+    assert len(good) > 100
+    assert sorted(map(sorted, pool)) == sorted(map(sorted, good))
+    for (start, end), ladder in pool.items():
+        routes = list(nx.all_shortest_paths(graph, start, end))
+        assert ladder.route == min(route for route in routes if set(route) <= set(known))
+        assert (ladder.par, ladder.shortest_routes) == (len(routes[0]) - 1, len(routes))
+        assert ladder.detour == ladder.par - apart(start, end)
+
+
+def test_stored_routes_are_those_that_a_query_gives(english):
+    pool, lexicon = LadderPool(english), english.lexicon
+    for candidate in pool.candidates[::60]:
+        puzzle = pool.puzzle(candidate)
+        ends = map(english.number, (candidate.start, candidate.end))
+        best = ShortestRoutes.between(english.graph, *ends).best(lexicon.rarity)
+        assert puzzle["solution"] == [lexicon.word(word) for word in best]
+        assert lexicon.common[best].all()
+        assert lexicon.rarity[english.number(puzzle["rarest_word"])] == max(
+            lexicon.rarity[best[1:-1]]
+        )
+        assert pool.make(candidate.start.upper(), candidate.end) == puzzle
+
+
+def test_the_number_of_threads_changes_no_ladder(english):
+    alone, _ = gather_pool(StoredBuild(english.folder, Workers(1)))
+    assert sorted(alone.ladders) == list(LadderPool(english).ladders.values())
+
+
+def test_the_simulated_player_does_clearly_worse_at_each_difficulty(english):
+    board, pool = LadderBoard(english), LadderPool(english).ladders.values()
+    easy, medium, hard = (
+        board.success([each for each in pool if each.difficulty == difficulty][::5], 3, seed=77)
+        for difficulty in ("easy", "medium", "hard")
+    )
+    assert easy > medium + 0.15 > hard + 0.3
+
+
+def test_the_simulated_player_knows_no_uncommon_word(build_of):
+    build = build_of(CHAIN, ["cat", "cot", "dog"], ("ladders",))
+    board = LadderBoard(build)
+    assert board.success([board.rate([*map(build.number, CHAIN)], 1)], 50, seed=1) == 0
+
+
+def test_a_pack_keeps_every_rule(english, draw):
+    puzzles, _ = draw(english, "ladder")
+    accepted = set(english.lexicon.words)
+    assert Counter(each["difficulty"] for each in puzzles) == dict.fromkeys(DIFFICULTIES, 100)
+    assert len({frozenset((each["start"], each["end"])) for each in puzzles}) == 300
+    assert max(uses(puzzles).values()) == 2
+    lengths = Counter(map(len, uses(puzzles)))
+    assert sorted(lengths) == [3, 4, 5, 6, 7]
+    assert min(lengths.values()) > 30
+    assert not [
+        word for word in uses(puzzles) if word[-1] == "s" != word[-2] and word[:-1] in accepted
+    ]
+    for puzzle in puzzles:
+        assert 3 <= puzzle["par"] <= 10
+        moves = (sorted(move, key=len) for move in pairwise(puzzle["solution"]))
+        assert sum(b == a + "s" or (b == a + "d" and a[-1] == "e") for a, b in moves) <= 1
+
+
+@pytest.mark.parametrize(
+    ("filters", "pars", "lengths"),
+    [
+        ({"par": (2, 2)}, {2}, range(3, 8)),
+        ({"par": (11, 14)}, range(11, 15), range(3, 8)),
+        ({"length": (8, 8)}, range(3, 11), {8}),
+        ({"par": (4, 6), "length": (5, 5), "difficulty": ("medium",)}, range(4, 7), {5}),
+    ],
+)
+def test_filters_are_served_even_where_the_pool_cannot(english, draw, filters, pars, lengths):
+    puzzles, _ = draw(english, "ladder", count=12, **filters)
+    assert len(puzzles) == 12
+    assert {each["par"] for each in puzzles} <= set(pars)
+    assert set(map(len, uses(puzzles))) <= set(lengths)
+    assert max(uses(puzzles).values()) <= 2
+    for each in puzzles:
+        ends = map(english.number, (each["start"], each["end"]))
+        assert nx.shortest_path_length(english.graph, *ends) == each["par"]
+
+
+def test_a_theme_gives_both_ends_and_names_its_unusable_words(english, draw, tmp_path, caplog):
+    theme = {"cat", "rat", "lion", "seal", "toad", "snail", "otter", "ant", "ape", "deer", "cod"}
+    (tmp_path / "theme.txt").write_text("\n".join([*theme, "ZEBRA"]).upper())
+    puzzles, _ = draw(english, "ladder", count=6, theme=tmp_path / "theme.txt")
+    assert len(puzzles) == 6
+    assert set(uses(puzzles)) <= theme
+    assert max(uses(puzzles).values()) <= 2
+    assert "zebra" in caplog.text
+
+
+def test_ends_repeat_only_as_often_as_the_count_forces(build_of, random_words, draw):
+    words, _ = random_words(4, size=100, lengths=(3, 4))
+    puzzles, summary = draw(build_of(words, stages=("ladders",)), "ladder", count=120)
+    assert len(puzzles) == 120
+    assert max(uses(puzzles).values()) == 3  # 240 ends from 100 words.
+    assert "up to 3 times" in summary
+
+
+def test_a_dry_pack_holds_what_there_is_and_names_the_filter(build_of, draw):
+    build = build_of(CHAIN, stages=("ladders",))
+    puzzles, summary = draw(build, "ladder")
+    assert [sorted(each["solution"]) for each in puzzles] == [sorted(CHAIN)]
+    assert "only 1 of 300" in summary
+    for filters, flag in (({"par": (4, 6)}, "--par 4-6"), ({"length": (5, 5)}, "--length 5")):
+        puzzles, summary = draw(build, "ladder", **filters)
+        assert not puzzles
+        assert flag in summary.partition("ran dry")[2].splitlines()[0]
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        (["take", "tale", "tall", "toll", "tool", "took"], "pairs that are forms of one word"),
+        (["cat", "cats", "cots", "dots", "dot"], "routes that lean on endings"),
+        (["cold", "cord", "card", "cards"], "plurals"),
+    ],
+)
+def test_a_dull_ladder_is_rejected_and_counted(build_of, words, reason):
+    selection, _ = gather_pool(build_of(words, stages=("graph",)))
+    assert {words[0], words[-1]} not in [{each.start, each.end} for each in selection.ladders]
+    assert selection.rejections.counts()[reason] == 1
+
+
+def test_english_endings_mean_nothing_in_another_language(build_of):
+    build = build_of(
+        ["mal", "mas", "más", "mes", "pes", "pies"], stages=("ladders",), language="es"
+    )
+    assert {"mal", "pies"} in map(set, LadderPool(build).ladders)
+
+
+def test_a_typed_ladder_is_refused_with_the_reason(build_of):
+    pool = LadderPool(build_of(["tape", "rape", "ripe", "moon"], stages=("ladders",)))
+    for ends, error, why in (
+        (("tape", "ripe"), InputError, "sensitive word 'rape'"),
+        (("tape", "moon"), NoRouteError, "No route"),
+        (("tape", "TAPE"), InputError, "two different"),
+        (("tape",), InputError, "two words"),
+    ):
+        with pytest.raises(error, match=why):
+            pool.make(*ends)
+
+
+def test_an_old_ladder_is_faulted_only_when_it_has_become_wrong(build_of):
+    def pool(words, **settings):
+        return LadderPool(build_of(words, stages=("ladders",), **settings))
+
+    route = ["cat", "cart", "card", "cord"]
+    puzzle = pool(route).make("cat", "cord")
+    assert pool([*route, "cad"]).fault(puzzle) is None
+    assert "'cart'" in pool(["cat", "cad", "card", "cord"]).fault(puzzle)
+    assert "not a move" in pool(route, moves="replace").fault(puzzle)
+    long_way = pool(["cat", "bat", "bag", "bog", "cog"]).make("cat", "cog")
+    assert pool([*long_way["solution"], "cot"]).fault(long_way) == "par is now 2, not 4"
