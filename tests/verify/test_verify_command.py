@@ -27,10 +27,12 @@ def pristine(tmp_path_factory):
     """The bundled words on six letters. "easy" and "target" are blocked, and stand in our prose."""
     folder = tmp_path_factory.mktemp("pristine")
     english = wordkiln.build("dictionary", out=folder / "english").table("dictionary/words")
-    words = english.word[english.word.str.fullmatch("[aelrst]{2,6}")]
-    (folder / "list.txt").write_text("\n".join(words))
+    words = english[english.word.str.fullmatch("[aelrst]{2,6}")]
+    (folder / "list.txt").write_text("\n".join(words.word))
+    (folder / "common.txt").write_text("\n".join(words.word[words.common]))
     (folder / "block.txt").write_text(f"{BLOCKED}\neasy\ntarget\nladder\n")
     settings = {"dictionary": [str(folder / "list.txt")], "block": [folder / "block.txt"]}
+    settings["common"] = str(folder / "common.txt")
     wordkiln.build(out=folder / "outputs", count=6, days=6, top=20, today=TODAY, **settings)
     return folder / "outputs"
 
