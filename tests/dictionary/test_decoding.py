@@ -24,6 +24,10 @@ def test_a_one_byte_encoding_is_guessed_aloud(language, encoding, words, read, c
     assert "--encoding" in caplog.text
 
 
+def test_an_accented_capital_is_not_taken_for_a_rare_encodings_punctuation(read):
+    assert read("CAFÉ".encode("cp1252")).lexicon.words == ["café"]
+
+
 def test_cyrillic_capitals_are_not_taken_for_another_encodings_small_letters(read):
     assert read("КОТ\nСЛОВО".encode("cp1251"), language="ru").lexicon.words == ["кот", "слово"]
 

@@ -138,7 +138,7 @@ def _guess_one_byte(data: bytes, name: str, alphabet: Alphabet) -> str:
         )
     encodings = (*alphabet.encodings, *(_RARE_ENCODINGS if alphabet.latin else ()))
     readings = {each: sample.decode(each, "replace") for each in encodings}
-    fits = {each: _fit(reading, alphabet) for each, reading in readings.items()}
+    fits = {each: _fit(readings[each], alphabet, each in _RARE_ENCODINGS) for each in encodings}
     best = max(encodings, key=fits.__getitem__)
     for rival in alphabet.encodings:
         if fits[rival] == fits[best] and readings[rival] != readings[best]:
@@ -150,13 +150,15 @@ def _guess_one_byte(data: bytes, name: str, alphabet: Alphabet) -> str:
     return best
 
 
-def _fit(reading: str, alphabet: Alphabet) -> int:
-    likely = alphabet.own + alphabet.usual + _PUNCTUATION
+def _fit(reading: str, alphabet: Alphabet, is_rare: bool) -> int:
+    # Punctuation never speaks for a rare encoding: the É of cp1252 is the ellipsis of mac-roman.
+    likely = alphabet.own + alphabet.usual + ("" if is_rare else _PUNCTUATION)
     points = 0
     for (before, character), count in Counter(pairwise(" " + reading)).items():
         if character.isascii():
             continue
-        worth = 2 if character.lower()[0] in likely else 1 if character.isalpha() else -2
+        possible = character.isalpha() or character in _PUNCTUATION
+        worth = 2 if character.lower()[0] in likely else 1 if possible else -2
         points += count * (-1 if before.islower() and character.isupper() else worth)
     return points
 
