@@ -93,7 +93,9 @@ class Settings:
     arrows: bool = _setting(
         False, GRAPHS, "flag", "Find anagram arrows even above 1,000,000 words.", remembered=True
     )
-    top: int = _setting(2000, GRAPHS, "number", "How many survival starting words.", least=1)
+    top: int = _setting(
+        2000, GRAPHS, "number", "How many survival starting words.", least=1, remembered=True
+    )
 
     count: int = _setting(300, PACKS, "number", "Puzzles in each game's pack.", least=1)
     seed: int = _setting(0, PACKS, "number", "Another seed draws another pack.")

@@ -62,7 +62,10 @@ def run_stages(
             seconds[stage.name] = None
             continue
         if record and record.user_file and not user_sum:
-            log.warning(f"The last run kept a file, but there is none at {user_path}: it is new.")
+            log.warning(
+                f"There is no {user_path}, so the {stage.name} starts afresh. To go on with the "
+                "earlier one, put its file there and run again."
+            )
         started = time.perf_counter()
         output = execute(stage, folder, made_from["inputs"], workspace.staging / stage.name)
         files = {

@@ -11,6 +11,7 @@ from wordkiln._errors import BuildError
 from wordkiln._files import checksum, replacing, write_failure
 from wordkiln._messages import log
 from wordkiln._runner.manifest import MANIFEST, Manifest
+from wordkiln._settings import SCHEDULE, Settings, names_in
 
 PRIVATE = ".wordkiln"
 
@@ -55,15 +56,28 @@ class Workspace:
                 )
 
     def clean(self, manifest: Manifest) -> int:
-        """Remove every file that the runner wrote, and say how many."""
+        """Remove every file that the runner wrote, and say how many.
+
+        The schedule's settings outlive the build, as its ledger does. Without them the next run
+        could miss that ledger, and draw the past days anew.
+        """
         owned = self._owned(manifest)
-        self._remove(owned)
-        self._record(set())
-        return len(owned)
+        kept = {
+            name: value
+            for name, value in manifest.settings.items()
+            if name in names_in(SCHEDULE) and value != getattr(Settings, name)
+        }
+        staying = {MANIFEST} if kept else set()
+        if kept:
+            with replacing(self.out / MANIFEST) as draft:
+                draft.write_bytes(Manifest(kept).to_bytes())
+        self._remove(owned - staying)
+        self._record(staying)
+        return len(owned - staying)
 
     def _owned(self, manifest: Manifest) -> set[str]:
         owned = _files_of(manifest, list(manifest.stages))
-        if manifest.stages:
+        if manifest.settings:
             owned.add(MANIFEST)
         with suppress(FileNotFoundError):
             owned.update(self._journal.read_text("utf-8", "replace").splitlines())
