@@ -4,13 +4,22 @@ import io
 import logging
 import os
 import sys
-from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
-from wordkiln._cli import building, queries
+from wordkiln._cli import (
+    book,
+    building,
+    download,
+    export,
+    packs,
+    play,
+    queries,
+    site,
+    today,
+    verify,
+)
 from wordkiln._errors import WordkilnError
 from wordkiln._messages import log
 from wordkiln._stages import STAGES
@@ -36,18 +45,16 @@ def _root(
     """Word graphs, exact best play, puzzle packs and daily schedules from any word list."""
 
 
-for _command in (building.build, queries.route, queries.score, building.clean):
-    app.command()(_command)
+for _command in (building.build, download.download, verify.verify, building.clean):
+    app.command(rich_help_panel="Build")(_command)
+for _command in (queries.route, queries.score, today.today):
+    app.command(rich_help_panel="Ask and play")(_command)
+app.add_typer(play.play, name="play", rich_help_panel="Ask and play")
+for _command in (book.book, site.site, export.export):
+    app.command(rich_help_panel="Publish")(_command)
 for _stage in STAGES.values():
-    if not find_spec(f"{__name__}.{_stage.name}"):
-        app.command(_stage.name, rich_help_panel="Stages")(building.stage_command(_stage))
-for _name in ("download", "packs", "verify", "today", "book", "export", "play", "site"):
-    if _name in sys.argv and find_spec(f"{__name__}.{_name}"):
-        _found = getattr(import_module(f"{__name__}.{_name}"), _name)
-        if isinstance(_found, typer.Typer):
-            app.add_typer(_found, name=_name)
-        else:
-            app.command(_name)(_found)
+    _command = packs.packs if _stage.name == "packs" else building.stage_command(_stage)
+    app.command(_stage.name, rich_help_panel="Run one stage, after those it needs")(_command)
 
 
 class _ToStderr(logging.Handler):

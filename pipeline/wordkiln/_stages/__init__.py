@@ -1,11 +1,10 @@
 """The stages, in the order they run. Each has a module here with a `run(job: Job)` function."""
 
-from importlib.util import find_spec
-
 from wordkiln._dictionary.sources import input_files
 from wordkiln._errors import InputError
 from wordkiln._files import checksum
 from wordkiln._runner.stage import Stage
+from wordkiln._schedule.inputs import changing_inputs, ledger_path
 from wordkiln._settings import DICTIONARY, PACKS, SCHEDULE, Settings, names_in
 
 
@@ -18,21 +17,9 @@ def _list_checksums(settings: Settings) -> dict[str, str]:
         ) from error
 
 
-def _schedule_inputs(settings: Settings) -> dict[str, str]:
-    from wordkiln._schedule.inputs import changing_inputs
-
-    return changing_inputs(settings)
-
-
-def _ledger_path(settings: Settings):  # type: ignore[no-untyped-def]
-    from wordkiln._schedule.inputs import ledger_path
-
-    return ledger_path(settings)
-
-
 _POOLS = ("ladders", "starts")
 
-_DECLARED = (
+_IN_ORDER = (
     Stage(
         "dictionary",
         "Read and clean the word list.",
@@ -51,17 +38,13 @@ _DECLARED = (
         "Give each day its puzzles, and never change a day that has begun.",
         _POOLS,
         names_in(SCHEDULE),
-        _schedule_inputs,
-        _ledger_path,
+        changing_inputs,
+        ledger_path,
     ),
     Stage("stats", "Measure the graphs and games, and write a report.", _POOLS),
 )
 
-# Only the stages whose code exists.
-STAGES: dict[str, Stage] = {}
-for _each in _DECLARED:
-    if find_spec(f"{__name__}.{_each.name}") and all(need in STAGES for need in _each.needs):
-        STAGES[_each.name] = _each
+STAGES = {stage.name: stage for stage in _IN_ORDER}
 
 
 def with_needs(names: tuple[str, ...]) -> list[Stage]:
