@@ -11,7 +11,9 @@ from wordkiln._errors import InputError, NoRouteError
 from wordkiln._games.ladder import ShortestRoutes
 from wordkiln._puzzles.ladders.board import LadderBoard
 from wordkiln._puzzles.ladders.pool import LadderPool
-from wordkiln._puzzles.ladders.search import gather_pool
+from wordkiln._puzzles.ladders.search import LadderSearch, gather_pool
+from wordkiln._puzzles.ladders.selection import Selection
+from wordkiln._puzzles.order import Order
 from wordkiln._settings import DIFFICULTIES
 from wordkiln._stored import StoredBuild
 from wordkiln._workers import Workers
@@ -196,6 +198,12 @@ def test_a_typed_ladder_is_refused_with_the_reason(build_of):
             pool.make(*ends)
 
 
+def test_a_typed_ladder_that_needs_an_uncommon_word_gets_a_warning(build_of, caplog):
+    pool = LadderPool(build_of(CHAIN, ["cat", "cot", "dog"], ("ladders",)))
+    assert pool.make("cat", "dog")["solution"] == CHAIN
+    assert "uncommon word 'cog'" in caplog.text
+
+
 def test_an_old_ladder_is_faulted_only_when_it_has_become_wrong(build_of):
     def pool(words, **settings):
         return LadderPool(build_of(words, stages=("ladders",), **settings))
@@ -207,3 +215,13 @@ def test_an_old_ladder_is_faulted_only_when_it_has_become_wrong(build_of):
     assert "not a move" in pool(route, moves="replace").fault(puzzle)
     long_way = pool(["cat", "bat", "bag", "bog", "cog"]).make("cat", "cog")
     assert pool([*long_way["solution"], "cot"]).fault(long_way) == "par is now 2, not 4"
+
+
+def test_several_helpings_from_each_search_find_the_same_ladders(build_of, random_words):
+    build = build_of(*random_words(1, size=130), stages=("ladders",))
+    order = Order(100_000, seed=1)
+    selection = Selection(order, most_uses=1_000)
+    LadderSearch(build, order, selection, helpings=3).fill()
+    pars = {frozenset(ends): ladder.par for ends, ladder in LadderPool(build).ladders.items()}
+    assert len(selection.ladders) == len(pars)
+    assert {frozenset(ladder[:2]): ladder.par for ladder in selection.ladders} == pars

@@ -23,7 +23,7 @@ _TURNS_PER_PAR = 3
 class Quest(NamedTuple):
     """Up to 64 ends, the words barred from pairing with each, and the starts, best first.
 
-    `grades` flags the wanted difficulties.
+    `grades` flags the wanted difficulties, and `helpings` is the most offers for an end at one par.
     """
 
     ends: Ints
@@ -31,6 +31,7 @@ class Quest(NamedTuple):
     starts: Ints
     par: Span
     grades: Flags
+    helpings: int
 
 
 class Offer(NamedTuple):
@@ -60,7 +61,7 @@ class LadderBoard:
         )
 
     def offers(self, quest: Quest) -> tuple[list[list[Offer]], list[int]]:
-        """For each end, up to one ladder of each par; and what the search counted."""
+        """The offers for each end, and what the search counted."""
         flood, size = self._flood(quest), len(quest.ends)
         rooms = (np.zeros(len(self.lexicon), np.int64) for _ in range(3))
         survey = kernels.Survey._make([*rooms, _row()])
@@ -73,13 +74,14 @@ class LadderBoard:
             size = kernels.spread(self._board, flood, size, par, longest + most - par)
             if not size:
                 break
-            if par >= least:
+            for _ in range(quest.helpings if par >= least else 0):
                 rows = np.zeros((len(quest.ends), kernels.ROUTE + par + 1), np.int64)
                 rows[:, -1] = quest.ends
                 served = kernels.match(self._board, flood, survey, wishes, rows)
                 for place, (routes, detour, grade, *route) in enumerate(rows.tolist()):
                     if served >> place & 1:
                         offers[place].append(Offer(route, routes, detour, grade))
+        counts[[kernels.IN_RANGE, kernels.UNCOMMON_ROUTE]] //= quest.helpings
         return offers, counts.tolist()
 
     def ladder(self, offer: Offer) -> Ladder:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import networkx as nx
 
 from wordkiln._errors import InputError
+from wordkiln._messages import log
 from wordkiln._puzzles.contract import Candidate, Puzzle
 from wordkiln._puzzles.ids import puzzle_id
 from wordkiln._puzzles.ladders.ladder import Ladder, from_table
@@ -48,7 +49,13 @@ class LadderPool:
             raise InputError(f"A ladder needs two different words, not {start!r} twice.")
         routes = self._build.routes(first, last)
         route = [int(word) for word in routes.best(self._build.lexicon.rarity)]
-        return self._board.rate(route, routes.count()).puzzle(self._build.moves)
+        ladder = self._board.rate(route, routes.count())
+        if uncommon := [word for word in route if not self._build.lexicon.common[word]]:
+            log.warning(
+                f"The ladder from {ladder.start!r} to {ladder.end!r} needs the uncommon word "
+                f"{self._words.word(uncommon[0])!r} to reach par."
+            )
+        return ladder.puzzle(self._build.moves)
 
     def fault(self, puzzle: Puzzle) -> str | None:
         stored = self.ladders.get((puzzle["start"], puzzle["end"]))

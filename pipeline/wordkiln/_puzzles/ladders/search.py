@@ -25,8 +25,10 @@ from wordkiln._settings import DIFFICULTIES
 POOL_SHARE = 3_700
 """Ladders of each difficulty in the pool: ten years of dailies, whatever the weekly pattern."""
 
-_POOL_USES = 12
+_POOL_USES, _POOL_SLACK = 12, 4
 _KEPT_PER_SEARCH = 6
+_EDGES_PER_HELPING, _MOST_HELPINGS = 500_000, 5
+"""A search of a large graph costs more, so the pool takes more from each."""
 _MOST_ENDING_MOVES = 1
 _WAVE = 4 * kernels.ENDS
 _PATIENCE = 1_500
@@ -39,11 +41,13 @@ _USE_COST, _LENGTH_SHARE_COST, _NOISE = 25, 1_000, 128
 class LadderSearch:
     """Adds ladders that pass an order's filters and the quality rules to a selection."""
 
-    def __init__(self, analysis: Analysis, order: Order, selection: Selection) -> None:
+    def __init__(
+        self, analysis: Analysis, order: Order, selection: Selection, helpings: int = 1
+    ) -> None:
         self.board = LadderBoard(analysis)
         self._workers, self._order, self._selection = analysis.workers, order, selection
-        self._par = order.par or PAR
-        self._ends = ends = _possible_ends(analysis, order, selection.rejections)
+        self._par, self._helpings = order.par or PAR, helpings
+        self.ends = ends = _possible_ends(analysis, order, selection.rejections)
         self._lengths = analysis.lexicon.lengths[ends]
         self._dullness = dullness(analysis.lexicon, ends)
         self._uses = np.zeros(len(ends), np.int64)
@@ -54,7 +58,7 @@ class LadderSearch:
         """Search until the selection is full or, within its limit on uses, nothing is left."""
         selection, idle = self._selection, 0
         self._workers.begin("searching for ladders", selection.shares.left)
-        offered = len(self._ends) > 1
+        offered = len(self.ends) > 1
         while offered:
             queue, offered = self._queue(), False
             for first in range(0, len(queue), _WAVE):
@@ -74,7 +78,7 @@ class LadderSearch:
         """How unwelcome each end is, once the ladders chosen since the last call are counted."""
         chosen = self._selection.ladders[self._counted :]
         used = self.board.words.numbers(word for each in chosen for word in (each.start, each.end))
-        np.add.at(self._uses, np.searchsorted(self._ends, used), 1)
+        np.add.at(self._uses, np.searchsorted(self.ends, used), 1)
         self._counted += len(chosen)
         by_length = np.bincount(self._lengths, self._uses).astype(np.int64)
         crowding = _LENGTH_SHARE_COST * by_length[self._lengths] // (2 * self._counted + 1)
@@ -82,19 +86,21 @@ class LadderSearch:
         return costs
 
     def _noise(self) -> Ints:
-        return dice(seed_of(self._order.seed, "ladder", next(self._throws)), self._ends, _NOISE)
+        return dice(seed_of(self._order.seed, "ladder", next(self._throws)), self.ends, _NOISE)
 
     def _search(self, wave: Ints) -> bool:
         """Search from the ends at these places and keep the best. False if nothing was offered."""
         selection, words, costs = self._selection, self.board.words, self._costs()
         usable = self._uses < selection.most_uses
         grades = np.array([selection.shares.room(each) > 0 for each in DIFFICULTIES])
-        ends, quests = self._ends[wave[usable[wave]]], []
+        ends, quests = self.ends[wave[usable[wave]]], []
         for first in range(0, len(ends), kernels.ENDS):
             some = ends[first : first + kernels.ENDS]
             barred = [words.numbers(selection.partners[words.word(end)]) for end in some.tolist()]
             order = np.argsort((costs + self._noise())[usable], kind="stable")
-            quests.append(Quest(some, barred, self._ends[usable][order], self._par, grades))
+            quests.append(
+                Quest(some, barred, self.ends[usable][order], self._par, grades, self._helpings)
+            )
 
         offered = False
         results = self._workers.map(self.board.offers, quests, lambda _: 0)
@@ -122,7 +128,7 @@ class LadderSearch:
             par = len(offer.route) - 1
             return selection.shares.taken[DIFFICULTIES[offer.grade]], selection.pars[par]
 
-        while offers and kept < _KEPT_PER_SEARCH:
+        while offers and kept < _KEPT_PER_SEARCH * self._helpings:
             offer = min(offers, key=urgency)
             offers.remove(offer)
             ladder = self.board.ladder(offer)
@@ -147,8 +153,13 @@ class LadderSearch:
 def gather_pool(analysis: Analysis) -> tuple[Selection, LadderBoard]:
     """Up to POOL_SHARE ladders of each difficulty, and the board that they were found on."""
     order = Order(POOL_SHARE * len(DIFFICULTIES), POOL_SEED)
-    selection = Selection(order, _POOL_USES)
-    search = LadderSearch(analysis, order, selection)
+    edges = len(analysis.adjacency.targets) // 2
+    helpings = min(1 + edges // _EDGES_PER_HELPING, _MOST_HELPINGS)
+    selection = Selection(order, _POOL_USES * helpings)
+    search = LadderSearch(analysis, order, selection, helpings)
+    # Searches find less and less as words run into the limit, so a short list gets a loose one.
+    loose = _POOL_SLACK * 2 * order.count // max(len(search.ends), 1)
+    selection.most_uses = max(selection.most_uses, loose)
     while True:
         left = selection.shares.left
         search.fill()

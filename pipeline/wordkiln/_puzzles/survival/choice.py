@@ -16,7 +16,7 @@ from wordkiln._puzzles.word_forms import colourless
 from wordkiln._settings import SIZES
 
 LEAST_SCORE = 6
-POOL_SHARE = 5_400
+POOL_SHARE = 4_000
 """The most starts of each size in the pool."""
 POOL_ALIKE = 350
 """The most of those that have one ending."""
