@@ -1,6 +1,6 @@
 """Drawing a pack of ladders: from the pool first, then by searching afresh."""
 
-from typing import TYPE_CHECKING
+from math import ceil
 
 import numpy as np
 import pyarrow as pa
@@ -17,9 +17,6 @@ from wordkiln._puzzles.rejections import Rejections
 from wordkiln._settings import DIFFICULTIES, LONGEST_WORD
 from wordkiln._stored import StoredBuild
 
-if TYPE_CHECKING:
-    from wordkiln._puzzles.ladders.search import LadderSearch
-
 MOST_USES = 2
 
 _LADDERS_PER_MOVE, _FEW = 60, 2
@@ -29,21 +26,12 @@ _NOISE = 400
 
 
 def draw_ladders(build: StoredBuild, order: Order) -> Drawn:
-    """Even difficulties give way before any word is an end once more than it need be."""
     selection = Selection(order, MOST_USES)
-    shares, search = selection.shares, None
     stored = _in_drawing_order(build, order, selection.rejections)
-    while True:
-        left = shares.left
-        for shares.even in (True, False):
-            if shares.even or shares.some_are_full:
-                _take(stored, selection, max(_FEW, order.count // _LADDERS_PER_MOVE))
-                _take(stored, selection, order.count)
-                if shares.left:
-                    search = search or _search(build, order, selection)
-                    search.fill()
-        if shares.left in (0, left) or not selection.allow_more_uses():
-            break
+    _take(stored, selection, max(_FEW, order.count // _LADDERS_PER_MOVE))
+    _take(stored, selection, order.count)
+    if selection.shares.left:
+        _complete(build, order, selection, stored)
     drawn = Drawn([each.puzzle(build.moves) for each in selection.ladders], selection.rejections)
     if (uses := max(selection.uses.values(), default=0)) > MOST_USES:
         drawn.notes.append(f"--count forces some words to be an end up to {uses} times")
@@ -61,11 +49,21 @@ def _take(ladders: list[Ladder], selection: Selection, most_alike: int) -> None:
                 selection.add(ladder)
 
 
-def _search(build: StoredBuild, order: Order, selection: Selection) -> "LadderSearch":
-    """Numba is loaded only when the pool cannot serve."""
+def _complete(build: StoredBuild, order: Order, selection: Selection, stored: list[Ladder]) -> None:
+    """Search afresh. Even difficulties give way before a word is an end more than it need be."""
     from wordkiln._puzzles.ladders.search import LadderSearch
 
-    return LadderSearch(build, order, selection)
+    search, shares = LadderSearch(build, order, selection), selection.shares
+    forced = ceil(2 * order.count / max(len(search.ends), 1))
+    selection.most_uses = max(selection.most_uses, forced)
+    while True:
+        left = shares.left
+        for shares.even in (True, False):
+            if shares.even or shares.some_are_full:
+                _take(stored, selection, order.count)
+                search.fill()
+        if shares.left in (0, left) or not selection.allow_more_uses():
+            return
 
 
 def _in_drawing_order(build: StoredBuild, order: Order, rejections: Rejections) -> list[Ladder]:

@@ -58,7 +58,7 @@ class LadderSearch:
         """Search until the selection is full or, within its limit on uses, nothing is left."""
         selection, idle = self._selection, 0
         self._workers.begin("searching for ladders", selection.shares.left)
-        offered = len(self.ends) > 1
+        offered = len(self.ends) > 1 and selection.shares.left > 0
         while offered:
             queue, offered = self._queue(), False
             for first in range(0, len(queue), _WAVE):
