@@ -28,6 +28,10 @@ class Rejections:
         self._failed[reason] += int(failed)
         self._tested[reason] += int(tested)
 
+    def excuse(self, reason: str, failed: int) -> None:
+        """Count failures that cannot be why a pack ran dry."""
+        self._failed[reason] += failed
+
     def rejects(self, reason: str, fails: bool) -> bool:
         """Count one test, and hand back its result."""
         self._failed[reason] += fails
@@ -45,7 +49,9 @@ class Rejections:
 
     def dry_note(self) -> str:
         """Blames the rule that let the smallest share through."""
-        reason = max(self.counts(), key=self._share, default=None)
+        reason = max(
+            (each for each in self.counts() if self._tested[each]), key=self._share, default=None
+        )
         if reason is None:
             return "the list holds no more"
         figures = f"{self._failed[reason]:,} of {self._tested[reason]:,}"

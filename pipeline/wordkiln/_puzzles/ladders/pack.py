@@ -12,7 +12,7 @@ from wordkiln._puzzles.familiarity import dullness
 from wordkiln._puzzles.ladders.ladder import Ladder
 from wordkiln._puzzles.ladders.pool import LadderPool
 from wordkiln._puzzles.ladders.selection import PAR, Selection
-from wordkiln._puzzles.order import Drawn, Order, spelt, within
+from wordkiln._puzzles.order import Drawn, Order, within
 from wordkiln._puzzles.rejections import Rejections
 from wordkiln._settings import DIFFICULTIES, LONGEST_WORD
 from wordkiln._stored import StoredBuild
@@ -71,12 +71,10 @@ def _in_drawing_order(build: StoredBuild, order: Order, rejections: Rejections) 
     lexicon, ladders = build.lexicon, list(LadderPool(build).ladders.values())
     words = [word for each in ladders for word in (each.start, each.end, each.rarest_word)]
     starts, ends, rarest = _numbers(lexicon.column, words).reshape(-1, 3).T
-    rows = np.arange(len(ladders))
-    allowed = order.admit(lexicon, np.union1d(starts, ends), rejections)
-    rows = rows[np.isin(starts, allowed) & np.isin(ends, allowed)]
-    pars = np.array([ladders[row].par for row in rows], np.int64)
-    par = order.par or PAR
-    rows = rejections.sift(f"pairs outside --par {spelt(par)}", rows, within(pars, par))
+    allowed = order.admit(lexicon, np.union1d(starts, ends), Rejections())
+    passes = within(np.array([ladder.par for ladder in ladders], np.int64), order.par or PAR)
+    rows = np.flatnonzero(passes & np.isin(starts, allowed) & np.isin(ends, allowed))
+    rejections.excuse("pooled ladders outside the filters", len(ladders) - len(rows))
 
     costs = dice(seed_of(order.seed, "ladder"), rows, _NOISE)
     costs += dullness(lexicon, starts[rows]) + dullness(lexicon, ends[rows])
