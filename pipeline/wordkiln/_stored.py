@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
 from wordkiln._analysis import Analysis
@@ -16,6 +15,7 @@ from wordkiln._games.survival import SurvivalPlan
 from wordkiln._graphs.adjacency import Adjacency
 from wordkiln._graphs.letter_classes import LetterClasses
 from wordkiln._runner.folder import BuildFolder
+from wordkiln._runner.output import read_table
 from wordkiln._workers import Workers
 
 
@@ -27,7 +27,7 @@ class StoredBuild(Analysis):
         self.workers = workers or Workers()
 
     def table(self, stage: str, name: str) -> pa.Table:
-        return pq.ParquetFile(self.folder.file(stage, name)).read()
+        return read_table(self.folder.file(stage, name))
 
     def array(self, stage: str, name: str) -> NDArray[Any]:
         return np.asarray(np.load(self.folder.file(stage, f"arrays/{name}.npy")))

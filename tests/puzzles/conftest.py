@@ -62,6 +62,6 @@ def draw(tmp_path):
         output = Output(tmp_path / "packs")
         write_packs(build, Settings(game=(game,), **settings), output)
         written = json.loads((output.folder / f"{game}.json").read_text("utf-8"))
-        return written["puzzles"], "\n".join(output.notes)
+        return written["puzzles"], "\n".join(output.notes + output.details)
 
     return pack

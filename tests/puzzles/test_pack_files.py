@@ -42,7 +42,7 @@ def test_the_three_forms_of_a_pack_agree(english, game):
 def test_the_summary_shows_the_counts_that_the_file_keeps(english):
     for stage in ("ladders", "starts", "packs"):
         kept = json.loads(english.folder.file(stage, "rejected.json").read_text())["rejected"]
-        summary = "\n".join(english.folder.record(stage).notes)
+        summary = "\n".join(english.folder.record(stage).details)
         reasons = [each for counts in kept.values() for each in counts.items()]
         assert reasons
         assert all(f"{reason} {count:,}" in summary for reason, count in reasons)

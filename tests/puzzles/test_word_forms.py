@@ -61,9 +61,8 @@ def test_a_clue_hides_every_second_letter_in_any_alphabet():
 
 
 def test_an_id_never_changes_and_depends_only_on_rules_that_matter():
-    assert (
-        puzzle_id("ladder", "edit", "cat", "dog")
-        == (hashlib.sha256(b"ladder\nedit\ncat\ndog").hexdigest()[:16])
+    assert puzzle_id("ladder", "edit", "cat", "dog") == (
+        "l" + hashlib.sha256(b"ladder\nedit\ncat\ndog").hexdigest()[:16]
     )
     assert puzzle_id("wordiff", "edit", "cat") != puzzle_id("wordiff", "replace", "cat")
     assert puzzle_id("survival", "edit", "cat") == puzzle_id("survival", "replace", "cat")

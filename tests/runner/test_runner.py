@@ -144,3 +144,7 @@ def test_starting_words_go_by_score_and_then_by_the_alphabet(folder):
     assert (
         survival / "solutions.txt"
     ).read_text() == "REACT REACT,CARE,CAR\nCARE CARE,CAR\nCAR CAR\n"
+
+
+def test_a_folder_may_have_a_colon_in_its_name():
+    assert wordkiln.build("graph", dictionary="list.txt", out="week:1").route("cat", "dog").par == 3

@@ -28,7 +28,7 @@ def stage_flags(name: str) -> tuple[str, ...]:
 
 def stage_command(stage: Stage) -> Command:
     def command(flags: Flags) -> None:
-        print_summary(run_build((stage.name,), flags))
+        print_summary(run_build((stage.name,), flags), stage.name)
 
     command.__doc__ = stage.help
     return with_settings(*stage_flags(stage.name))(command)
@@ -44,13 +44,14 @@ def clean(flags: Flags) -> None:
     print(f"Removed {counted(removed, 'file')} from {out}.")
 
 
-def print_summary(outcome: Outcome) -> None:
+def print_summary(outcome: Outcome, *in_detail: str) -> None:
     settings, manifest = outcome.resolved.settings, outcome.folder.manifest
     if inherited := outcome.resolved.inherited:
         shown = " ".join(_as_flags(name, to_json(getattr(settings, name))) for name in inherited)
         print(f"As in the last build (--reset forgets): {shown}")
     for name, seconds in outcome.seconds.items():
-        first, *rest = manifest.stages[name].notes or [""]
+        record = manifest.stages[name]
+        first, *rest = record.notes + (record.details if name in in_detail else [])
         print(f"{name:<11}{'cached' if seconds is None else f'{seconds:.1f} s':>7}  {first}")
         for note in rest:
             print(f"{'':<20}{note}")

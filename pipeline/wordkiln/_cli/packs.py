@@ -27,7 +27,7 @@ _Folder = Annotated[
 def packs(flags: Flags, output: _Folder = None) -> None:
     """Draw a pack of puzzles for each game."""
     if output is None:
-        print_summary(run_build(("packs",), flags))
+        print_summary(run_build(("packs",), flags), "packs", *STAGES["packs"].needs)
         return
     out = Request.of(flags).out
     if any(output.resolve().is_relative_to((out / name).resolve()) for name in STAGES):
@@ -54,4 +54,4 @@ def _write_apart(outcome: Outcome, folder: Path) -> list[str]:
         output = Output(Path(draft))
         write_packs(StoredBuild(outcome.folder, workers), settings, output)
         deliver(output, folder)
-    return output.notes
+    return output.notes + output.details

@@ -42,6 +42,7 @@ def write_packs(build: StoredBuild, settings: Settings, output: Output) -> None:
         output.table(f"{game}.parquet", pack_table(pack))
         output.lines(f"{game}.txt", pack_lines(pack))
         output.notes += _notes(game, each, order, settings)
+        output.details += rejections.rejection_notes(game, each.rejections.counts())
     by_game = {game: each.rejections for game, each in drawn.items()}
     output.json(rejections.FILE_NAME, rejections.rejection_file(by_game))
 
@@ -93,7 +94,6 @@ def _notes(game: str, drawn: Drawn, order: Order, settings: Settings) -> list[st
     return [
         f"{game}: {by_difficulty(taken.elements())}",
         *(f"  {note}" for note in notes),
-        *rejections.rejection_notes(drawn.rejections.counts()),
     ]
 
 

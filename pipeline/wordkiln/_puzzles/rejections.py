@@ -61,14 +61,14 @@ class Rejections:
         return self._failed[reason] / self._tested[reason]
 
 
-def rejection_notes(counts: Mapping[str, int]) -> list[str]:
+def rejection_notes(game: str, counts: Mapping[str, int]) -> list[str]:
     """The counts as lines of the summary."""
     items = (f"{reason} {count:,}".replace(" ", _GLUE) for reason, count in counts.items())
     lines = textwrap.wrap(
         "; ".join(items),
         _NOTE_WIDTH,
-        initial_indent="  rejected: ",
-        subsequent_indent="    ",
+        initial_indent=f"rejected for {game}: ",
+        subsequent_indent="  ",
         break_long_words=False,
         break_on_hyphens=False,
     )

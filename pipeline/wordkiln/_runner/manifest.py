@@ -25,6 +25,7 @@ class StageRecord:
     made_from: dict[str, Any]
     files: dict[str, dict[str, Any]]
     notes: list[str]
+    details: list[str]
     user_file: str | None = None
 
     def __post_init__(self) -> None:

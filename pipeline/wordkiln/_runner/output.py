@@ -20,6 +20,8 @@ class Output:
     folder: Path
     rows: dict[str, int | None] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    details: list[str] = field(default_factory=list)
+    """More lines of summary, shown when the stage is run by name."""
     user_file: bytes | None = None
     """The new contents of the stage's user file, which are saved before anything else appears."""
 
@@ -32,8 +34,8 @@ class Output:
 
     def table(self, name: str, table: pa.Table) -> None:
         # Without the Arrow schema, dictionary-encoded words read back as plain strings.
-        path = self.path(name, len(table))
-        pq.write_table(table, path, compression="zstd", store_schema=False)
+        with self.path(name, len(table)).open("wb") as file:
+            pq.write_table(table, file, compression="zstd", store_schema=False)
 
     def lines(self, name: str, lines: Iterable[str]) -> None:
         ended = [*lines, ""]
@@ -46,3 +48,9 @@ class Output:
         """Keep arrays for later stages and queries, which `StoredBuild.array` reads."""
         for name, array in arrays.items():
             np.save(self.path(f"arrays/{name}.npy", len(array)), array)
+
+
+def read_table(path: Path) -> pa.Table:
+    """Arrow is handed the open file, because it takes a path with a colon for an address."""
+    with path.open("rb") as file:
+        return pq.ParquetFile(file).read()

@@ -72,7 +72,7 @@ def run_stages(
             name: {"sha256": checksum(output.folder / name), "rows": rows}
             for name, rows in sorted(output.rows.items())
         }
-        record = StageRecord(made_from, files, output.notes, user_sum)
+        record = StageRecord(made_from, files, output.notes, output.details, user_sum)
         if user_path and output.user_file is not None:
             user_files.append((user_path, user_sum, output.user_file))
             record = replace(record, user_file=hashlib.sha256(output.user_file).hexdigest())

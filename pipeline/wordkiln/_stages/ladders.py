@@ -22,7 +22,7 @@ def run(job: Job) -> None:
         output.notes += [f"{counted(len(ladders), 'ladder')}: {split}", _success(board, ladders)]
     else:
         output.notes.append(f"no ladder: {selection.rejections.dry_note()}")
-    output.notes += rejections.rejection_notes(selection.rejections.counts())
+    output.details += rejections.rejection_notes("ladder", selection.rejections.counts())
 
 
 def _success(board: LadderBoard, ladders: list[Ladder]) -> str:
@@ -31,4 +31,4 @@ def _success(board: LadderBoard, ladders: list[Ladder]) -> str:
         if alike := [ladder for ladder in ladders if ladder.difficulty == difficulty]:
             sample = alike[:: 1 + len(alike) // _SAMPLE]
             rates.append(f"{board.success(sample, _TRIES, seed=0):.0%} of {difficulty}")
-    return f"  a simulated player solves {', '.join(rates)}"
+    return f"a simulated player solves {', '.join(rates)}"

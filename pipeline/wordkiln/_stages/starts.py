@@ -24,7 +24,7 @@ def run(job: Job) -> None:
         if not len(table):
             detail = by_game[game].dry_note()
         job.output.notes.append(f"{counted(len(table), f'{game} start')}: {detail}")
-        job.output.notes += rejection_notes(by_game[game].counts())
+        job.output.details += rejection_notes(game, by_game[game].counts())
     job.output.json(FILE_NAME, rejection_file(by_game))
 
 

@@ -9,10 +9,10 @@ from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
 from wordkiln._dictionary import blocking
 from wordkiln._dictionary.letters import Language
+from wordkiln._runner.output import read_table
 from wordkiln._verify.published import Fault, Published
 
 _ABOUT_BLOCKING = ("dictionary/blocked.parquet", "dictionary/rejected.tsv")
@@ -49,7 +49,7 @@ def _shown(build: Published, name: str) -> Iterable[str]:
     if name == "dictionary/words.txt":
         return build.lines(name)
     if path.suffix == ".parquet":
-        return _table_words(pq.ParquetFile(path).read())
+        return _table_words(read_table(path))
     if path.suffix == ".json":
         texts = list(_json_texts(build.json(name)))
         return [*texts, *_prose_words(build.language, " ".join(texts))]

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import networkx as nx
-import pyarrow.parquet as pq
 
 from wordkiln._dictionary.letters import Language, split_letters
 from wordkiln._runner.folder import BuildFolder
+from wordkiln._runner.output import read_table
 from wordkiln._verify import plain_graph
 from wordkiln._verify.plain_scores import Classes, Scores
 
@@ -40,10 +40,10 @@ class Published:
         return self.manifest.stages[stage].made_from["settings"][name]
 
     def rows(self, name: str) -> list[dict[str, Any]]:
-        return list(pq.ParquetFile(self.out / name).read().to_pylist())
+        return list(read_table(self.out / name).to_pylist())
 
     def columns(self, name: str, *columns: str) -> list[list[Any]]:
-        table = pq.ParquetFile(self.out / name).read()
+        table = read_table(self.out / name)
         return [table[column].to_pylist() for column in columns]
 
     def lines(self, name: str) -> list[str]:
