@@ -64,6 +64,14 @@ def test_unpleasant_words_are_sensitive_with_their_inflections():
     assert {"rape", "raped", "killing", "sexier", "heroin", "morons"} <= sensitive_words()
 
 
+def test_long_rare_words_are_sensitive_too():
+    assert {"onanistic", "patricides", "cretinism", "inseminating"} <= sensitive_words()
+
+
+def test_odd_forms_are_accepted_but_not_common(sizes):
+    assert all(sizes[word] > COMMON_SIZE for word in ("suppler", "sager", "hording", "safaried"))
+
+
 def test_no_plural_of_a_blocked_or_sensitive_word_is_left_common(sizes):
     listed = blocked_words() | sensitive_words()
     common_plurals = {word + "s" for word in listed if sizes.get(word + "s", 99) <= COMMON_SIZE}
