@@ -142,7 +142,7 @@ def random_start(analysis: Analysis, chance: Random) -> int:
     lexicon, starts = analysis.lexicon, wordiff.starting_words(analysis).tolist()
     if not starts:
         playable = wordiff.playable(lexicon)
-        short = np.flatnonzero(wordiff.may_start(lexicon) & ~lexicon.sensitive)
+        short = np.flatnonzero(wordiff.may_start(lexicon) & ~lexicon.sensitive).tolist()
         starts = [word for word in short if playable[analysis.adjacency[word]].any()]
     if not starts:
         raise InputError(

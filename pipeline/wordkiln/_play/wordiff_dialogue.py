@@ -15,7 +15,8 @@ BOT_NAME = "Computer"
 
 def players_from(lists: Sequence[str], with_bot: bool) -> list[str]:
     """The people named in --players; or, with none, those who answer the question."""
-    needed, names = 1 if with_bot else 2, []
+    needed = 1 if with_bot else 2
+    names: list[str] = []
     for text in lists:
         names = _joined(names, text, with_bot)
     if lists and len(names) < needed:

@@ -30,7 +30,8 @@ def check_own_pack(build: Published, referee: Referee, game: str) -> Iterator[Fa
         yield from faults_at(_place(name, number, puzzle), flaws)
 
     table = f"packs/{game}.parquet"
-    rows = zip_longest(build.rows(table), pack["puzzles"], fillvalue={})
+    nothing: dict[str, object] = {}
+    rows = zip_longest(build.rows(table), pack["puzzles"], fillvalue=nothing)
     for number, (row, puzzle) in enumerate(rows, 1):
         if fields := [field for field in row | puzzle if row.get(field) != puzzle.get(field)]:
             yield Fault(f"{table}, row {number}", f"it differs from {name} in {', '.join(fields)}")

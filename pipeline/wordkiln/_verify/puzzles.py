@@ -102,7 +102,7 @@ def survival_flaws(build: Published, puzzle: Puzzle) -> Iterator[str]:
 
 
 def _chain_flaws(build: Published, field: str, puzzle: Puzzle, best: int) -> Iterator[str]:
-    chain = puzzle[field]
+    chain: list[str] = puzzle[field]
     if chain[0] != puzzle["start"]:
         yield f"{field} does not begin with {puzzle['start']!r}"
     for word, times in Counter(chain).items():
