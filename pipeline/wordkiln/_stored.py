@@ -25,6 +25,8 @@ class StoredBuild(Analysis):
     def __init__(self, folder: BuildFolder, workers: Workers | None = None) -> None:
         self.folder = folder
         self.workers = workers or Workers()
+        self.pools: dict[str, Any] = {}
+        """The pools opened so far, which the stages of one run share."""
 
     def table(self, stage: str, name: str) -> pa.Table:
         return read_table(self.folder.file(stage, name))

@@ -1,5 +1,6 @@
 """The `wordkiln` command. Modules here import heavy libraries only inside their functions."""
 
+import gc
 import io
 import logging
 import os
@@ -71,6 +72,8 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     # OpenBLAS is never used, and its idle threads would spin on cores that --jobs has ruled out.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # At its default, the collector scans a build's objects over and over and frees few.
+    gc.set_threshold(200_000)
     log.addHandler(_ToStderr())
     log.setLevel(logging.INFO)
     try:
@@ -81,3 +84,5 @@ def main() -> None:
     except MemoryError:
         print("error: Out of memory. Use a shorter list or a larger machine.", file=sys.stderr)
         sys.exit(BAD_INPUT)
+    finally:
+        gc.freeze()  # Spares the last collection, of a heap that is about to go.

@@ -40,7 +40,14 @@ class Lexicon:
 
     def word(self, number: int) -> str:
         """One word, without making a list of them all."""
-        return str(self.column[int(number)].as_py())
+        offsets, text = self._buffers
+        return str(text[offsets[number] : offsets[number + 1]], "utf-8")
+
+    @cached_property
+    def _buffers(self) -> tuple[memoryview, memoryview]:
+        """The column's own memory, which is several times quicker to index than the column."""
+        _, offsets, text = self.column.buffers()
+        return memoryview(offsets).cast("B").cast("i")[self.column.offset :], memoryview(text)
 
     def find(self, word: str) -> int | None:
         """The number of a folded word, or None if it is not accepted."""

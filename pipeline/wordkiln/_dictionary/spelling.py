@@ -41,6 +41,14 @@ class Spelling:
         windows = np.lib.stride_tricks.sliding_window_view(self.codes, length)
         return windows[self.offsets[rows]]
 
+    def ranks(self) -> Ints:
+        """Each row's place among the distinct rows, in sorted order."""
+        # Big-endian codes sort as bytes in the way that they do as numbers.
+        packed = self.codes.astype(np.min_scalar_type(len(self.alphabet)).newbyteorder(">"))
+        buffers = [None, pa.py_buffer(self.offsets * packed.itemsize), pa.py_buffer(packed)]
+        rows = pa.Array.from_buffers(pa.large_binary(), len(self), buffers)
+        return np.asarray(pc.rank(rows, tiebreaker="dense"), np.int32) - 1
+
     def texts(self) -> pa.Array:
         """Each row's letters, joined."""
         letters = pa.array(self.alphabet, pa.string()).take(self.codes)
@@ -61,11 +69,13 @@ def spell(words: pa.Array) -> Spelling:
     if any(unicodedata.category(character).startswith("M") for character in alphabet):
         return _spell_with_marks(words.to_pylist())
     code_of_point = np.cumsum(seen, dtype=np.int32) - 1
-    return Spelling(code_of_point[points], offsets_of(pc.utf8_length(words).to_numpy()), alphabet)
+    return Spelling(
+        code_of_point.take(points), offsets_of(pc.utf8_length(words).to_numpy()), alphabet
+    )
 
 
 def _spell_with_marks(words: list[str]) -> Spelling:
     rows = pa.array(map(split_letters, words), pa.large_list(pa.string()))
     alphabet = pc.unique(rows.values).sort()
-    codes = pc.index_in(rows.values, alphabet).to_numpy()
-    return Spelling(codes, rows.offsets.to_numpy(), tuple(alphabet.to_pylist()))
+    codes = np.array(pc.index_in(rows.values, alphabet))
+    return Spelling(codes, np.array(rows.offsets), tuple(alphabet.to_pylist()))

@@ -14,8 +14,8 @@ import numpy as np
 from wordkiln._arrays import Flags, Ints
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.survival import NONE, SurvivalPlan
-from wordkiln._graphs.fit_kernels import find_best_inside
-from wordkiln._graphs.fits import BATCH, FitIndex
+from wordkiln._graphs.fit_kernels import Shelves, find_best_inside
+from wordkiln._graphs.fits import BATCH, FitIndex, room_to_search
 from wordkiln._graphs.letter_classes import LetterClasses
 from wordkiln._workers import Workers
 
@@ -35,26 +35,23 @@ def plan_survival(classes: LetterClasses, playable: Flags, workers: Workers) -> 
     comfort = -classes.total(_costs(classes.lexicon) * playable)
     follow = np.full(len(classes), NONE, np.int32)
     lengths = classes.keys.lengths[index.order]
-    in_play = words[index.order] > 0
+    # The levels that each class covers, in the index's order. It covers none until it is scored.
+    lowest, highest = np.ones(len(classes), np.int64), np.zeros(len(classes), np.int64)
+
+    def search(by_level: Shelves, outers: Ints) -> None:
+        places, runs = room_to_search(by_level)
+        find_best_inside(outers, index.keys, by_level, places, runs, best, comfort, follow)
 
     workers.begin("scoring", len(classes))
     for length in classes.keys.by_length:
-        shorter = index.order[in_play & (lengths < length)]
-        highest = best[shorter]
-        by_level = index.shelve(shorter, highest - words[shorter] + 1, highest)
-        search = partial(
-            find_best_inside,
-            keys=index.keys,
-            by_level=by_level,
-            best=best,
-            comfort=comfort,
-            follow=follow,
-        )
-        outers = index.order[lengths == length]
-        workers.in_batches(search, outers, BATCH)
-        outers = outers[follow[outers] != NONE]
-        best[outers] += best[follow[outers]]
-        comfort[outers] += comfort[follow[outers]]
+        rows = np.flatnonzero(lengths == length)
+        outers = index.order[rows]
+        workers.in_batches(partial(search, index.shelve(lowest, highest)), outers, BATCH)
+        going_on = outers[follow[outers] != NONE]
+        best[going_on] += best[follow[going_on]]
+        comfort[going_on] += comfort[follow[going_on]]
+        highest[rows] = best[outers]
+        lowest[rows] = best[outers] - words[outers] + 1
     return SurvivalPlan(classes, playable, best, comfort, follow)
 
 

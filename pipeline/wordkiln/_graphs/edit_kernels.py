@@ -120,3 +120,11 @@ def list_chained_pairs(previous: Ints, words: Ints, ones: Ints, others: Ints) ->
             others[edge] = words[row]
             edge += 1
             other = previous[other]
+
+
+@kernel
+def deal_into_rows(rows: Ints, values: Ints, free: Ints, table: Ints) -> None:
+    """Put each value, in order, at the next `free` place of its row."""
+    for item in range(len(rows)):
+        table[free[rows[item]]] = values[item]
+        free[rows[item]] += 1

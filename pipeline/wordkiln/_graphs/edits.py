@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from wordkiln._arrays import Bits, Ints
+from wordkiln._arrays import Bits, Ints, offsets_of
 from wordkiln._dictionary.spelling import Spelling
 from wordkiln._errors import InputError
 from wordkiln._graphs import edit_kernels as kernels
@@ -59,8 +59,18 @@ def find_edits(spelling: Spelling, moves: str, workers: Workers) -> Adjacency:
         )
     none = np.empty(0, np.int32)
     edges = [(none, none), *(pairs for each in found for pairs in each.edges())]
-    ones, others = np.concatenate(edges, axis=1)
-    return Adjacency.from_edges(len(spelling), ones, others)
+    return _join(len(spelling), *np.concatenate(edges, axis=1))
+
+
+def _join(words: int, ones: Ints, others: Ints) -> Adjacency:
+    """`Adjacency.from_edges` in linear time: dealing the rows out a second time sorts them."""
+    offsets = offsets_of(np.bincount(ones, minlength=words) + np.bincount(others, minlength=words))
+    unsorted, free = Adjacency(offsets, np.empty(offsets[-1], np.int32)), offsets.copy()
+    kernels.deal_into_rows(ones, others, free, unsorted.targets)
+    kernels.deal_into_rows(others, ones, free, unsorted.targets)
+    targets = np.empty_like(unsorted.targets)
+    kernels.deal_into_rows(unsorted.targets, unsorted.sources, offsets.copy(), targets)
+    return Adjacency(offsets, targets)
 
 
 def _search_length(spelling: Spelling, words: Ints, shorter: Ints | None) -> _Found:

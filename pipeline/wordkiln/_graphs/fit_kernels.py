@@ -3,78 +3,128 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from wordkiln._accelerate import kernel
 from wordkiln._arrays import Bits, Ints
 
 NONE = -1
-MOST_REPEATS = 4
-FINE, COARSE = 16, 256
+MOST_REPEATS = 8
+RUN, TIERS = 4, 5
+LONGEST_RUN = RUN ** (TIERS - 1)
+
+Places = NDArray[np.uint32]
+"""Unsigned, which spares a test for negative indices in the hot loops."""
+
+Whole = int | np.int32 | np.int64
+"""Callers cast to one width, since a kernel is compiled again for each other."""
 
 
 class Keys(NamedTuple):
-    """Each class's sorted letters, and its signature."""
+    """Each class's sorted letters and its signature. `vague` bits stand for several features."""
 
     codes: Ints
     offsets: Ints
     signatures: Bits
+    vague: np.uint64
 
 
 class Shelves(NamedTuple):
-    """Shelf `i` holds `classes[offsets[i]:offsets[i + 1]]`, in the order of their `signatures`.
+    """Shelf `i` holds `classes[starts[i]:stops[i]]`, in the order of their signatures.
 
-    `fine` and `coarse` hold the bits that each run of FINE or COARSE signatures has in common.
+    `tiers[0]` holds those, and each further tier the bits that a RUN of the one before has in
+    common. Every shelf starts on a LONGEST_RUN, and the gaps have all bits set.
     """
 
-    offsets: Ints
+    starts: Ints
+    stops: Ints
     classes: Ints
-    signatures: Bits
-    fine: Bits
-    coarse: Bits
+    tiers: tuple[Bits, ...]
 
 
 @kernel
-def sign_keys(keys: Keys, bit_of_feature: Bits, uses: Ints) -> None:
-    """Set each signature from its features, such as "a second E", and count the features' uses."""
-    for key in range(len(keys.signatures)):
+def sort_letters(codes: Ints, offsets: Ints, words: Ints, sorted_codes: Ints) -> None:
+    """Write out the letters of each of `words` in order, by insertion sort."""
+    end = 0
+    for row in range(len(words)):
+        first = end
+        for place in range(offsets[words[row]], offsets[words[row] + 1]):
+            letter = codes[place]
+            for slot in range(np.uint64(first), np.uint64(end)):
+                there = sorted_codes[slot]
+                sorted_codes[slot], letter = min(there, letter), max(there, letter)
+            sorted_codes[end] = letter
+            end += 1
+
+
+@kernel
+def sign_keys(codes: Ints, offsets: Ints, bits: Bits, uses: Ints, signatures: Bits) -> None:
+    """Give each key the `bits` of its features, such as "a second E", and count their `uses`."""
+    for key in range(len(signatures)):
         signature = np.uint64(0)
         repeats, last = 0, NONE
-        for place in range(keys.offsets[key], keys.offsets[key + 1]):
-            letter = keys.codes[place]
-            repeats = min(repeats + 1, MOST_REPEATS - 1) if letter == last else 0
-            last = letter
-            uses[letter * MOST_REPEATS + repeats] += 1
-            signature |= bit_of_feature[letter * MOST_REPEATS + repeats]
-        keys.signatures[key] = signature
+        for place in range(offsets[key], offsets[key + 1]):
+            repeats = min(repeats + 1, MOST_REPEATS - 1) * (codes[place] == last)
+            last = codes[place]
+            uses[last * MOST_REPEATS + repeats] += 1
+            signature |= bits[last * MOST_REPEATS + repeats]
+        signatures[key] = signature
 
 
 @kernel
-def _next_candidate(shelves: Shelves, place: int, stop: int, lacking: np.uint64) -> int:
-    """The first place from here whose signature has no `lacking` bit, or `stop`."""
-    while place < stop:
-        if shelves.coarse[place // COARSE] & lacking:
-            place = (place | (COARSE - 1)) + 1
-        elif shelves.fine[place // FINE] & lacking:
-            place = (place | (FINE - 1)) + 1
-        else:
-            run_end = min((place | (FINE - 1)) + 1, stop)
-            while place < run_end:
-                if not shelves.signatures[place] & lacking:
-                    return place
-                place += 1
-    return stop
+def fill_shelves(
+    classes: Ints, signatures: Bits, lowest: Ints, highest: Ints, shelves: Shelves
+) -> None:
+    """Add each class, in order, to the shelves from its `lowest` to its `highest`."""
+    for row in range(len(classes)):
+        for shelf in range(lowest[row], highest[row] + 1):
+            place = shelves.stops[shelf]
+            shelves.stops[shelf] += 1
+            shelves.classes[place] = classes[row]
+            shelves.tiers[0][place] = signatures[row]
+    for tier in range(1, TIERS):
+        below, masks = shelves.tiers[tier - 1], shelves.tiers[tier]
+        for run in range(np.uint64(len(masks))):
+            for step in range(RUN):
+                masks[run] &= below[run * np.uint64(RUN) + np.uint64(step)]
 
 
 @kernel
-def _letters_used(keys: Keys, inner: int, outer: int) -> np.uint64:
+def _search(
+    shelves: Shelves, shelf: Whole, signature: np.uint64, places: Places, runs: Places
+) -> int:
+    """List the `places` on a shelf whose signatures lie within this one, and count them.
+
+    Every place is written and few are counted, because a branch here could not be predicted.
+    """
+    lacking, found, top = ~signature, np.uint64(0), shelves.tiers[TIERS - 1]
+    first, stop = shelves.starts[shelf] // LONGEST_RUN, -(-shelves.stops[shelf] // LONGEST_RUN)
+    for run in range(np.uint64(first), np.uint64(stop)):
+        places[found] = run
+        found += np.uint64(not top[run] & lacking)
+    for tier in range(TIERS - 2, -1, -1):
+        # The two lists swap an even number of times, so the caller's `places` is written last.
+        runs, places, masks = places, runs, shelves.tiers[tier]
+        count, found = found, np.uint64(0)
+        for row in range(count):
+            start = np.uint64(runs[row] * RUN)
+            for step in range(RUN):
+                place = start + np.uint64(step)
+                places[found] = place
+                found += np.uint64(not masks[place] & lacking)
+    return int(np.int64(found))
+
+
+@kernel
+def _letters_used(codes: Ints, offsets: Ints, inner: int, outer: Whole) -> np.uint64:
     """A bit for each letter of `outer` that spelling `inner` takes; 0 if it does not fit."""
     used = np.uint64(0)
-    first, stop = keys.offsets[outer], keys.offsets[outer + 1]
+    first, stop = offsets[outer], offsets[outer + 1]
     there = first
-    for place in range(keys.offsets[inner], keys.offsets[inner + 1]):
-        while there < stop and keys.codes[there] < keys.codes[place]:
+    for place in range(offsets[inner], offsets[inner + 1]):
+        while there < stop and codes[there] < codes[place]:
             there += 1
-        if there == stop or keys.codes[there] != keys.codes[place]:
+        if there == stop or codes[there] != codes[place]:
             return np.uint64(0)
         used |= np.uint64(1) << np.uint64(there - first)
         there += 1
@@ -82,41 +132,69 @@ def _letters_used(keys: Keys, inner: int, outer: int) -> np.uint64:
 
 
 @kernel
+def list_inside(
+    outer: int, keys: Keys, shelves: Shelves, places: Places, runs: Places, uses: Bits
+) -> int:
+    """Put in `runs` the classes of shelf 1 that fit in `outer`, with the letters each `uses`."""
+    found = 0
+    for row in range(_search(shelves, np.int64(1), keys.signatures[outer], places, runs)):
+        inner = shelves.classes[places[row]]
+        used = _letters_used(keys.codes, keys.offsets, inner, np.int32(outer))
+        if used:
+            runs[found], uses[found] = inner, used
+            found += 1
+    return found
+
+
+@kernel
 def find_arrows(
-    outers: Ints, keys: Keys, by_length: Shelves, kept: Bits, targets: Ints, degrees: Ints
+    outers: Ints,
+    keys: Keys,
+    by_length: Shelves,
+    places: Places,
+    runs: Places,
+    lacks: Bits,
+    targets: Ints,
+    degrees: Ints,
 ) -> int:
     """List the largest classes inside each of `outers`. Returns how many, or NONE if out of room.
 
     Longer classes come first, so one that is not inside a class already kept is an arrow's target.
     """
-    arrows = 0
+    arrows, codes, offsets = 0, keys.codes, keys.offsets
     for row in range(len(outers)):
-        outer = outers[row]
-        lacking = ~keys.signatures[outer]
-        first = arrows
-        for length in range(keys.offsets[outer + 1] - keys.offsets[outer] - 1, 0, -1):
+        outer, first = outers[row], arrows
+        for length in range(offsets[outer + 1] - offsets[outer] - 1, 0, -1):
             longer = arrows
-            stop = by_length.offsets[length + 1]
-            place = _next_candidate(by_length, by_length.offsets[length], stop, lacking)
-            while place < stop:
-                used = _letters_used(keys, by_length.classes[place], outer)
-                cover = first
-                while cover < longer and used & ~kept[cover]:
-                    cover += 1
-                if used and cover == longer:
+            for hit in range(_search(by_length, length, keys.signatures[outer], places, runs)):
+                signature, covered = by_length.tiers[0][places[hit]], False
+                for kept in range(np.uint64(longer - first)):
+                    covered |= not signature & lacks[kept]
+                inner = by_length.classes[places[hit]]
+                if signature & keys.vague:
+                    covered = not _letters_used(codes, offsets, inner, outer)
+                    for kept in range(first, longer):
+                        if not (covered or signature & lacks[kept - first]):
+                            covered = _letters_used(codes, offsets, inner, targets[kept]) != 0
+                if not covered:
                     if arrows == len(targets):
                         return NONE
-                    kept[arrows] = used
-                    targets[arrows] = by_length.classes[place]
+                    lacks[arrows - first], targets[arrows] = ~signature, inner
                     arrows += 1
-                place = _next_candidate(by_length, place + 1, stop, lacking)
         degrees[row] = arrows - first
     return arrows
 
 
 @kernel
 def find_best_inside(
-    outers: Ints, keys: Keys, by_level: Shelves, best: Ints, comfort: Ints, follow: Ints
+    outers: Ints,
+    keys: Keys,
+    by_level: Shelves,
+    places: Places,
+    runs: Places,
+    best: Ints,
+    comfort: Ints,
+    follow: Ints,
 ) -> None:
     """Set `follow` to the class inside each of `outers` with the highest `best`, then `comfort`.
 
@@ -124,40 +202,23 @@ def find_best_inside(
     highest such level is found by bisection.
     """
     for row in range(len(outers)):
-        outer = outers[row]
-        lacking = ~keys.signatures[outer]
-        chosen, reached, ceiling = NONE, 0, len(by_level.offsets) - 2
-        while reached < ceiling:
+        outer, chosen = outers[row], np.int32(NONE)
+        reached, searched, ceiling = 0, 0, len(by_level.starts) - 1
+        # The level reached is searched last if it was not before: only it holds every rival.
+        while searched < ceiling:
             level = (reached + ceiling + 1) // 2
-            stop = by_level.offsets[level + 1]
-            place = _next_candidate(by_level, by_level.offsets[level], stop, lacking)
-            while place < stop and not _letters_used(keys, by_level.classes[place], outer):
-                place = _next_candidate(by_level, place + 1, stop, lacking)
-            if place < stop:
-                chosen = by_level.classes[place]
-                reached = best[chosen]
+            for hit in range(_search(by_level, level, keys.signatures[outer], places, runs)):
+                rival = by_level.classes[places[hit]]
+                better = best[rival] > reached or (
+                    best[rival] == reached and comfort[rival] > comfort[chosen]
+                )
+                if better and (
+                    not by_level.tiers[0][places[hit]] & keys.vague
+                    or _letters_used(keys.codes, keys.offsets, rival, outer)
+                ):
+                    chosen, reached = rival, best[rival]
+            if reached >= level:
+                searched = level
             else:
                 ceiling = level - 1
-        stop = by_level.offsets[reached + 1]
-        place = _next_candidate(by_level, by_level.offsets[reached], stop, lacking)
-        while place < stop:
-            rival = by_level.classes[place]
-            if comfort[rival] > comfort[chosen] and _letters_used(keys, rival, outer):
-                chosen = rival
-            place = _next_candidate(by_level, place + 1, stop, lacking)
         follow[outer] = chosen
-
-
-@kernel
-def fill_shelves(
-    classes: Ints, signatures: Bits, lowest: Ints, highest: Ints, free: Ints, shelves: Shelves
-) -> None:
-    """Put each class, in order, at the next `free` place of the shelves `lowest` to `highest`."""
-    for row in range(len(classes)):
-        for shelf in range(lowest[row], highest[row] + 1):
-            place = free[shelf]
-            free[shelf] += 1
-            shelves.classes[place] = classes[row]
-            shelves.signatures[place] = signatures[row]
-            shelves.fine[place // FINE] &= signatures[row]
-            shelves.coarse[place // COARSE] &= signatures[row]

@@ -1,52 +1,82 @@
 """An index for the question "which classes can be spelt from these letters?".
 
-A class's signature has a bit for each of its features, such as "an E" or "a second E". A class can
-fit inside another only if it has no bit that the other lacks. Rare features take the high bits, so
-that in sorted order whole runs share one, and a search skips those runs unread. Features share bits
-once there are more than 64, so every candidate is confirmed on its letters.
+A class's signature has a bit for each of its features, such as "an E" or "a second E". A class fits
+inside another only if it has no bit that the other lacks. Rare features take the high bits, so that
+in sorted order whole runs share one, and a search skips those runs unread. The rarest features must
+share bits; a class that has such a vague bit is confirmed on its letters.
 """
 
 import numpy as np
 
-from wordkiln._arrays import Ints, offsets_of
+from wordkiln._arrays import Bits, Ints, offsets_of
 from wordkiln._dictionary.spelling import Spelling
 from wordkiln._graphs import fit_kernels as kernels
 from wordkiln._graphs.adjacency import Adjacency
 from wordkiln._workers import Workers
 
-BATCH = 2048
-_FIRST_GUESS_AT_ARROWS = 32
+BATCH = 1024
+
+_BITS = 63
+"""No signature has the last bit, so the gaps between shelves, which have all 64, never fit."""
+_ARROWS_TO_EXPECT = 32
 
 
 class FitIndex:
     """The classes with their signatures, and the `order` that sorts them by it."""
 
     def __init__(self, keys: Spelling) -> None:
-        self.keys = kernels.Keys(keys.codes, keys.offsets, np.empty(len(keys), np.uint64))
         uses = np.zeros(len(keys.alphabet) * kernels.MOST_REPEATS, np.int64)
-        bits = np.zeros(len(uses), np.uint64)
-        kernels.sign_keys(self.keys, bits, uses)
-        ranks = np.arange(len(uses), dtype=np.uint64)
-        bits[np.argsort(-uses, kind="stable")] = 1 << np.where(ranks < 64, ranks, 32 + ranks % 32)
-        kernels.sign_keys(self.keys, bits, uses)
-        self.order = np.argsort(self.keys.signatures, kind="stable").astype(np.int32)
+        signatures = np.empty(len(keys), np.uint64)
+        kernels.sign_keys(keys.codes, keys.offsets, uses.astype(np.uint64), uses, signatures)
+        bits, vague = _share_out_bits(uses)
+        kernels.sign_keys(keys.codes, keys.offsets, bits, uses, signatures)
+        self.keys = kernels.Keys(keys.codes, keys.offsets, signatures, vague)
+        self.order = np.argsort(signatures, kind="stable").astype(np.int32)
+        self._sorted_signatures = signatures[self.order]
 
-    def shelve(self, classes: Ints, lowest: Ints, highest: Ints) -> kernels.Shelves:
-        """Put each of `classes`, which follow `order`, on the shelves `lowest` to `highest`."""
-        count = int(highest.max(initial=0)) + 1
-        sizes = np.bincount(lowest, minlength=count + 1) - np.bincount(highest + 1, minlength=2)
-        offsets = offsets_of(np.cumsum(sizes)[:count])
-        places = int(offsets[-1])
-        shelves = kernels.Shelves(
-            offsets,
-            np.empty(places, np.int32),
-            np.empty(places, np.uint64),
-            ~np.zeros(places // kernels.FINE + 1, np.uint64),
-            ~np.zeros(places // kernels.COARSE + 1, np.uint64),
-        )
-        signatures = self.keys.signatures[classes]
-        kernels.fill_shelves(classes, signatures, lowest, highest, offsets.copy(), shelves)
+    def shelve(self, lowest: Ints, highest: Ints) -> kernels.Shelves:
+        """Put each class of `order` on the shelves from its `lowest` to its `highest`, if any."""
+        count = int(highest.max(initial=1)) + 1
+        changes = np.bincount(lowest, minlength=count + 1)
+        changes[1:] -= np.bincount(highest, minlength=count)
+        sizes = np.cumsum(changes)[:count]
+        offsets = offsets_of(sizes + -sizes % kernels.LONGEST_RUN)
+        runs = offsets[-1] // kernels.RUN ** np.arange(kernels.TIERS)
+        tiers = tuple(np.full(size, ~np.uint64(0)) for size in runs)
+        starts, stops = offsets[:-1], offsets[:-1].copy()
+        shelves = kernels.Shelves(starts, stops, np.empty(offsets[-1], np.int32), tiers)
+        kernels.fill_shelves(self.order, self._sorted_signatures, lowest, highest, shelves)
         return shelves
+
+
+def room_to_search(shelves: kernels.Shelves) -> kernels.Places:
+    """The `places` and `runs` that a kernel works in. Each thread needs its own."""
+    return np.empty((2, (shelves.stops - shelves.starts).max() + kernels.RUN), np.uint32)
+
+
+def _share_out_bits(uses: Ints) -> tuple[Bits, np.uint64]:
+    """A bit for each feature, and the mask of the vague bits.
+
+    A feature has a bit to itself if it is used as much as each shared bit would be. The feature for
+    a letter's last counted repeat stands for all later ones too, and so is always vague.
+    """
+    exact = np.arange(1, len(uses) + 1) % kernels.MOST_REPEATS != 0
+    features = np.argsort(-uses * exact, kind="stable")
+    ranked = (uses * exact)[features[: _BITS - 1]]
+    load = (uses.sum() - np.cumsum(ranked)) // (_BITS - 1 - np.arange(len(ranked)))
+    own = int(np.logical_and.accumulate(ranked > load).sum())
+    ranks = np.arange(len(uses), dtype=np.uint64)
+    bits = np.empty(len(uses), np.uint64)
+    bits[features] = 1 << np.where(ranks < own, ranks, own + ranks % (_BITS - own))
+    return bits, np.uint64((1 << _BITS) - (1 << own))
+
+
+def sorted_letters(spelling: Spelling, words: Ints) -> Spelling:
+    """The letters of each of these words, in code point order."""
+    offsets = offsets_of(spelling.lengths[words])
+    codes = np.empty(offsets[-1], np.int32)
+    kernels.sort_letters(spelling.codes, spelling.offsets, words, codes)
+    return Spelling(codes, offsets, spelling.alphabet)
 
 
 def find_arrows(keys: Spelling, workers: Workers) -> Adjacency:
@@ -55,16 +85,19 @@ def find_arrows(keys: Spelling, workers: Workers) -> Adjacency:
     With the classes of REACT, CARE and CAR, REACT leads to CARE but not to CAR.
     """
     index = FitIndex(keys)
-    lengths = keys.lengths[index.order]
-    by_length = index.shelve(index.order, lengths, lengths)
+    lengths = keys.lengths[index.order].astype(np.int64)
+    by_length = index.shelve(lengths, lengths)
 
     def search(outers: Ints) -> tuple[Ints, Ints]:
+        places, runs = room_to_search(by_length)
         degrees = np.empty(len(outers), np.int32)
-        room, arrows = len(outers) * _FIRST_GUESS_AT_ARROWS, kernels.NONE
+        room, arrows = len(outers) * _ARROWS_TO_EXPECT, kernels.NONE
         while arrows == kernels.NONE:
             room *= 4
-            kept, targets = np.empty(room, np.uint64), np.empty(room, np.int32)
-            arrows = kernels.find_arrows(outers, index.keys, by_length, kept, targets, degrees)
+            lacks, targets = np.empty(room, np.uint64), np.empty(room, np.int32)
+            arrows = kernels.find_arrows(
+                outers, index.keys, by_length, places, runs, lacks, targets, degrees
+            )
         return np.repeat(outers, degrees), targets[:arrows].copy()
 
     workers.begin("finding arrows", len(keys))

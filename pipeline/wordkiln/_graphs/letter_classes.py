@@ -5,9 +5,8 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
-import pyarrow.compute as pc
 
-from wordkiln._arrays import Ints, offsets_of
+from wordkiln._arrays import Ints
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._dictionary.spelling import Spelling
 from wordkiln._graphs.adjacency import Adjacency
@@ -22,9 +21,8 @@ class LetterClasses:
 
     @classmethod
     def of(cls, lexicon: Lexicon) -> Self:
-        keys = _sort_letters(lexicon.spelling, np.arange(len(lexicon))).texts()
-        ranks = pc.rank(keys, tiebreaker="dense").to_numpy()
-        return cls(lexicon, ranks.astype(np.int32) - 1)
+        words = np.arange(len(lexicon), dtype=np.int32)
+        return cls(lexicon, _sort_letters(lexicon.spelling, words).ranks())
 
     def __len__(self) -> int:
         return len(self.members)
@@ -47,8 +45,6 @@ class LetterClasses:
 
 
 def _sort_letters(spelling: Spelling, words: Ints) -> Spelling:
-    offsets = offsets_of(spelling.lengths[words])
-    keys = Spelling(np.empty(offsets[-1], np.int32), offsets, spelling.alphabet)
-    for length, rows in keys.by_length.items():
-        keys.codes[offsets[rows, None] + np.arange(length)] = np.sort(spelling.grid(words[rows]))
-    return keys
+    from wordkiln._graphs.fits import sorted_letters  # It loads Numba, which queries do without.
+
+    return sorted_letters(spelling, words)

@@ -96,7 +96,7 @@ class _Neighbours(Mapping[Any, Attributes]):
 
 class _Rows(Mapping[Any, _Neighbours]):
     def __init__(self, nodes: Nodes, adjacency: Adjacency) -> None:
-        self._nodes, self._adjacency = nodes, adjacency
+        self._nodes, self._offsets, self._targets = nodes, adjacency.offsets, adjacency.targets
 
     def __len__(self) -> int:
         return len(self._nodes)
@@ -109,7 +109,8 @@ class _Rows(Mapping[Any, _Neighbours]):
 
     def __getitem__(self, node: Any) -> _Neighbours:
         number = self._nodes.number(node)
-        return _Neighbours(self._nodes, number, self._adjacency[number].tolist())
+        row = self._targets[self._offsets.item(number) : self._offsets.item(number + 1)]
+        return _Neighbours(self._nodes, number, row.tolist())
 
 
 def graph_view(adjacency: Adjacency, nodes: Nodes | None = None) -> "nx.Graph[Any]":

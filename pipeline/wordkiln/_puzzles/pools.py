@@ -6,9 +6,10 @@ from wordkiln._puzzles.survival.pool import SurvivalPool
 from wordkiln._puzzles.wordiff.pool import WordiffPool
 from wordkiln._stored import StoredBuild
 
+_POOLS = {"ladder": LadderPool, "survival": SurvivalPool, "wordiff": WordiffPool}
+
 
 def open_pool(build: StoredBuild, game: str) -> Pool:
     """The pool that the `ladders` or `starts` stage stored. Its files are read on first use."""
-    if game == "ladder":
-        return LadderPool(build)
-    return SurvivalPool(build) if game == "survival" else WordiffPool(build)
+    pool: Pool = build.pools.setdefault(game, _POOLS[game](build))
+    return pool

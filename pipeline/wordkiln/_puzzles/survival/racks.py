@@ -8,8 +8,8 @@ import numpy as np
 
 from wordkiln._analysis import Analysis
 from wordkiln._arrays import Ints
-from wordkiln._graphs.fit_kernels import find_arrows
-from wordkiln._graphs.fits import FitIndex
+from wordkiln._graphs.fit_kernels import list_inside
+from wordkiln._graphs.fits import FitIndex, room_to_search
 from wordkiln._puzzles.chance import POOL_SEED, seed_of
 from wordkiln._puzzles.familiarity import tiers
 from wordkiln._puzzles.survival.kernels import Player, Rack, count_short_games
@@ -33,21 +33,18 @@ class Racks:
         self._common_words = cache(self._ranked_members)
         playable = self._classes.total(self._plan.playable.astype(np.int32))
         self._index = index = FitIndex(self._classes.keys)
-        # With every class on the shelf for one letter, none hides another, so the search for
-        # arrows lists all that fit.
-        shelved = index.order[playable[index.order] > 0]
-        ones = np.ones(len(shelved), np.int32)
-        shelves = index.shelve(shelved, ones, ones)
-        self._shelves = shelves._replace(offsets=np.pad(shelves.offsets, (0, LONGEST_WORD), "edge"))
+        shelf = (playable[index.order] > 0).astype(np.int64)
+        self._shelves = index.shelve(np.ones_like(shelf), shelf)
 
     def of(self, word: int) -> Rack:
-        outer = self._classes.class_of[word : word + 1].astype(np.int32)
-        lengths = self._classes.keys.lengths
-        room = min(1 << int(lengths[outer[0]]), len(self._classes))
-        uses, inside = np.empty(room, np.uint64), np.empty(room, np.int32)
-        found = find_arrows(outer, self._index.keys, self._shelves, uses, inside, outer.copy())
-        order = np.lexsort((inside[:found], -lengths[inside[:found]]))
-        return Rack(inside[order], lengths[inside[order]], uses[order])
+        outer, lengths = int(self._classes.class_of[word]), self._classes.keys.lengths
+        places, inside = room_to_search(self._shelves)
+        uses = np.empty(len(places), np.uint64)
+        found = list_inside(outer, self._index.keys, self._shelves, places, inside, uses)
+        classes = inside[:found].astype(np.int32)
+        order = np.lexsort((classes, -lengths[classes]))
+        order = order[classes[order] != outer]
+        return Rack(classes[order], lengths[classes[order]], uses[order])
 
     def shortfalls(self, words: Ints, seed: int | str = POOL_SEED) -> Ints:
         """In how many of GAMES a simulated player gets under two thirds of the common score."""
