@@ -206,7 +206,7 @@ def test_words_wrapped_over_several_lines_are_all_read(separator, width, read):
         (zipped({"a.txt": "cat\ndog"})[:40], "the archive ends early"),
         (zipped({"xl/workbook.xml": "<"}), "workbook is damaged"),
         (zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "office document"),
-        (gzip.compress(b"cat\ndog")[:-8] + bytes(8), "damaged"),
+        (gzip.compress(b"cat\ndog", mtime=0)[:-8] + bytes(8), "damaged"),
     ],
     ids=lambda value: repr(value)[:30],
 )
