@@ -49,6 +49,10 @@ class Lexicon:
         _, offsets, text = self.column.buffers()
         return memoryview(offsets).cast("B").cast("i")[self.column.offset :], memoryview(text)
 
+    def __getstate__(self) -> dict[str, object]:
+        """Memory views cannot be pickled, and graphs that hold a lexicon must be."""
+        return {name: value for name, value in vars(self).items() if name != "_buffers"}
+
     def find(self, word: str) -> int | None:
         """The number of a folded word, or None if it is not accepted."""
         place = bisect_left(range(len(self)), word, key=self.word)
