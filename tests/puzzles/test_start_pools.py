@@ -56,9 +56,10 @@ def test_clues_show_exactly_the_words_that_keep_the_score(build_of, random_words
             assert len(set(clues)) == len(clues) == min(3, len(set(patterns.values())))
 
 
-def test_the_simulated_player_falls_short_as_often_as_the_odds_say(build_of):
+@pytest.mark.parametrize("shapes", [("{}{}xy", "{}{}x"), ("{}{}x", "x{}{}")], ids=["less", "all"])
+def test_the_simulated_player_falls_short_as_often_as_the_odds_say(build_of, shapes):
     # From a word with one other inside it, the player fails exactly when that one is missed.
-    pairs = [(a + b + "xy", a + b + "x") for a in "bcdfg" for b in "hjklm"]
+    pairs = [[shape.format(a, b) for shape in shapes] for a in "bcdfg" for b in "hjklm"]
     build = build_of([word for pair in pairs for word in pair])
     shortfalls = Racks(build).shortfalls(np.array([build.number(start) for start, _ in pairs]))
     assert shortfalls.mean() / GAMES == pytest.approx(1 - 230 / 256, abs=0.025)

@@ -16,9 +16,6 @@ LONGEST_RUN = RUN ** (TIERS - 1)
 Places = NDArray[np.uint32]
 """Unsigned, which spares a test for negative indices in the hot loops."""
 
-Whole = int | np.int32 | np.int64
-"""Callers cast to one width, since a kernel is compiled again for each other."""
-
 
 class Keys(NamedTuple):
     """Each class's sorted letters and its signature. `vague` bits stand for several features."""
@@ -91,7 +88,7 @@ def fill_shelves(
 
 @kernel
 def _search(
-    shelves: Shelves, shelf: Whole, signature: np.uint64, places: Places, runs: Places
+    shelves: Shelves, shelf: int, signature: np.uint64, places: Places, runs: Places
 ) -> int:
     """List the `places` on a shelf whose signatures lie within this one, and count them.
 
@@ -116,7 +113,7 @@ def _search(
 
 
 @kernel
-def _letters_used(codes: Ints, offsets: Ints, inner: int, outer: Whole) -> np.uint64:
+def _letters_used(codes: Ints, offsets: Ints, inner: int, outer: int) -> np.uint64:
     """A bit for each letter of `outer` that spelling `inner` takes; 0 if it does not fit."""
     used = np.uint64(0)
     first, stop = offsets[outer], offsets[outer + 1]
@@ -133,16 +130,31 @@ def _letters_used(codes: Ints, offsets: Ints, inner: int, outer: Whole) -> np.ui
 
 @kernel
 def list_inside(
-    outer: int, keys: Keys, shelves: Shelves, places: Places, runs: Places, uses: Bits
+    outers: Ints,
+    keys: Keys,
+    by_length: Shelves,
+    places: Places,
+    runs: Places,
+    uses: Bits,
+    classes: Ints,
+    counts: Ints,
 ) -> int:
-    """Put in `runs` the classes of shelf 1 that fit in `outer`, with the letters each `uses`."""
-    found = 0
-    for row in range(_search(shelves, np.int64(1), keys.signatures[outer], places, runs)):
-        inner = shelves.classes[places[row]]
-        used = _letters_used(keys.codes, keys.offsets, inner, np.int32(outer))
-        if used:
-            runs[found], uses[found] = inner, used
-            found += 1
+    """List the classes that fit in each of `outers`, longest first, and the letters each `uses`.
+
+    A class fits in itself. Returns how many, or NONE if out of room.
+    """
+    found, codes, offsets = 0, keys.codes, keys.offsets
+    for row in range(len(outers)):
+        outer, first = outers[row], found
+        longest = min(offsets[outer + 1] - offsets[outer], len(by_length.starts) - 1)
+        for length in range(longest, 0, -1):
+            for hit in range(_search(by_length, length, keys.signatures[outer], places, runs)):
+                if found == len(classes):
+                    return NONE
+                classes[found] = by_length.classes[places[hit]]
+                uses[found] = _letters_used(codes, offsets, classes[found], outer)
+                found += uses[found] != 0
+        counts[row] = found - first
     return found
 
 

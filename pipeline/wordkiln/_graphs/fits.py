@@ -6,6 +6,8 @@ in sorted order whole runs share one, and a search skips those runs unread. The 
 share bits; a class that has such a vague bit is confirmed on its letters.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from wordkiln._arrays import Bits, Ints, offsets_of
@@ -18,7 +20,7 @@ BATCH = 1024
 
 _BITS = 63
 """No signature has the last bit, so the gaps between shelves, which have all 64, never fit."""
-_ARROWS_TO_EXPECT = 32
+_CLASSES_TO_EXPECT, _LEAST_ROOM = 128, 1 << 16
 
 
 class FitIndex:
@@ -47,6 +49,27 @@ class FitIndex:
         shelves = kernels.Shelves(starts, stops, np.empty(offsets[-1], np.int32), tiers)
         kernels.fill_shelves(self.order, self._sorted_signatures, lowest, highest, shelves)
         return shelves
+
+    def shelve_by_length(self, lengths: Ints) -> kernels.Shelves:
+        """Put each class on the shelf of its length. A length of 0 leaves it out."""
+        shelf = lengths[self.order].astype(np.int64)
+        return self.shelve(np.maximum(shelf, 1), shelf)
+
+    def gather(
+        self, kernel: Callable[..., int], outers: Ints, by_length: kernels.Shelves
+    ) -> tuple[Ints, Ints, Bits]:
+        """Run a kernel that lists classes inside each of `outers`, with more room until they fit.
+
+        Gives how many it listed for each, the classes, and the bits that it wrote beside them.
+        """
+        places, runs = room_to_search(by_length)
+        counts = np.empty(len(outers), np.int32)
+        room, found = max(len(outers) * _CLASSES_TO_EXPECT, _LEAST_ROOM), kernels.NONE
+        while found == kernels.NONE:
+            bits, classes = np.empty(room, np.uint64), np.empty(room, np.int32)
+            found = kernel(outers, self.keys, by_length, places, runs, bits, classes, counts)
+            room *= 4
+        return counts, classes[:found], bits[:found]
 
 
 def room_to_search(shelves: kernels.Shelves) -> kernels.Places:
@@ -85,20 +108,11 @@ def find_arrows(keys: Spelling, workers: Workers) -> Adjacency:
     With the classes of REACT, CARE and CAR, REACT leads to CARE but not to CAR.
     """
     index = FitIndex(keys)
-    lengths = keys.lengths[index.order].astype(np.int64)
-    by_length = index.shelve(lengths, lengths)
+    by_length = index.shelve_by_length(keys.lengths)
 
     def search(outers: Ints) -> tuple[Ints, Ints]:
-        places, runs = room_to_search(by_length)
-        degrees = np.empty(len(outers), np.int32)
-        room, arrows = len(outers) * _ARROWS_TO_EXPECT, kernels.NONE
-        while arrows == kernels.NONE:
-            room *= 4
-            lacks, targets = np.empty(room, np.uint64), np.empty(room, np.int32)
-            arrows = kernels.find_arrows(
-                outers, index.keys, by_length, places, runs, lacks, targets, degrees
-            )
-        return np.repeat(outers, degrees), targets[:arrows].copy()
+        degrees, targets, _ = index.gather(kernels.find_arrows, outers, by_length)
+        return np.repeat(outers, degrees), targets.copy()
 
     workers.begin("finding arrows", len(keys))
     sources, targets = np.concatenate(workers.in_batches(search, index.order, BATCH), axis=1)

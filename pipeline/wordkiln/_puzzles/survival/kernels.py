@@ -11,11 +11,13 @@ _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407
 
 
 class Rack(NamedTuple):
-    """The classes that can be spelt from a start, longest first, and which of its letters they use.
+    """The classes that can be spelt from some starts, longest first. `offsets` parts the starts.
 
-    A class fits inside another exactly when it `uses` no letter that the other does not.
+    A class `uses` some of its start's letters, and fits inside another exactly when it uses no
+    letter that the other does not.
     """
 
+    offsets: Ints
     classes: Ints
     lengths: Ints
     uses: Bits
@@ -31,29 +33,29 @@ class Player(NamedTuple):
 
 @kernel
 def count_short_games(
-    player: Player, rack: Rack, start: int, enough: int, games: int, seed: int
-) -> int:
-    """In how many games the player scores less than `enough`.
+    player: Player, rack: Rack, starts: Ints, enough: Ints, games: int, seeds: Ints, short: Ints
+) -> None:
+    """For each start, count the games that fall `short` of `enough`.
 
     The player looks for the longest words first, plays all those spotted in the class where most
     were, and goes on with that class's letters. A word once missed stays missed.
     """
-    short = 0
-    for _ in range(games):
-        score, lost, place = 0, np.uint64(0), 0
-        while place < len(rack.classes) and score < enough:
-            length, best, kept = rack.lengths[place], 0, ~lost
-            while place < len(rack.classes) and rack.lengths[place] == length:
-                if not rack.uses[place] & lost:
-                    letter_class, spotted = rack.classes[place], 0
-                    for at in range(player.offsets[letter_class], player.offsets[letter_class + 1]):
-                        seed = seed * _MULTIPLIER + _INCREMENT
-                        word = player.members[at]
-                        spotted += ((seed >> 56) & 255 < player.sight[word]) & (word != start)
-                    appeal = spotted * 256 + ((seed >> 48) & 255)
-                    if spotted and appeal > best:
-                        best, kept = appeal, rack.uses[place]
-                place += 1
-            score, lost = score + best // 256, ~kept
-        short += score < enough
-    return short
+    for row in range(len(starts)):
+        start, seed, stop = starts[row], seeds[row], np.uint64(rack.offsets[row + 1])
+        for _ in range(games):
+            score, lost, place = 0, np.uint64(0), np.uint64(rack.offsets[row])
+            while place < stop and score < enough[row]:
+                length, best, kept = rack.lengths[place], 0, ~lost
+                while place < stop and rack.lengths[place] == length:
+                    if not rack.uses[place] & lost:
+                        inner, spotted = rack.classes[place], 0
+                        for at in range(player.offsets[inner], player.offsets[inner + 1]):
+                            seed = seed * _MULTIPLIER + _INCREMENT
+                            word = player.members[at]
+                            spotted += ((seed >> 56) & 255 < player.sight[word]) & (word != start)
+                        appeal = spotted * 256 + ((seed >> 48) & 255)
+                        if spotted and appeal > best:
+                            best, kept = appeal, rack.uses[place]
+                    place += np.uint64(1)
+                score, lost = score + best // 256, ~kept
+            short[row] += score < enough[row]

@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 
 from wordkiln._analysis import Analysis
-from wordkiln._arrays import Ints
+from wordkiln._arrays import Ints, offsets_of
 from wordkiln._graphs.fit_kernels import list_inside
-from wordkiln._graphs.fits import FitIndex, room_to_search
+from wordkiln._graphs.fits import FitIndex
 from wordkiln._puzzles.chance import POOL_SEED, seed_of
 from wordkiln._puzzles.familiarity import tiers
 from wordkiln._puzzles.survival.kernels import Player, Rack, count_short_games
@@ -32,47 +32,34 @@ class Racks:
         self._plan = analysis.common_survival
         self._common_words = cache(self._ranked_members)
         playable = self._classes.total(self._plan.playable.astype(np.int32))
-        self._index = index = FitIndex(self._classes.keys)
-        shelf = (playable[index.order] > 0).astype(np.int64)
-        self._shelves = index.shelve(np.ones_like(shelf), shelf)
+        self._index = FitIndex(self._classes.keys)
+        self._shelves = self._index.shelve_by_length(self._classes.keys.lengths * (playable > 0))
 
-    def of(self, word: int) -> Rack:
-        outer, lengths = int(self._classes.class_of[word]), self._classes.keys.lengths
-        places, inside = room_to_search(self._shelves)
-        uses = np.empty(len(places), np.uint64)
-        found = list_inside(outer, self._index.keys, self._shelves, places, inside, uses)
-        classes = inside[:found].astype(np.int32)
-        order = np.lexsort((classes, -lengths[classes]))
-        order = order[classes[order] != outer]
-        return Rack(classes[order], lengths[classes[order]], uses[order])
+    def of(self, words: Ints) -> Rack:
+        outers = self._classes.class_of[words].astype(np.int32)
+        counts, classes, uses = self._index.gather(list_inside, outers, self._shelves)
+        return Rack(offsets_of(counts), classes, self._classes.keys.lengths[classes], uses)
 
     def shortfalls(self, words: Ints, seed: int | str = POOL_SEED) -> Ints:
         """In how many of GAMES a simulated player gets under two thirds of the common score."""
         lexicon, player = self._analysis.lexicon, self._player
-        enough = (2 * self._scores + 2) // 3
+        enough = (2 * self._scores.astype(np.int64) + 2) // 3
 
-        def play(batch: Ints) -> list[int]:
-            return [
-                count_short_games(
-                    player,
-                    self.of(word),
-                    word,
-                    int(enough[word]),
-                    GAMES,
-                    seed_of(seed, lexicon.word(word)),
-                )
-                for word in batch.tolist()
-            ]
+        def play(batch: Ints) -> Ints:
+            seeds = np.array([seed_of(seed, lexicon.word(word)) for word in batch.tolist()])
+            short = np.zeros(len(batch), np.int64)
+            count_short_games(player, self.of(batch), batch, enough[batch], GAMES, seeds, short)
+            return short
 
-        batches = self._analysis.workers.in_batches(play, words, _BATCH)
-        return np.array([short for batch in batches for short in batch], np.int64)
+        batches = self._analysis.workers.in_batches(play, words.astype(np.int64), _BATCH)
+        return np.concatenate(batches)
 
     def good_words(self, chain: Sequence[int]) -> list[list[int]]:
         """For each turn of a common chain, the words that keep its score within reach.
 
         The chain's own word comes first, then the others from the best known down.
         """
-        rack, path = self.of(chain[0]), self._classes.class_of[list(chain)].tolist()
+        rack, path = self.of(np.array(chain[:1])), self._classes.class_of[list(chain)].tolist()
         uses = dict(zip(rack.classes.tolist(), rack.uses.tolist(), strict=True))
         best = self._plan.best[rack.classes]
         turns = []
