@@ -62,8 +62,10 @@ def words_inside(lexicon: Lexicon, letters: str) -> list[int]:
     """The words that can be spelt from these folded letters."""
     supply = Counter(split_letters(letters))
     characters = "".join(f"\\x{{{ord(each):x}}}" for each in {*"".join(supply), "ς"})
-    likely = pc.indices_nonzero(pc.match_substring_regex(lexicon.column, f"^[{characters}]+$"))
-    pairs = zip(likely.to_pylist(), lexicon.column.take(likely).to_pylist(), strict=True)
+    short = np.flatnonzero(lexicon.lengths <= supply.total())
+    matches = pc.match_substring_regex(lexicon.column.take(short), f"^[{characters}]+$")
+    likely = short[matches.to_numpy(zero_copy_only=False)]
+    pairs = zip(likely.tolist(), lexicon.column.take(likely).to_pylist(), strict=True)
     return [number for number, word in pairs if Counter(split_letters(word)) <= supply]
 
 

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from wordkiln._arrays import Ints, offsets_of
+from wordkiln._arrays import Flags, Ints, offsets_of
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,12 @@ class Adjacency:
         sources = self.sources
         forward = sources < self.targets
         return sources[forward], self.targets[forward]
+
+    def restricted(self, kept: Flags) -> Self:
+        """The `kept` nodes, numbered afresh in the same order. They must be whole components."""
+        numbers = np.cumsum(kept, dtype=np.int32) - 1
+        targets = numbers[self.targets[np.repeat(kept, self.degrees)]]
+        return type(self)(offsets_of(self.degrees[kept]), targets)
 
     def reversed(self) -> Self:
         return self.from_arrows(len(self), self.targets, self.sources)

@@ -11,15 +11,18 @@ from wordkiln._workers import Workers
 
 def label_components(adjacency: Adjacency, workers: Workers) -> Ints:
     """Each word's component, numbered from the largest; equal sizes go by their first word."""
-    workers.begin("finding components", len(adjacency))
+    joined = adjacency.degrees > 0
+    linked = adjacency.restricted(joined)
+    workers.begin("finding components", len(linked))
     members: list[int] = []
     sizes: list[int] = []
-    for component in nx.connected_components(graph_view(adjacency)):
+    for component in nx.connected_components(graph_view(linked)):
         members.extend(component)
         sizes.append(len(component))
         workers.advance(len(component))
     numbers = np.empty(len(sizes), np.int32)
     numbers[np.argsort(-np.array(sizes), kind="stable")] = np.arange(len(sizes))
     labels = np.empty(len(adjacency), np.int32)
-    labels[members] = np.repeat(numbers, sizes)
+    labels[np.flatnonzero(joined)[members]] = np.repeat(numbers, sizes)
+    labels[~joined] = len(sizes) + np.arange(len(adjacency) - len(linked))
     return labels

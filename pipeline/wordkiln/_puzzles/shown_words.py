@@ -1,12 +1,10 @@
 """Checks on the words that a puzzle shows, shared by the three pools."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache
 
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._errors import InputError
-
-_REMEMBERED_WORDS = 1 << 16
 
 
 class ShownWords:
@@ -14,8 +12,13 @@ class ShownWords:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self.find = lru_cache(_REMEMBERED_WORDS)(lexicon.find)
-        self.word = lru_cache(_REMEMBERED_WORDS)(lexicon.word)
+        self._numbers: dict[str, int | None] = {}
+        self.word = cache(lexicon.word)
+
+    def find(self, word: str) -> int | None:
+        if word not in self._numbers:
+            self._numbers[word] = self._lexicon.find(word)
+        return self._numbers[word]
 
     def numbers(self, words: Iterable[str]) -> list[int]:
         """The numbers of those words that are accepted."""
@@ -36,6 +39,7 @@ class ShownWords:
         words = []
         for number in numbers:
             words.append(self.word(number))
+            self._numbers[words[-1]] = number
             if self._lexicon.sensitive[number]:
                 raise InputError(
                     f"This puzzle would print the sensitive word {words[-1]!r}. "

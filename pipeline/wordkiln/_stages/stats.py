@@ -6,9 +6,8 @@ from wordkiln._stats.component import Component
 from wordkiln._stats.distances import measure_distances
 from wordkiln._stats.edit_graph import count_edit_graph
 from wordkiln._stats.games import measure_games
-from wordkiln._stats.report import render_report
 from wordkiln._stats.results import Results
-from wordkiln._stats.structure import measure_structure
+from wordkiln._stats.structure import measuring_structure
 
 
 def run(job: Job) -> None:
@@ -16,14 +15,17 @@ def run(job: Job) -> None:
     count_edit_graph(build, results)
     largest = Component.largest(build)
     measure_distances(largest, build.workers, results)
-    measure_structure(largest, build.workers, results)
-    measure_anagram_graph(build, results)
-    measure_games(build, results)
+    with measuring_structure(largest, build.workers, results):
+        from wordkiln._stats.report import Report  # Loading matplotlib fills some of the wait.
+
+        measure_anagram_graph(build, results)
+        measure_games(build, results)
+        report = Report(build, results)
 
     output.json("stats.json", results.to_json())
     for name, table in results.tables.items():
         output.table(f"{name}.parquet", table)
-    output.path("report.html").write_bytes(render_report(build, results).encode())
+    output.path("report.html").write_bytes(report.render().encode())
 
     extents = (_extent(name, *results.figures[f"{name}_bounds"]) for name in ("diameter", "radius"))
     output.notes.append(f"{', '.join(extents)}; see stats/report.html")

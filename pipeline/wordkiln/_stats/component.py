@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from wordkiln._analysis import Analysis
-from wordkiln._arrays import Ints, offsets_of
+from wordkiln._arrays import Ints
 from wordkiln._graphs.adjacency import Adjacency
 
 
@@ -21,11 +21,8 @@ class Component:
 
     @classmethod
     def largest(cls, analysis: Analysis) -> Self:
-        whole, lexicon = analysis.adjacency, analysis.lexicon
-        inside = analysis.components == 0
-        node_of_word = np.cumsum(inside, dtype=np.int32) - 1
-        targets = node_of_word[whole.targets[np.repeat(inside, whole.degrees)]]
-        graph = Adjacency(offsets_of(whole.degrees[inside]), targets)
+        lexicon, inside = analysis.lexicon, analysis.components == 0
+        graph = analysis.adjacency.restricted(inside)
         return cls(graph, lexicon.column.filter(inside), lexicon.rarity[inside])
 
     @property
