@@ -15,11 +15,13 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 _CHILD = """
-import gc, pickle, sys
+import gc, os, pickle, sys
 gc.disable()
 sys.path[:], call = pickle.load(sys.stdin.buffer)
 function, argument = pickle.loads(call)
 pickle.dump(function(argument), sys.stdout.buffer)
+sys.stdout.flush()
+os._exit(0)
 """
 
 

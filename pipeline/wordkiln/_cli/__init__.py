@@ -74,6 +74,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # At its default, the collector scans a build's objects over and over and frees few.
     gc.set_threshold(200_000)
+    # At its default, a kernel's thread waits 5 ms for the interpreter after every call.
+    sys.setswitchinterval(0.0002)
     log.addHandler(_ToStderr())
     log.setLevel(logging.INFO)
     try:

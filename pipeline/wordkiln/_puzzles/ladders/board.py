@@ -7,6 +7,7 @@ import numpy as np
 
 from wordkiln._analysis import Analysis
 from wordkiln._arrays import Flags, Ints
+from wordkiln._dictionary.spelling import spell
 from wordkiln._puzzles.chance import seed_of
 from wordkiln._puzzles.familiarity import tier_limits, tiers
 from wordkiln._puzzles.ladders import kernels
@@ -44,30 +45,38 @@ class Offer(NamedTuple):
 
 
 class LadderBoard:
-    """One list's ladders: the best to a given end, and how hard any one is."""
+    """One list's ladders: the best to a given end, and how hard any one is.
 
-    def __init__(self, analysis: Analysis) -> None:
+    Given `ends`, the board holds only their components. On a real list that is a small part, which
+    stays in the processor's cache. The kernels know a word by its node on the board.
+    """
+
+    def __init__(self, analysis: Analysis, ends: Ints | None = None) -> None:
         self.lexicon = lexicon = analysis.lexicon
         self.tiers = tiers(lexicon)
         self.words = ShownWords(lexicon)
+        components = analysis.components
+        held = np.isin(components, components if ends is None else components[ends])
+        self._word_at, self._node_of = np.flatnonzero(held), np.cumsum(held, dtype=np.int64) - 1
+        graph, spelling = analysis.adjacency.restricted(held), spell(lexicon.column.filter(held))
         self._board = kernels.Board(
-            _plain(analysis.adjacency.offsets, np.int64).view(np.uint64),
-            _plain(analysis.adjacency.targets, np.int32).view(np.uint32),
-            _plain(lexicon.rarity, np.int32),
+            _plain(graph.offsets, np.int64).view(np.uint64),
+            _plain(graph.targets, np.int32).view(np.uint32),
+            _plain(lexicon.rarity[held], np.int32),
             tier_limits(lexicon),
-            _plain(lexicon.spelling.codes, np.int32),
-            _plain(lexicon.spelling.offsets, np.int64),
+            _plain(spelling.codes, np.int32),
+            _plain(spelling.offsets, np.int64),
             analysis.moves == "replace",
         )
 
     def offers(self, quest: Quest) -> tuple[list[list[Offer]], list[int]]:
         """The offers for each end, and what the search counted."""
         flood, size = self._flood(quest), len(quest.ends)
-        rooms = (np.zeros(len(self.lexicon), np.int64) for _ in range(3))
+        rooms = (np.zeros(len(self._word_at), np.int64) for _ in range(3))
         survey = kernels.Survey._make([*rooms, _row()])
         offers: list[list[Offer]] = [[] for _ in quest.ends]
         counts = np.zeros(kernels.OTHER_GRADE + 1, np.int64)
-        wishes = kernels.Wishes(quest.starts, quest.grades, counts)
+        wishes = kernels.Wishes(self._node_of[quest.starts], quest.grades, counts)
         longest, (least, most) = int(self.lexicon.lengths[quest.starts].max()), quest.par
         for par in range(1, most + 1):
             # A longer word is too many moves from every start to lie on a route in range.
@@ -76,8 +85,9 @@ class LadderBoard:
                 break
             for _ in range(quest.helpings if par >= least else 0):
                 rows = np.zeros((len(quest.ends), kernels.ROUTE + par + 1), np.int64)
-                rows[:, -1] = quest.ends
+                rows[:, -1] = self._node_of[quest.ends]
                 served = kernels.match(self._board, flood, survey, wishes, rows)
+                rows[:, kernels.ROUTE :] = self._word_at[rows[:, kernels.ROUTE :]]
                 for place, (routes, detour, grade, *route) in enumerate(rows.tolist()):
                     if served >> place & 1:
                         offers[place].append(Offer(route, routes, detour, grade))
@@ -96,16 +106,17 @@ class LadderBoard:
     def rate(self, route: Sequence[int], routes: int) -> Ladder:
         """The ladder with this best route and this many shortest ones."""
         par = len(route) - 1
-        detour = par - kernels.distance(self._board, route[0], route[-1], _row())
+        start, end = self._node_of[[route[0], route[-1]]].tolist()
+        detour = par - kernels.distance(self._board, start, end, _row())
         tier = int(self.tiers[list(route[1:-1])].max(initial=0))
         grade = kernels.grade(par, detour, min(routes, np.iinfo(np.int64).max), tier)
         return self.ladder(Offer(list(route), routes, detour, grade))
 
     def success(self, ladders: Sequence[Ladder], tries: int, seed: int) -> float:
         """How often a simulated player finishes these ladders within three times par."""
-        sight, row, solved = _SIGHT[self.tiers], _row(), 0
+        sight, row, solved = _SIGHT[self.tiers[self._word_at]], _row(), 0
         for ladder in ladders:
-            start, end = self.words.numbers((ladder.start, ladder.end))
+            start, end = self._node_of[self.words.numbers((ladder.start, ladder.end))].tolist()
             path = np.full(_TURNS_PER_PAR * ladder.par + 1, start, np.int64)
             for attempt in range(tries):
                 luck = seed_of(seed, ladder.start, ladder.end, attempt)
@@ -113,7 +124,7 @@ class LadderBoard:
         return solved / (len(ladders) * tries)
 
     def _flood(self, quest: Quest) -> kernels.Flood:
-        words = len(self.lexicon)
+        words, ends = len(self._word_at), self._node_of[quest.ends]
         flood = kernels.Flood(
             fresh=np.zeros((words, kernels.COMMON + 1), np.int64),
             rings=np.zeros((words, kernels.RINGS), np.int64),
@@ -122,12 +133,12 @@ class LadderBoard:
             arriving=np.zeros((words, kernels.COMMON + 1), np.int64),
             queue=np.zeros(words + 1, np.uint32),
         )
-        bits = 1 << np.arange(len(quest.ends), dtype=np.int64)
-        flood.frontier[: len(bits)] = quest.ends
-        flood.fresh[quest.ends] = bits[:, None]
-        flood.rings[quest.ends, 0] = bits
+        bits = 1 << np.arange(len(ends), dtype=np.int64)
+        flood.frontier[: len(ends)] = ends
+        flood.fresh[ends] = bits[:, None]
+        flood.rings[ends, 0] = bits
         for bit, barred in zip(bits, quest.barred, strict=True):
-            flood.barred[barred] |= bit
+            flood.barred[self._node_of[barred]] |= bit
         return flood
 
 

@@ -44,10 +44,10 @@ class LadderSearch:
     def __init__(
         self, analysis: Analysis, order: Order, selection: Selection, helpings: int = 1
     ) -> None:
-        self.board = LadderBoard(analysis)
         self._workers, self._order, self._selection = analysis.workers, order, selection
         self._par, self._helpings = order.par or PAR, helpings
         self.ends = ends = _possible_ends(analysis, order, selection.rejections)
+        self.board = LadderBoard(analysis, ends)
         self._lengths = analysis.lexicon.lengths[ends]
         self._dullness = dullness(analysis.lexicon, ends)
         self._uses = np.zeros(len(ends), np.int64)
