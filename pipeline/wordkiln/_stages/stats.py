@@ -14,10 +14,10 @@ def run(job: Job) -> None:
     build, output, results = job.build, job.output, Results()
     count_edit_graph(build, results)
     largest = Component.largest(build)
-    measure_distances(largest, build.workers, results)
     with measuring_structure(largest, build.workers, results):
         from wordkiln._stats.report import Report  # Loading matplotlib fills some of the wait.
 
+        measure_distances(largest, build.workers, results)
         measure_anagram_graph(build, results)
         measure_games(build, results)
         report = Report(build, results)

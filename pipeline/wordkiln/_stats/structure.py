@@ -24,17 +24,18 @@ _NEED_EVERY_EDGE = ("transitivity", "max_core", "max_core_words", "bridges", "cu
 
 @contextmanager
 def measuring_structure(component: Component, workers: Workers, results: Results) -> Iterator[None]:
-    """The figures are in `results` when the block ends. Meanwhile they may use a second core."""
+    """The figures are in `results` when the block ends. Meanwhile they may take one of the jobs."""
     results.figures["largest_component_edges"] = component.edges
     if component.edges > MOST_EDGES:
         _estimate(component, results)
         yield
         return
     worthwhile = workers.jobs > 1 and component.edges >= _EDGES_WORTH_A_PROCESS
-    workers.begin("measuring the structure", 2)
     with aside(find_structure, component.graph, worthwhile) as structure:
+        workers.jobs -= worthwhile
         yield
-        workers.advance()
+        workers.jobs += worthwhile
+        workers.begin("measuring the structure", 1)
         _record(structure(), component, results)
 
 
