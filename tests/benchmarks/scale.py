@@ -13,10 +13,12 @@ from wordkiln._stages import STAGES
 RUN_OF_LINES = 100
 
 
-def measure(lines, one_in, language):
-    kept = (line for at, line in enumerate(lines) if at // RUN_OF_LINES % one_in == 0)
+def measure(path, one_in, language):
     with TemporaryDirectory() as folder:
-        Path(folder, "list.txt").write_bytes(b"\n".join(kept))
+        # The lines are not held here, as a child's peak memory starts from its parent's.
+        with path.open("rb") as lines, Path(folder, "list.txt").open("wb") as part:
+            numbered = enumerate(lines)
+            part.writelines(line for at, line in numbered if at // RUN_OF_LINES % one_in == 0)
         flags = ("--dictionary", "list.txt", "--language", language)
         runs = {stage: run_wordkiln(stage, *flags, cwd=folder) for stage in STAGES}
         runs["all, in one run"] = run_wordkiln("build", *flags, "--out", "whole", cwd=folder)
@@ -29,8 +31,7 @@ def main():
     parser.add_argument("list", type=Path)
     parser.add_argument("language")
     arguments = parser.parse_args()
-    lines = arguments.list.read_bytes().splitlines()
-    sizes = dict(measure(lines, one_in, arguments.language) for one_in in (100, 10, 1))
+    sizes = dict(measure(arguments.list, one_in, arguments.language) for one_in in (100, 10, 1))
     print("| Stage |", *(f"{words:,} words |" for words in sizes))
     print("| --- |" + " ---: |" * len(sizes))
     for stage in next(iter(sizes.values())):
