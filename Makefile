@@ -16,6 +16,7 @@ lint: $(VENV)/has-lint ## Run ruff on all code, and mypy on the source.
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+bench: export WORDKILN_WORDLISTS ?= $(wildcard ../shared/wordlists)
 bench: $(VENV)/has-bench ## Time each job beside its peers, on ENABLE.
 	$(BIN)/python tests/benchmarks/bench.py $(ARGS)
 
