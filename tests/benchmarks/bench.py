@@ -1,4 +1,7 @@
-"""Times each job beside its peers, each in a process of its own, and checks that they agree."""
+"""Times each job beside its peers, each in a process of its own, and checks that they agree.
+
+A machine's speed drifts. So jobs and peers take turns in rounds, and a ratio is taken within each.
+"""
 
 import argparse
 import json
@@ -6,32 +9,39 @@ import os
 import shutil
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from measuring import run_python, run_wordkiln
+from measuring import Run, run_python, run_wordkiln
 
 BUCKETS, TRIE, LEMON = "Python buckets into networkx", "Python trie", "LEMON MaxMatching"
 JOBS = {
     "wordkiln edges": [BUCKETS, "symspellpy", "rapidfuzz cdist"],
-    "wordkiln scores": [TRIE],
     "wordkiln Wordiff": [LEMON],
+    "wordkiln scores": [TRIE],
 }
-OUR_RUNS, PEER_RUNS = 7, 3
-RUN_ONCE = {TRIE, "rapidfuzz cdist"}
+WHOLE_BUILD = "whole build of this list"
+ROUNDS, OUR_REPEATS = 3, 5
+FIRST_ROUND_ONLY = {"rapidfuzz cdist"}
 
 
-def show(name, times, megabytes, remark=""):
-    print(f"{name:<40}{median(times):>9.3f} s{len(times):>5}{megabytes:>8.0f} MB  {remark}")
-    sys.stdout.flush()
-    return median(times)
+def show(name, runs, remark=""):
+    seconds, megabytes = median(run.seconds for run in runs), max(run.megabytes for run in runs)
+    print(f"{name:<38}{seconds:>8.3f} s{megabytes:>6.0f} MB  {remark}".rstrip(), flush=True)
 
 
-def contend(name, path, runs):
-    run = run_python(Path(__file__).with_name("contenders.py"), name, path, runs)
+def spread(ratios, decimals):
+    middle, least, most = (f"{pick(ratios):.{decimals}f}" for pick in (median, min, max))
+    return f"{middle} ({least} to {most})" if len(ratios) > 1 else middle
+
+
+def contend(name, path, repeats):
+    """A run whose output is the checksum of the answer."""
+    run = run_python(Path(__file__).with_name("contenders.py"), name, path, repeats)
     result = json.loads(run.output)
-    return result["seconds"], run.megabytes, result["answer"]
+    return Run(median(result["seconds"]), run.megabytes, result["answer"])
 
 
 def has_lemon():
@@ -42,45 +52,53 @@ def has_lemon():
     return found.returncode == 0
 
 
-def compare_jobs(path):
-    """Returns the median of each peer."""
-    medians = {}
+def play_rounds(path, folder):
+    """The runs of each job and peer."""
+    runs, skipped = defaultdict(list), set()
+    if not has_lemon():
+        print(f"{LEMON} is skipped: it needs a C++ compiler and liblemon-dev.")
+        skipped.add(LEMON)
+    unfiltered = ("--dictionary", path, "--common", "all", "--no-blocklist")
+    for number in range(1, ROUNDS + 1):
+        print(f"round {number} of {ROUNDS}", file=sys.stderr)
+        for job, peers in JOBS.items():
+            runs[job].append(contend(job, path, OUR_REPEATS))
+            for peer in (peer for peer in peers if peer not in skipped):
+                runs[peer].append(contend(peer, path, 1))
+                if runs[peer][-1].output != runs[job][-1].output:
+                    sys.exit(f"{job} and {peer} gave different answers.")
+        runs[WHOLE_BUILD].append(run_wordkiln("build", *unfiltered, f"--out=a{number}", cwd=folder))
+        skipped |= FIRST_ROUND_ONLY
+    return runs
+
+
+def compare_jobs(runs):
+    print(f"{'':<38}{'median':>10}{'peak':>9}  ratio in a round: median (range)")
     for job, peers in JOBS.items():
-        times, megabytes, answer = contend(job, path, OUR_RUNS)
-        ours = show(job, times, megabytes)
-        for peer in peers:
-            if peer == LEMON and not has_lemon():
-                print(f"  {peer} skipped: it needs a C++ compiler and liblemon-dev")
-                continue
-            times, megabytes, theirs = contend(peer, path, 1 if peer in RUN_ONCE else PEER_RUNS)
-            if theirs != answer:
-                sys.exit(f"{job} and {peer} gave different answers.")
-            ratio = f"{median(times) / ours:.1f} times as long, same answer"
-            medians[peer] = show(f"  {peer}", times, megabytes, ratio)
-    return medians
+        show(job, runs[job])
+        for peer in (peer for peer in peers if peer in runs):
+            pairs = zip(runs[peer], runs[job], strict=False)
+            ratios = [theirs.seconds / ours.seconds for theirs, ours in pairs]
+            show(f"  {peer}", runs[peer], f"{spread(ratios, 0)} times as long, same answer")
+    rounds = zip(runs[WHOLE_BUILD], runs[BUCKETS], runs[TRIE], strict=True)
+    shares = [ours.seconds / (buckets.seconds + trie.seconds) for ours, buckets, trie in rounds]
+    show(WHOLE_BUILD, runs[WHOLE_BUILD], f"{spread(shares, 2)} of buckets and trie together")
 
 
-def time_command(name, folder, *arguments, baseline=None):
+def time_command(name, folder, *arguments):
     """`{run}` in an argument stands for the run's number, so that each run can start afresh."""
     runs = [
-        run_wordkiln(*(str(each).replace("{run}", str(run)) for each in arguments), cwd=folder)
-        for run in range(PEER_RUNS)
+        run_wordkiln(*(each.replace("{run}", str(run)) for each in arguments), cwd=folder)
+        for run in range(ROUNDS)
     ]
-    times = [run.seconds for run in runs]
-    remark = f"{median(times) / baseline:.2f} of buckets and trie together" if baseline else ""
-    show(name, times, max(run.megabytes for run in runs), remark)
+    show(name, runs)
 
 
-def time_commands(path, baseline, folder):
+def time_commands(folder):
     no_cache = {**os.environ, "NUMBA_CACHE_DIR": str(Path(folder, "kernels"))}
-    first = run_wordkiln("build", cwd=folder, env=no_cache)
-    run_wordkiln("build", "--force", cwd=folder)
-    unfiltered = ("--dictionary", path, "--common", "all", "--no-blocklist")
-    time_command(
-        "whole build of this list", folder, "build", *unfiltered, "--out=a{run}", baseline=baseline
-    )
     time_command("default build", folder, "build", "--out=b{run}")
-    show("default build, compiling the kernels", [first.seconds], first.megabytes)
+    first = run_wordkiln("build", "--out=first", cwd=folder, env=no_cache)
+    show("default build, compiling the kernels", [first])
     time_command("build with nothing to do", folder, "build")
     time_command("route", folder, "route", "winter", "summer")
     time_command("score", folder, "score", "rattlesnakes")
@@ -108,10 +126,10 @@ def main():
     parser.add_argument("list", nargs="?", type=Path, help="lower-case ASCII words; else ENABLE")
     path = (parser.parse_args().list or enable()).resolve()
     print(f"{path.name}, {os.cpu_count()} cores")
-    print(f"{'':<40}{'median':>11}{'runs':>5}{'peak':>11}")
-    medians = compare_jobs(path)
     with TemporaryDirectory() as folder:
-        time_commands(path, medians[BUCKETS] + medians[TRIE], folder)
+        run_wordkiln("build", cwd=folder)  # It compiles any kernel that is not yet cached.
+        compare_jobs(play_rounds(path, folder))
+        time_commands(folder)
 
 
 if __name__ == "__main__":
