@@ -3,6 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
+from string import ascii_lowercase
 
 import numpy as np
 import pyarrow as pa
@@ -35,12 +36,6 @@ class Spelling:
         sizes = np.flatnonzero(np.diff(bounds)).tolist()
         return {size: rows[bounds[size] : bounds[size + 1]] for size in sizes}
 
-    def grid(self, rows: Ints) -> Ints:
-        """Rows of one length, as a two-dimensional array."""
-        length = int(self.lengths[rows[0]])
-        windows = np.lib.stride_tricks.sliding_window_view(self.codes, length)
-        return windows[self.offsets[rows]]
-
     def ranks(self) -> Ints:
         """Each row's place among the distinct rows, in sorted order."""
         # Big-endian codes sort as bytes in the way that they do as numbers.
@@ -62,6 +57,8 @@ def spell(words: pa.Array) -> Spelling:
     at once.
     """
     text = pc.binary_join(pa.ListArray.from_arrays([0, len(words)], words), "")[0].as_py()
+    if text.isascii():
+        return _spell_ascii(text.encode(), words)
     points = np.frombuffer(text.replace("ς", "σ").encode("utf-32-le"), np.int32)
     seen = np.zeros(points.max(initial=0) + 1, np.bool_)
     seen[points] = True
@@ -71,6 +68,16 @@ def spell(words: pa.Array) -> Spelling:
     code_of_point = np.cumsum(seen, dtype=np.int32) - 1
     return Spelling(
         code_of_point.take(points), offsets_of(pc.utf8_length(words).to_numpy()), alphabet
+    )
+
+
+def _spell_ascii(text: bytes, words: pa.Array) -> Spelling:
+    """The same, several times faster."""
+    letters = bytes(letter for letter in ascii_lowercase.encode() if letter in text)
+    codes = text.translate(bytes.maketrans(letters, bytes(range(len(letters)))))
+    offsets = offsets_of(pc.binary_length(words).to_numpy())
+    return Spelling(
+        np.frombuffer(codes, np.uint8).astype(np.int32), offsets, tuple(letters.decode())
     )
 
 

@@ -22,18 +22,17 @@ _WEIGHTS = np.random.default_rng(0).integers(2**64, size=LONGEST_WORD, dtype=np.
 class _Found:
     """The edges from the words of one length, with the replacements still folded into chains."""
 
-    words: Ints
-    chains: list[tuple[Ints, int]] = field(default_factory=list)
+    chains: list[tuple[Ints, Ints, int]] = field(default_factory=list)
     deletions: list[tuple[Ints, Ints]] = field(default_factory=list)
 
     def count(self) -> int:
-        return sum(pairs for _, pairs in self.chains) + sum(len(one) for one, _ in self.deletions)
+        return sum(pairs for *_, pairs in self.chains) + sum(len(one) for one, _ in self.deletions)
 
     def edges(self) -> list[tuple[Ints, Ints]]:
         edges = list(self.deletions)
-        for previous, pairs in self.chains:
+        for words, previous, pairs in self.chains:
             ones, others = np.empty((2, pairs), np.int32)
-            kernels.list_chained_pairs(previous, self.words, ones, others)
+            kernels.list_chained_pairs(previous, words, ones, others)
             edges.append((ones, others))
         return edges
 
@@ -74,25 +73,40 @@ def _join(words: int, ones: Ints, others: Ints) -> Adjacency:
 
 
 def _search_length(spelling: Spelling, words: Ints, shorter: Ints | None) -> _Found:
-    found = _Found(words)
-    grid = spelling.grid(words)
-    hashes, table = _empty_table(len(words))
-    earlier, longer_rows, shorter_rows = np.empty((3, len(words)), np.int32)
+    found, grid = _Found(), _grid(spelling, words)
+    hashes = np.empty(len(words), np.uint64)
+    rows, scratch = np.empty((2, len(words)), np.int32)
     if shorter is not None:
-        index = (spelling.grid(shorter), *_empty_table(len(shorter)))
+        index = _grid(spelling, shorter), np.empty(len(shorter), np.uint64), _table(len(shorter))
         kernels.hash_words(index[0], _WEIGHTS, *index[1:])
+        shorter_marks, _ = _bitmaps(index[1])
     for gap in range(grid.shape[1]):
         kernels.move_gap(grid, _WEIGHTS, gap, hashes)
-        table.fill(kernels.NONE)
-        previous = np.empty(len(words), np.int32)
-        if pairs := kernels.link_replacements(grid, gap, hashes, table, previous, earlier):
-            found.chains.append((previous, pairs))
+        some = rows[: kernels.sift(hashes, _bitmaps(hashes)[1], rows)]
+        previous, table = np.empty_like(some), _table(len(some))
+        if pairs := kernels.link_replacements(grid, some, gap, hashes, table, previous, scratch):
+            found.chains.append((words.take(some), previous, pairs))
         if shorter is not None:
-            hits = kernels.find_deletions(grid, gap, hashes, *index, longer_rows, shorter_rows)
-            found.deletions.append((words[longer_rows[:hits]], shorter[shorter_rows[:hits]]))
+            some = rows[: kernels.sift(hashes, shorter_marks, rows)]
+            hits = kernels.find_deletions(grid, some, gap, hashes, *index, scratch)
+            found.deletions.append((words.take(some[:hits]), shorter.take(scratch[:hits])))
     return found
 
 
-def _empty_table(rows: int) -> tuple[Bits, Ints]:
-    """Room for the hashes of so many rows, and a table that they fill a quarter of at most."""
-    return np.empty(rows, np.uint64), np.full(4 << rows.bit_length(), kernels.NONE, np.int32)
+def _grid(spelling: Spelling, words: Ints) -> Ints:
+    """Words of one length, as a two-dimensional array."""
+    grid = np.empty((len(words), spelling.lengths[words[0]]), np.int32)
+    kernels.fill_grid(spelling.codes, spelling.offsets, words, grid)
+    return grid
+
+
+def _table(rows: int) -> Ints:
+    """An empty hash table that so many rows fill a quarter of at most."""
+    return np.full(4 << rows.bit_length(), kernels.NONE, np.int32)
+
+
+def _bitmaps(hashes: Bits) -> tuple[Bits, Bits]:
+    """The bits that these hashes set, and those that they set twice, of over 16 for each."""
+    once, twice = np.zeros((2, 1 << (len(hashes) // 4).bit_length()), np.uint64)
+    kernels.mark(hashes, once, twice)
+    return once, twice
