@@ -53,7 +53,8 @@ def may_start(lexicon: Lexicon) -> Flags:
 def common_replies(analysis: "Analysis", words: Ints) -> Ints:
     """How many common words answer each of these."""
     counts = analysis.lexicon.common & playable(analysis.lexicon)
-    return np.array([counts[analysis.adjacency[word]].sum() for word in words], np.int32)
+    rows = map(analysis.adjacency.__getitem__, words.tolist())
+    return np.array([np.count_nonzero(counts.take(row)) for row in rows], np.int32)
 
 
 def starting_words(analysis: "Analysis") -> Ints:

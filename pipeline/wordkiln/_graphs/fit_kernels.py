@@ -152,7 +152,10 @@ def list_inside(
                 if found == len(classes):
                     return NONE
                 classes[found] = by_length.classes[places[hit]]
-                uses[found] = _letters_used(codes, offsets, classes[found], outer)
+                # Where no bit is vague, a signature already has one for each letter.
+                uses[found] = by_length.tiers[0][places[hit]]
+                if keys.signatures[outer] & keys.vague:
+                    uses[found] = _letters_used(codes, offsets, classes[found], outer)
                 found += uses[found] != 0
         counts[row] = found - first
     return found

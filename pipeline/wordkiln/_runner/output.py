@@ -12,6 +12,14 @@ from numpy.typing import NDArray
 
 from wordkiln._files import json_bytes
 
+# Words seldom repeat, so dictionaries and statistics would take a third of the time for little.
+_PARQUET = {
+    "compression": "zstd",
+    "store_schema": False,
+    "use_dictionary": False,
+    "write_statistics": False,
+}
+
 
 @dataclass
 class Output:
@@ -33,9 +41,8 @@ class Output:
         return path
 
     def table(self, name: str, table: pa.Table) -> None:
-        # Without the Arrow schema, dictionary-encoded words read back as plain strings.
         with self.path(name, len(table)).open("wb") as file:
-            pq.write_table(table, file, compression="zstd", store_schema=False)
+            pq.write_table(table, file, **_PARQUET)
 
     def lines(self, name: str, lines: Iterable[str]) -> None:
         ended = [*lines, ""]

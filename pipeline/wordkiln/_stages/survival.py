@@ -1,5 +1,7 @@
 """Every word's Anagram Survival score, and the best starting words with their chains."""
 
+from functools import cache
+
 from wordkiln._analysis import Analysis
 from wordkiln._games.survival import starting_words
 from wordkiln._stages.job import Job
@@ -18,10 +20,9 @@ def run(job: Job) -> None:
             common_best=common.best, common_comfort=common.comfort, common_follow=common.follow
         )
 
-    chains = [
-        [lexicon.language.upper(lexicon.word(word)) for word in plan.chain(start)]
-        for start in starting_words(lexicon, plan.scores, job.settings.top)
-    ]
+    capitals = cache(lambda word: lexicon.language.upper(lexicon.word(word)))
+    starts = starting_words(lexicon, plan.scores, job.settings.top)
+    chains = [list(map(capitals, plan.chain(start))) for start in starts]
     output.lines("starting_words.txt", (f"{chain[0]} {len(chain) - 1}" for chain in chains))
     output.lines("solutions.txt", (f"{chain[0]} {','.join(chain)}" for chain in chains))
     output.notes.append(

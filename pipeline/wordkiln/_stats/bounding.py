@@ -34,9 +34,9 @@ class Ladder(NamedTuple):
 
 def search(graph: Adjacency, source: int) -> Search:
     distance = np.full(len(graph), UNREACHED, np.int32)
-    queue = np.empty(len(graph), np.int32)
+    queue = np.empty(len(graph) + 1, np.int32)
     spread(graph.offsets, graph.targets, int(source), distance, queue)
-    return Search(int(source), distance, queue[1:][-LONGEST_LADDERS:].copy())
+    return Search(int(source), distance, queue[1:-1][-LONGEST_LADDERS:].copy())
 
 
 class Bounds:

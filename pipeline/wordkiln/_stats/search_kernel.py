@@ -1,5 +1,7 @@
 """Breadth-first search over flat arrays."""
 
+import numpy as np
+
 from wordkiln._accelerate import kernel
 from wordkiln._arrays import Ints
 
@@ -8,17 +10,20 @@ UNREACHED = -1
 
 @kernel
 def spread(offsets: Ints, targets: Ints, source: int, distance: Ints, queue: Ints) -> None:
-    """Fill `distance`, which starts as UNREACHED, and list the nodes in `queue`, nearest first."""
+    """Fill `distance`, which starts as UNREACHED, and list the nodes in `queue`, nearest first.
+
+    The queue needs one spare place: every neighbour is written to it and only new ones are counted,
+    because a branch there could not be predicted.
+    """
     distance[source] = 0
     queue[0] = source
-    head, tail = 0, 1
+    head, tail = np.uint64(0), np.uint64(1)
     while head < tail:
-        node = queue[head]
-        head += 1
-        further = distance[node] + 1
-        for arc in range(offsets[node], offsets[node + 1]):
-            neighbour = targets[arc]
-            if distance[neighbour] == UNREACHED:
-                distance[neighbour] = further
-                queue[tail] = neighbour
-                tail += 1
+        node = np.uint32(queue[head])
+        head += np.uint64(1)
+        further = np.uint32(distance[node] + 1)
+        for arc in range(np.uint64(offsets[node]), np.uint64(offsets[node + 1])):
+            neighbour = np.uint32(targets[arc])
+            queue[tail] = neighbour
+            tail += np.uint64(distance[neighbour] == UNREACHED)
+            distance[neighbour] = min(np.uint32(distance[neighbour]), further)

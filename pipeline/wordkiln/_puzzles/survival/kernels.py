@@ -24,7 +24,7 @@ class Rack(NamedTuple):
 
 
 class Player(NamedTuple):
-    """The words of each class, and each word's chances in 256 of being spotted."""
+    """The words of each class, and beside each its chances in 256 of being spotted."""
 
     offsets: Ints
     members: Ints
@@ -40,22 +40,25 @@ def count_short_games(
     The player looks for the longest words first, plays all those spotted in the class where most
     were, and goes on with that class's letters. A word once missed stays missed.
     """
-    for row in range(len(starts)):
-        start, seed, stop = starts[row], seeds[row], np.uint64(rack.offsets[row + 1])
+    for row, start in enumerate(starts):
+        seed, first, stop = seeds[row], rack.offsets[row], rack.offsets[row + 1]
         for _ in range(games):
-            score, lost, place = 0, np.uint64(0), np.uint64(rack.offsets[row])
-            while place < stop and score < enough[row]:
-                length, best, kept = rack.lengths[place], 0, ~lost
-                while place < stop and rack.lengths[place] == length:
-                    if not rack.uses[place] & lost:
-                        inner, spotted = rack.classes[place], 0
-                        for at in range(player.offsets[inner], player.offsets[inner + 1]):
-                            seed = seed * _MULTIPLIER + _INCREMENT
-                            word = player.members[at]
-                            spotted += ((seed >> 56) & 255 < player.sight[word]) & (word != start)
-                        appeal = spotted * 256 + ((seed >> 48) & 255)
-                        if spotted and appeal > best:
-                            best, kept = appeal, rack.uses[place]
-                    place += np.uint64(1)
-                score, lost = score + best // 256, ~kept
-            short[row] += score < enough[row]
+            score, length, best, lost, kept = 0, 0, 0, np.uint64(0), ~np.uint64(0)
+            for place in range(np.uint64(first), np.uint64(stop)):
+                if rack.uses[place] & lost:
+                    continue
+                if rack.lengths[place] != length:
+                    score, length, best, lost = score + best // 256, rack.lengths[place], 0, ~kept
+                    if score >= enough[row]:
+                        break
+                    if rack.uses[place] & lost:
+                        continue
+                inner, spotted = np.uint32(rack.classes[place]), 0
+                for at in range(player.offsets[inner], player.offsets[inner + 1]):
+                    seed = seed * _MULTIPLIER + _INCREMENT
+                    seen = (seed >> 56) & 255 < player.sight[at]
+                    spotted += seen & (player.members[at] != start)
+                appeal = spotted * 256 + ((seed >> 48) & 255)
+                if spotted and appeal > best:
+                    best, kept = appeal, rack.uses[place]
+            short[row] += score + best // 256 < enough[row]

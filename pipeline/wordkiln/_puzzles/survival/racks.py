@@ -88,4 +88,4 @@ class Racks:
     def _player(self) -> Player:
         lexicon, members = self._analysis.lexicon, self._classes.members
         sight = _SIGHT[tiers(lexicon)] * _FADING[np.maximum(lexicon.lengths - 3, 0)] // 256
-        return Player(members.offsets, members.targets, sight.astype(np.int16))
+        return Player(members.offsets, members.targets, sight[members.targets].astype(np.int16))
