@@ -9,6 +9,7 @@ import numpy as np
 from wordkiln._arrays import Ints
 from wordkiln._collector import collector_paused
 from wordkiln._graphs.adjacency import Adjacency
+from wordkiln._graphs.views import graph_copy
 
 
 class Structure(NamedTuple):
@@ -25,9 +26,7 @@ class Structure(NamedTuple):
 
 def find_structure(adjacency: Adjacency) -> Structure:
     with collector_paused():
-        # These passes read each edge many times, so a plain copy repays its making.
-        graph: nx.Graph[int] = nx.empty_graph(len(adjacency))
-        graph.add_edges_from(zip(*(ends.tolist() for ends in adjacency.edges()), strict=True))
+        graph = graph_copy(adjacency)
         triangles, cores = _by_node(nx.triangles(graph)), _by_node(nx.core_number(graph))
         return Structure(triangles, cores, *_weak_points(graph))
 
