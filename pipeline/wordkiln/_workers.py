@@ -38,8 +38,12 @@ class Workers:
         function: Callable[[T], R],
         items: Iterable[T],
         units: Callable[[T], int] = lambda _: 1,
+        ahead: int | None = None,
     ) -> Iterator[R]:
-        """Apply `function` to each item, staying only a few items ahead of the reader."""
+        """Apply `function` to each item, staying only a few items `ahead` of the reader.
+
+        Give that number if later items depend on earlier results. By default it grows with `jobs`.
+        """
         running: deque[tuple[int, Future[R]]] = deque()
 
         def oldest() -> R:
@@ -52,7 +56,7 @@ class Workers:
         try:
             for item in items:
                 running.append((units(item), pool.submit(function, item)))
-                if len(running) > 4 * self.jobs:
+                if len(running) > (ahead or 4 * self.jobs):
                     yield oldest()
             while running:
                 yield oldest()

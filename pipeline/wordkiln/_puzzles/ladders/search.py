@@ -1,10 +1,11 @@
 """Finding good ladders without holding all pairs.
 
 A search from an end offers the most welcome start at each par, with its best route. A few offers
-are kept, and the rest is forgotten. Searches run in waves of a fixed size, and what is welcome
-changes only between waves, so the number of threads changes nothing.
+are kept, and the rest is forgotten. A search is planned a fixed number of turns before its offers
+are read, so the number of threads changes nothing.
 """
 
+from collections.abc import Iterator
 from itertools import count
 
 import numpy as np
@@ -30,7 +31,7 @@ _KEPT_PER_SEARCH = 6
 _EDGES_PER_HELPING, _MOST_HELPINGS = 500_000, 5
 """A search of a large graph costs more, so the pool takes more from each."""
 _MOST_ENDING_MOVES = 1
-_WAVE = 4 * kernels.ENDS
+_QUESTS_AHEAD = 3
 _PATIENCE = 1_500
 """A round is given up after this many searches in a row that add nothing."""
 
@@ -60,11 +61,15 @@ class LadderSearch:
         self._workers.begin("searching for ladders", selection.shares.left)
         offered = len(self.ends) > 1 and selection.shares.left > 0
         while offered:
-            queue, offered = self._queue(), False
-            for first in range(0, len(queue), _WAVE):
-                left, wave = selection.shares.left, queue[first : first + _WAVE]
-                offered |= self._search(wave)
-                idle = idle + len(wave) if left == selection.shares.left else 0
+            offered = False
+            for quest, offers_by_end, counts in self._workers.map(
+                self._search, self._quests(), lambda _: 0, _QUESTS_AHEAD
+            ):
+                left, offered = selection.shares.left, offered or any(offers_by_end)
+                self._count(quest, counts)
+                for offers in offers_by_end:
+                    self._keep_best(offers)
+                idle = idle + len(quest.ends) if left == selection.shares.left else 0
                 if not selection.shares.left or idle >= _PATIENCE:
                     return
 
@@ -88,28 +93,22 @@ class LadderSearch:
     def _noise(self) -> Ints:
         return dice(seed_of(self._order.seed, "ladder", next(self._throws)), self.ends, _NOISE)
 
-    def _search(self, wave: Ints) -> bool:
-        """Search from the ends at these places and keep the best. False if nothing was offered."""
-        selection, words, costs = self._selection, self.board.words, self._costs()
-        usable = self._uses < selection.most_uses
-        grades = np.array([selection.shares.room(each) > 0 for each in DIFFICULTIES])
-        ends, quests = self.ends[wave[usable[wave]]], []
-        for first in range(0, len(ends), kernels.ENDS):
-            some = ends[first : first + kernels.ENDS]
-            barred = [words.numbers(selection.partners[words.word(end)]) for end in some.tolist()]
-            order = np.argsort((costs + self._noise())[usable], kind="stable")
-            quests.append(
-                Quest(some, barred, self.ends[usable][order], self._par, grades, self._helpings)
-            )
+    def _quests(self) -> Iterator[Quest]:
+        """A quest for each batch of the queue, planned from the selection as it then stands."""
+        selection, words, queue = self._selection, self.board.words, self._queue()
+        for first in range(0, len(queue), kernels.ENDS):
+            costs, batch = self._costs() + self._noise(), queue[first : first + kernels.ENDS]
+            usable = self._uses < selection.most_uses
+            if len(ends := self.ends[batch[usable[batch]]]):
+                barred = [
+                    words.numbers(selection.partners[words.word(end)]) for end in ends.tolist()
+                ]
+                starts = self.ends[usable][np.argsort(costs[usable], kind="stable")]
+                grades = np.array([selection.shares.room(each) > 0 for each in DIFFICULTIES])
+                yield Quest(ends, barred, starts, self._par, grades, self._helpings)
 
-        offered = False
-        results = self._workers.map(self.board.offers, quests, lambda _: 0)
-        for (offers_by_end, counts), quest in zip(results, quests, strict=True):
-            self._count(quest, counts)
-            for offers in offers_by_end:
-                offered |= bool(offers)
-                self._keep_best(offers)
-        return offered
+    def _search(self, quest: Quest) -> tuple[Quest, list[list[Offer]], list[int]]:
+        return quest, *self.board.offers(quest)
 
     def _count(self, quest: Quest, counts: list[int]) -> None:
         add, in_range = self._selection.rejections.add, counts[kernels.IN_RANGE]
