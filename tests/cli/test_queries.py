@@ -63,3 +63,10 @@ def test_a_query_on_a_named_list_writes_nothing(cli, tmp_path):
 
 def test_a_query_without_a_build_says_how_to_make_one(cli):
     assert "wordkiln build" in cli("score", "react", status=2).stderr
+
+
+@pytest.mark.parametrize("query", [("route", "cat", "dog"), ("score", "react")])
+def test_a_query_loads_no_slow_library(cli, default_build, query):
+    imports = cli(*query, "--out", default_build, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    loaded = {line.split("|")[-1].strip() for line in imports.splitlines()}
+    assert loaded & {"networkx", "numba", "pandas", "matplotlib"} == {"networkx"}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+import numpy as np
 import pyarrow as pa
 
 from wordkiln._arrays import Flags, Ints
@@ -71,6 +72,10 @@ class Lexicon:
 
     @classmethod
     def from_table(cls, table: pa.Table, language: Language) -> Self:
-        arrays = (table[name].to_numpy() for name in ("length", "rarity", "common", "sensitive"))
-        lengths, rarity, common, sensitive = arrays
+        def numbers(name: str) -> Ints:
+            # `to_numpy` would load pandas, which is a fifth of a query's time.
+            return np.from_dlpack(table[name].cast(pa.int32()).combine_chunks()).astype(np.int32)
+
+        lengths, rarity = numbers("length"), numbers("rarity")
+        common, sensitive = numbers("common") > 0, numbers("sensitive") > 0
         return cls(table["word"].combine_chunks(), lengths, rarity, common, sensitive, language)
