@@ -46,6 +46,20 @@ def test_python_examples_show_what_the_page_says(page, capsys):
 
 
 @pytest.mark.usefixtures("beside_a_build")
+def test_the_readme_shows_real_output(cli):
+    shown = re.findall(r"^\$ wordkiln (.*)\n((?:[^$`].*\n)+)", PAGES["README.md"], re.M)
+    assert shown
+    for arguments, output in shown:
+        assert cli(*shlex.split(arguments)).stdout == output
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", PAGES[page])
+    assert [name for name in targets if not (ROOT / page).parent.joinpath(name).exists()] == []
+
+
+@pytest.mark.usefixtures("beside_a_build")
 def test_export_examples_write_their_files(cli, tmp_path):
     commands = re.findall(r"^wordkiln (export .*)", PAGES["docs/graph-analysis.md"], re.M)
     assert commands
