@@ -69,6 +69,11 @@ def test_the_default_build_prints_every_game_with_an_example(cli, default_build,
     assert sum("How to play" in page and "Example" in page for page in pages) == 3
 
 
+def test_the_whole_default_pack_leaves_room_for_every_example(default_build):
+    chapters = read_chapters(sorted(default_build.glob("packs/[lsw]*.json")), [], [], None)
+    assert [bool(example(chapter, set())) for chapter in chapters] == [True] * 3
+
+
 def test_answers_are_only_in_the_key_which_starts_a_page(pack):
     cover, *puzzles, key = printed(
         pack("ladder", ladder("lead load goad gold")),

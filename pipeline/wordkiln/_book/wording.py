@@ -119,7 +119,8 @@ def _gives_away(game: str, words: list[str], puzzle: Puzzle) -> bool:
         return len(set(words) & set(puzzle["solution"])) > 1
     if game == "survival":
         return sorted(puzzle["start"]) in map(sorted, words)
-    return puzzle["start"] in words[:-1]
+    answer = puzzle["start"], puzzle["winning_move"]
+    return puzzle["start"] == words[0] or answer in pairwise(words)
 
 
 def _edit(before: str, after: str) -> str:
