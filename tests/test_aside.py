@@ -1,3 +1,4 @@
+import json
 import operator
 import os
 import sys
@@ -32,3 +33,14 @@ def test_leaving_early_ends_the_process(tmp_path):
         pass
     time.sleep(1.5)
     assert not late.exists()
+
+
+def test_the_default_build_is_the_same_on_one_core(cli, default_build, tmp_path):
+    # The list is large enough for a second process, and for searches that are planned ahead.
+    cli("build", "--today", "2027-01-01", "--jobs", 1)
+    one, many = (
+        json.loads((out / "manifest.json").read_bytes())["stages"]
+        for out in (tmp_path / "outputs", default_build)
+    )
+    assert {"ladders", "stats"} <= one.keys()
+    assert [stage for stage in one if one[stage]["files"] != many[stage]["files"]] == []
