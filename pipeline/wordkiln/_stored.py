@@ -1,7 +1,8 @@
 """A finished build, read back as an Analysis."""
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 import pyarrow as pa
@@ -18,6 +19,8 @@ from wordkiln._runner.folder import BuildFolder
 from wordkiln._runner.output import read_table
 from wordkiln._workers import Workers
 
+P = TypeVar("P")
+
 
 class StoredBuild(Analysis):
     """Each part is loaded from its stage's files, where an Analysis would work it out."""
@@ -25,8 +28,13 @@ class StoredBuild(Analysis):
     def __init__(self, folder: BuildFolder, workers: Workers | None = None) -> None:
         self.folder = folder
         self.workers = workers or Workers()
-        self.pools: dict[str, Any] = {}
-        """The pools opened so far, which the stages of one run share."""
+        self._pools: dict[object, Any] = {}
+
+    def pool(self, kind: Callable[["StoredBuild"], P]) -> P:
+        """The build's one pool of a kind, so that the stages of a run share what it has read."""
+        if kind not in self._pools:
+            self._pools[kind] = kind(self)
+        return cast(P, self._pools[kind])
 
     def table(self, stage: str, name: str) -> pa.Table:
         return read_table(self.folder.file(stage, name))

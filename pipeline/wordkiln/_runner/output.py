@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from wordkiln._files import json_bytes
 
 # Words seldom repeat, so dictionaries and statistics would take a third of the time for little.
+# Without the Arrow schema, words of any Arrow type read back as plain strings.
 _PARQUET = {
     "compression": "zstd",
     "store_schema": False,

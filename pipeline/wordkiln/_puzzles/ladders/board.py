@@ -56,7 +56,9 @@ class LadderBoard:
         self.tiers = tiers(lexicon)
         self.words = ShownWords(lexicon)
         components = analysis.components
-        held = np.isin(components, components if ends is None else components[ends])
+        held = (
+            np.full(len(lexicon), True) if ends is None else np.isin(components, components[ends])
+        )
         self._word_at, self._node_of = np.flatnonzero(held), np.cumsum(held, dtype=np.int64) - 1
         graph, spelling = analysis.adjacency.restricted(held), spell(lexicon.column.filter(held))
         self._board = kernels.Board(

@@ -68,7 +68,7 @@ def _complete(build: StoredBuild, order: Order, selection: Selection, stored: li
 
 def _in_drawing_order(build: StoredBuild, order: Order, rejections: Rejections) -> list[Ladder]:
     """The stored ladders that pass the filters: familiar words first, and the lengths in turn."""
-    lexicon, ladders = build.lexicon, list(LadderPool(build).ladders.values())
+    lexicon, ladders = build.lexicon, list(build.pool(LadderPool).ladders.values())
     words = [word for each in ladders for word in (each.start, each.end, each.rarest_word)]
     starts, ends, rarest = _numbers(lexicon.column, words).reshape(-1, 3).T
     allowed = order.admit(lexicon, np.union1d(starts, ends), Rejections())

@@ -22,7 +22,7 @@ _SCORE_COST, _NOISE = 400, 300
 
 
 def draw_survival(build: StoredBuild, order: Order) -> Drawn:
-    pool = SurvivalPool(build)
+    pool = build.pool(SurvivalPool)
     # The pool has one word of each class, which need not be the one in the theme.
     for afresh in (False, True) if order.theme is None else (True,):
         rejections = Rejections()

@@ -45,7 +45,7 @@ def draw_wordiff(build: StoredBuild, order: Order) -> Drawn:
 
 def _queue(build: StoredBuild, order: Order, rejections: Rejections) -> list[Puzzle]:
     """The starts that pass the filters: familiar starts and answers first, kinds in turn."""
-    lexicon, stored = build.lexicon, WordiffPool(build).puzzles
+    lexicon, stored = build.lexicon, build.pool(WordiffPool).puzzles
     words = fit_starts(build, order, rejections)
     puzzles = [stored[start] for start in lexicon.column.take(words).to_pylist()]
     answers = ShownWords(lexicon).numbers(each["winning_move"] or each["start"] for each in puzzles)
