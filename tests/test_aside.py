@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from wordkiln._aside import aside
+from wordkiln._base.aside import aside
 
 
 @pytest.mark.parametrize("worthwhile", [True, False])

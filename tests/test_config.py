@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from wordkiln import InputError
-from wordkiln._config import Request
+from wordkiln._runner.config import Request
 
 
 @pytest.fixture(autouse=True)

@@ -6,8 +6,14 @@ The names in `__all__` are the public API. Every module that starts with an unde
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from wordkiln._errors import BuildError, InputError, NoRouteError, UnknownWordError, WordkilnError
-from wordkiln._version import __version__
+from wordkiln._base.errors import (
+    BuildError,
+    InputError,
+    NoRouteError,
+    UnknownWordError,
+    WordkilnError,
+)
+from wordkiln._base.version import __version__
 
 __all__ = [
     "Build",

@@ -11,18 +11,18 @@ import networkx as nx
 import numpy as np
 import pyarrow.compute as pc
 
-from wordkiln._arrays import Flags, Ints
+from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.errors import NoRouteError, UnknownWordError
+from wordkiln._base.messages import counted
+from wordkiln._base.settings import LONGEST_WORD
+from wordkiln._base.workers import Workers
 from wordkiln._dictionary.lexicon import Lexicon
-from wordkiln._errors import NoRouteError, UnknownWordError
 from wordkiln._games.ladder import ShortestRoutes
 from wordkiln._games.survival import SurvivalPlan
 from wordkiln._graphs.adjacency import Adjacency
 from wordkiln._graphs.components import label_components
 from wordkiln._graphs.letter_classes import LetterClasses
 from wordkiln._graphs.views import graph_view
-from wordkiln._messages import counted
-from wordkiln._settings import LONGEST_WORD
-from wordkiln._workers import Workers
 
 _MOST_SUGGESTIONS = 5
 

@@ -12,18 +12,18 @@ import networkx as nx
 
 from wordkiln import _tables
 from wordkiln._analysis import Analysis
+from wordkiln._base.errors import InputError
+from wordkiln._base.messages import counted
+from wordkiln._base.settings import DICTIONARY, Settings, names_in
+from wordkiln._base.workers import Workers
 from wordkiln._building import run_build
-from wordkiln._config import checked
-from wordkiln._dictionary.letters import split_letters
-from wordkiln._errors import InputError
-from wordkiln._export.saving import PICTURES, format_for, save_data, save_picture
-from wordkiln._messages import counted
-from wordkiln._named_graphs import Part, anagram_graph, edit_graph
+from wordkiln._languages.language import split_letters
+from wordkiln._publish.export.saving import PICTURES, format_for, save_data, save_picture
+from wordkiln._runner.config import checked
 from wordkiln._runner.folder import BuildFolder
-from wordkiln._settings import DICTIONARY, Settings, names_in
 from wordkiln._stages import STAGES
 from wordkiln._stored import StoredBuild
-from wordkiln._workers import Workers
+from wordkiln._views.named_graphs import Part, anagram_graph, edit_graph
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,14 +6,14 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wordkiln._config import Request
+from wordkiln._base.settings import Settings
+from wordkiln._runner.config import Request
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._runner.manifest import DamagedManifestError, Manifest
 from wordkiln._runner.runner import Outcome, run_stages
 from wordkiln._runner.spooling import spool_streams
 from wordkiln._runner.stage import Stage
 from wordkiln._runner.workspace import locked
-from wordkiln._settings import Settings
 from wordkiln._stages import STAGES, with_needs
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class _Executor:
     def __call__(
         self, stage: Stage, folder: BuildFolder, inputs: dict[str, str], staging: Path
     ) -> "Output":
-        from wordkiln._progress import workers_with_bar
+        from wordkiln._base.progress import workers_with_bar
         from wordkiln._runner.output import Output
         from wordkiln._stages.job import Job
         from wordkiln._stored import StoredBuild

@@ -9,15 +9,15 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from wordkiln._analysis import Analysis
-from wordkiln._arrays import Flags, Ints
-from wordkiln._dictionary.letters import Language
+from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.workers import Workers
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.survival import SurvivalPlan
 from wordkiln._graphs.adjacency import Adjacency
 from wordkiln._graphs.letter_classes import LetterClasses
+from wordkiln._languages.language import Language
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._runner.output import read_table
-from wordkiln._workers import Workers
 
 P = TypeVar("P")
 

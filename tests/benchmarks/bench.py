@@ -112,8 +112,8 @@ def enable():
     if folder := os.environ.get("WORDKILN_WORDLISTS"):
         return Path(folder, "enable1.txt")
     from wordkiln import WordkilnError
+    from wordkiln._base.settings import Settings
     from wordkiln._dictionary.sources import locate
-    from wordkiln._settings import Settings
 
     try:
         return locate("enable", Settings())

@@ -26,9 +26,9 @@ def analysis_of(words):
     import pyarrow as pa
 
     from wordkiln._analysis import Analysis
-    from wordkiln._dictionary.letters import Language
+    from wordkiln._base.workers import Workers
     from wordkiln._dictionary.lexicon import Lexicon
-    from wordkiln._workers import Workers
+    from wordkiln._languages.language import Language
 
     column = pa.array(words, pa.string())
     lengths = np.diff(np.frombuffer(column.buffers()[1], np.int32)[: len(words) + 1])

@@ -6,11 +6,11 @@ from itertools import pairwise
 import pytest
 from pypdf import PdfReader
 
-from wordkiln._book.chapters import read_chapters
-from wordkiln._book.document import Design, typeset
-from wordkiln._book.wording import EXAMPLES, example, explanation
-from wordkiln._dictionary.english import COMMON_SIZE, WORDS_PATH, data_lines, sensitive_words
-from wordkiln._errors import InputError
+from wordkiln._base.errors import InputError
+from wordkiln._languages.en import COMMON_SIZE, WORDS_PATH, data_lines, sensitive_words
+from wordkiln._publish.book.chapters import read_chapters
+from wordkiln._publish.book.document import Design, typeset
+from wordkiln._publish.book.wording import EXAMPLES, example, explanation
 
 
 def ladder(route, difficulty="easy", **changes):

@@ -1,7 +1,7 @@
 import pytest
 
+from wordkiln._base.settings import Settings
 from wordkiln._dictionary.loading import load
-from wordkiln._settings import Settings
 
 
 @pytest.fixture

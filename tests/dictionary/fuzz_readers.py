@@ -17,11 +17,11 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["wordkiln"]):
-    from wordkiln._dictionary.formats import FORMATS
+    from wordkiln._base.errors import InputError
+    from wordkiln._base.settings import Settings
     from wordkiln._dictionary.loading import load, write_rejected
-    from wordkiln._dictionary.tables import read_rows
-    from wordkiln._errors import InputError
-    from wordkiln._settings import Settings
+    from wordkiln._dictionary.readers.formats import FORMATS
+    from wordkiln._dictionary.readers.tables import read_rows
 
 FLAGS = [
     *[{}] * 12,

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordkiln._dictionary.letters import Language, split_letters
+from wordkiln._base.errors import InputError
+from wordkiln._base.settings import Settings
 from wordkiln._dictionary.loading import load_words, read_word_list, write_rejected
-from wordkiln._errors import InputError
-from wordkiln._settings import Settings
+from wordkiln._languages.language import Language, split_letters
 
 AWKWARD = "aAiIıİßẞσςΣΐéÉñǰŉﬁøḍᾳजि़가ᅡ\u0301\u0307\u0345\u0323\xad\n '-1"
 TEXTS = st.lists(st.text(AWKWARD, max_size=5) | st.text(max_size=4), max_size=20)

@@ -3,10 +3,10 @@ from string import ascii_lowercase
 
 import pytest
 
-from wordkiln._dictionary import english
+from wordkiln._base.errors import InputError
+from wordkiln._base.settings import Settings
 from wordkiln._dictionary.loading import load, load_words
-from wordkiln._errors import InputError
-from wordkiln._settings import Settings
+from wordkiln._languages import en as english
 
 SIZES = dict(line.split("\t") for line in english.WORDS_PATH.read_text("utf-8").splitlines())
 BLOCKED = min(english.blocked_words() & SIZES.keys())

@@ -1,6 +1,6 @@
 import pytest
 
-from wordkiln._errors import InputError
+from wordkiln._base.errors import InputError
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from wordkiln._base.errors import InputError
+from wordkiln._base.settings import Settings
 from wordkiln._dictionary import fetching, limits
 from wordkiln._dictionary.catalogue import CATALOGUE
 from wordkiln._dictionary.loading import load
 from wordkiln._dictionary.sources import data_folder, input_files, is_path, locate
-from wordkiln._errors import InputError
-from wordkiln._settings import Settings
 
 BODY = b"cat\ndog\nhen\n"
 SHA256 = hashlib.sha256(BODY).hexdigest()

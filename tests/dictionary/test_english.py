@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from wordkiln._dictionary.english import (
+from wordkiln._languages.en import (
     COMMON_SIZE,
     FOLDER,
     WORDS_PATH,

@@ -11,8 +11,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from wordkiln._dictionary.tables import read_rows
-from wordkiln._errors import InputError
+from wordkiln._base.errors import InputError
+from wordkiln._dictionary.readers.tables import read_rows
 
 PETS = ["cat", "dog", "hen"]
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from wordkiln._dictionary.formats import FORMATS
-from wordkiln._errors import InputError
+from wordkiln._base.errors import InputError
+from wordkiln._dictionary.readers.formats import FORMATS
 
 PIECES = [
     *"\n\n\n \t,;|:=\"'[]{}()#/\\-.\0\xa0\ufeff",

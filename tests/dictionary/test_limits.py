@@ -6,15 +6,15 @@ import sys
 
 import pytest
 
+from wordkiln._base.errors import InputError
 from wordkiln._dictionary import limits
-from wordkiln._errors import InputError
 
 MEBIBYTE = 1 << 20
 CAPPED_LOAD = """
 import resource, sys
 from wordkiln._dictionary.loading import load, load_words
-from wordkiln._errors import InputError
-from wordkiln._settings import Settings
+from wordkiln._base.errors import InputError
+from wordkiln._base.settings import Settings
 
 load_words(["cat"], Settings())
 in_use = int(open("/proc/self/statm").read().split()[5]) * resource.getpagesize()

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from wordkiln._base.errors import InputError
+from wordkiln._base.files import checksum
+from wordkiln._base.settings import Settings
 from wordkiln._dictionary.catalogue import CATALOGUE
 from wordkiln._dictionary.loading import load
-from wordkiln._errors import InputError
-from wordkiln._files import checksum
-from wordkiln._settings import Settings
 
 SAMPLES = Path(__file__).with_name("samples")
 CASES = json.loads((SAMPLES / "expected.json").read_text("utf-8"))

@@ -10,7 +10,8 @@ from matplotlib import font_manager
 from matplotlib.image import imread
 
 import wordkiln
-from wordkiln._export import canvas, drawing, saving
+from wordkiln._publish.export import saving
+from wordkiln._views import canvas, drawing
 
 WORDS = ["cat", "cot", "cog", "dog", "coat", "act", "at", "taco", "zebra", "zebras", "quiz"]
 PLAIN = {"common": "all", "no_blocklist": True}

@@ -8,7 +8,7 @@ import pytest
 import twins
 import wordkiln
 from wordkiln._analysis import Analysis
-from wordkiln._workers import Workers
+from wordkiln._base.workers import Workers
 
 
 def small_classes(words, most=4):

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 import wordkiln
-from wordkiln._errors import InputError
+from wordkiln._base.errors import InputError
 from wordkiln._play.ladder import LadderGame
 from wordkiln._play.survival import SurvivalGame, random_start
 from wordkiln._play.words import IllegalMoveError

@@ -4,7 +4,7 @@ from functools import cache
 import pytest
 
 import wordkiln
-from wordkiln._errors import InputError
+from wordkiln._base.errors import InputError
 from wordkiln._play.wordiff import Bot, PerfectBot, WordiffGame, chosen_start, random_start
 
 WORDS = "at cat bat hat cot cog dog dot hot hog bog bot cast cost"

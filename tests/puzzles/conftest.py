@@ -7,11 +7,11 @@ import random
 import pytest
 
 import wordkiln
-from wordkiln._dictionary.english import WORDS_PATH
+from wordkiln._base.settings import Settings
+from wordkiln._languages.en import WORDS_PATH
 from wordkiln._puzzles.packs import write_packs
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._runner.output import Output
-from wordkiln._settings import Settings
 from wordkiln._stored import StoredBuild
 
 

@@ -6,13 +6,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from wordkiln._base.settings import DIFFICULTIES, SIZES
 from wordkiln._games.survival import starting_words
 from wordkiln._puzzles.ladders.board import LadderBoard
 from wordkiln._puzzles.ladders.pool import LadderPool
 from wordkiln._puzzles.survival.choice import endings_of
 from wordkiln._puzzles.survival.racks import Racks
 from wordkiln._runner.folder import BuildFolder
-from wordkiln._settings import DIFFICULTIES, SIZES
 from wordkiln._stored import StoredBuild
 
 SEED = 2027

@@ -7,16 +7,16 @@ from itertools import combinations, pairwise
 import networkx as nx
 import pytest
 
-from wordkiln._errors import InputError, NoRouteError
+from wordkiln._base.errors import InputError, NoRouteError
+from wordkiln._base.settings import DIFFICULTIES
+from wordkiln._base.workers import Workers
 from wordkiln._games.ladder import ShortestRoutes
 from wordkiln._puzzles.ladders.board import LadderBoard
 from wordkiln._puzzles.ladders.pool import LadderPool
 from wordkiln._puzzles.ladders.search import LadderSearch, gather_pool
 from wordkiln._puzzles.ladders.selection import Selection
 from wordkiln._puzzles.order import Order
-from wordkiln._settings import DIFFICULTIES
 from wordkiln._stored import StoredBuild
-from wordkiln._workers import Workers
 
 CHAIN = ["cat", "cot", "cog", "dog"]
 

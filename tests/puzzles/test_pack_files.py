@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import wordkiln
-from wordkiln._errors import InputError
+from wordkiln._base.errors import InputError
 from wordkiln._puzzles.pack_files import read_pack
 from wordkiln._puzzles.pack_folder import deliver
 from wordkiln._runner.output import Output

@@ -7,10 +7,10 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from wordkiln._errors import InputError
+from wordkiln._base.errors import InputError
+from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._puzzles.pools import open_pool
 from wordkiln._puzzles.survival.racks import GAMES, Racks
-from wordkiln._settings import DIFFICULTIES
 
 REACT = ["react", "crate", "trace", "cater", "care", "race", "acre", "car", "arc"]
 

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import wordkiln
-from wordkiln._dictionary.letters import Language
 from wordkiln._games.clues import clue
+from wordkiln._languages.language import Language
 from wordkiln._puzzles.chance import dice
 from wordkiln._puzzles.ids import puzzle_id
 from wordkiln._puzzles.word_forms import are_forms, colourless, ending_moves, plurals

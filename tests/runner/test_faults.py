@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from conftest import run_cli
-from wordkiln._dictionary.english import WORDS_PATH
+from wordkiln._languages.en import WORDS_PATH
 from wordkiln._stages import STAGES
 
 TODAY = ("--today", "2027-01-01")

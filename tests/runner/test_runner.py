@@ -6,8 +6,8 @@ import pytest
 
 import wordkiln
 from wordkiln import BuildError, InputError
+from wordkiln._base.files import checksum
 from wordkiln._building import run_build
-from wordkiln._files import checksum
 from wordkiln._graphs import edits
 from wordkiln._runner import runner
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from wordkiln._errors import BuildError
-from wordkiln._files import json_bytes
+from wordkiln._base.errors import BuildError
+from wordkiln._base.files import json_bytes
 from wordkiln._schedule.day import Day
 from wordkiln._schedule.ledger import Ledger, Terms, read_ledger
 

@@ -5,8 +5,8 @@ from datetime import datetime
 import openpyxl
 import pytest
 
-from wordkiln._dictionary.letters import Language
-from wordkiln._errors import InputError
+from wordkiln._base.errors import InputError
+from wordkiln._languages.language import Language
 from wordkiln._schedule.periods import name_of
 from wordkiln._schedule.pins import read_pins
 from wordkiln._schedule.typed_dates import typed_moment

@@ -7,8 +7,8 @@ from datetime import date, timedelta
 import pytest
 
 import wordkiln
+from wordkiln._base.errors import BuildError, InputError
 from wordkiln._building import run_build
-from wordkiln._errors import BuildError, InputError
 from wordkiln._schedule.day import Day
 from wordkiln._schedule.periods import moment_of
 from wordkiln._schedule.universal import universal_index

@@ -2,12 +2,12 @@
 
 import { readFileSync } from "node:fs";
 
-import { Ladder } from "../../pipeline/wordkiln/_site/static/rules/ladder.js";
-import { Language, splitLetters } from "../../pipeline/wordkiln/_site/static/rules/letters.js";
-import { EditGraph } from "../../pipeline/wordkiln/_site/static/rules/routes.js";
-import { Session } from "../../pipeline/wordkiln/_site/static/rules/session.js";
-import { Survival } from "../../pipeline/wordkiln/_site/static/rules/survival.js";
-import { WordList } from "../../pipeline/wordkiln/_site/static/rules/words.js";
+import { Ladder } from "../../pipeline/wordkiln/_publish/site/static/rules/ladder.js";
+import { Language, splitLetters } from "../../pipeline/wordkiln/_publish/site/static/rules/letters.js";
+import { EditGraph } from "../../pipeline/wordkiln/_publish/site/static/rules/routes.js";
+import { Session } from "../../pipeline/wordkiln/_publish/site/static/rules/session.js";
+import { Survival } from "../../pipeline/wordkiln/_publish/site/static/rules/survival.js";
+import { WordList } from "../../pipeline/wordkiln/_publish/site/static/rules/words.js";
 
 const asked = JSON.parse(readFileSync(0, "utf8"));
 const words = new WordList(asked.words ?? {});

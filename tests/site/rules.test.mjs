@@ -3,16 +3,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Calendar, countdown } from "../../pipeline/wordkiln/_site/static/rules/calendar.js";
-import { totals } from "../../pipeline/wordkiln/_site/static/rules/history.js";
-import { Ladder } from "../../pipeline/wordkiln/_site/static/rules/ladder.js";
-import { Language } from "../../pipeline/wordkiln/_site/static/rules/letters.js";
-import { EditGraph } from "../../pipeline/wordkiln/_site/static/rules/routes.js";
-import { Saves } from "../../pipeline/wordkiln/_site/static/rules/saves.js";
-import { Session } from "../../pipeline/wordkiln/_site/static/rules/session.js";
-import { Survival } from "../../pipeline/wordkiln/_site/static/rules/survival.js";
-import { shareText } from "../../pipeline/wordkiln/_site/static/rules/wording.js";
-import { WordList } from "../../pipeline/wordkiln/_site/static/rules/words.js";
+import { Calendar, countdown } from "../../pipeline/wordkiln/_publish/site/static/rules/calendar.js";
+import { totals } from "../../pipeline/wordkiln/_publish/site/static/rules/history.js";
+import { Ladder } from "../../pipeline/wordkiln/_publish/site/static/rules/ladder.js";
+import { Language } from "../../pipeline/wordkiln/_publish/site/static/rules/letters.js";
+import { EditGraph } from "../../pipeline/wordkiln/_publish/site/static/rules/routes.js";
+import { Saves } from "../../pipeline/wordkiln/_publish/site/static/rules/saves.js";
+import { Session } from "../../pipeline/wordkiln/_publish/site/static/rules/session.js";
+import { Survival } from "../../pipeline/wordkiln/_publish/site/static/rules/survival.js";
+import { shareText } from "../../pipeline/wordkiln/_publish/site/static/rules/wording.js";
+import { WordList } from "../../pipeline/wordkiln/_publish/site/static/rules/words.js";
 
 const words = new WordList({
   common: "at bat car care cat cot dog race react tact",

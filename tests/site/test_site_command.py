@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 import wordkiln
-from wordkiln._dictionary.english import WORDS_PATH
+from wordkiln._languages.en import WORDS_PATH
 
 FIRST_MIDNIGHT = 1_798_761_600_000  # 2027-01-01T00:00Z
 HOUR = 3_600_000

@@ -5,9 +5,9 @@ import json
 import pytest
 
 import wordkiln
-from wordkiln._errors import BuildError, InputError
-from wordkiln._site import output, page
-from wordkiln._site.output import RECORD, write_site
+from wordkiln._base.errors import BuildError, InputError
+from wordkiln._publish.site import output, page
+from wordkiln._publish.site.output import RECORD, write_site
 
 OLD = {"app/old/main.js": b"old", "index.html": b"one"}
 NEW = {"app/new/main.js": b"new", "index.html": b"two"}

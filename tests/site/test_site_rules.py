@@ -11,10 +11,10 @@ import pytest
 
 import wordkiln
 from wordkiln._analysis import Analysis
-from wordkiln._dictionary.letters import Language, split_letters
 from wordkiln._games.clues import clue
-from wordkiln._site.puzzle_file import language_rules
-from wordkiln._site.word_file import graded_words
+from wordkiln._languages.language import Language, split_letters
+from wordkiln._publish.site.puzzle_file import language_rules
+from wordkiln._publish.site.word_file import graded_words
 
 TYPED = [
     *["KIZ", "İZMİR", "iğne", "Maße", "MAẞE", "ΟΔΟΣ", "σοφόσ", "Σ", "ᾠδή", "προΐσταμαι", "Añadió"],

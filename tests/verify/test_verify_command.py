@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 import wordkiln
 from conftest import run_cli
 from wordkiln._cli.verify import verify
-from wordkiln._dictionary.english import blocked_words
+from wordkiln._languages.en import blocked_words
 from wordkiln._schedule.ledger import read_ledger
 
 BLOCKED, SENSITIVE, TODAY = "stare", "teat", "2027-01-01"

@@ -9,6 +9,9 @@ from typing import Annotated
 
 import typer
 
+from wordkiln._base.errors import WordkilnError
+from wordkiln._base.messages import log
+from wordkiln._base.version import __version__
 from wordkiln._cli import (
     book,
     building,
@@ -21,10 +24,7 @@ from wordkiln._cli import (
     today,
     verify,
 )
-from wordkiln._errors import WordkilnError
-from wordkiln._messages import log
 from wordkiln._stages import STAGES
-from wordkiln._version import __version__
 
 BAD_INPUT = 2
 

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
+from wordkiln._base.errors import InputError
+from wordkiln._base.files import replacing, write_failure
+from wordkiln._base.messages import counted, log
+from wordkiln._base.settings import DIFFICULTIES, GAMES
 from wordkiln._cli.options import Flags, stored_build, with_settings
-from wordkiln._errors import InputError
-from wordkiln._files import replacing, write_failure
-from wordkiln._messages import counted, log
-from wordkiln._settings import DIFFICULTIES, GAMES
 
 DEFAULT_TITLE = "Word Puzzles"
 _LONGEST_TITLE = 100
@@ -43,8 +43,8 @@ def book(
     ] = True,
 ) -> None:
     """Print puzzles as a PDF, with rules, letter boxes and an answer key."""
-    from wordkiln._book.chapters import packs_at, read_chapters
-    from wordkiln._book.document import PAPERS, Design, typeset
+    from wordkiln._publish.book.chapters import packs_at, read_chapters
+    from wordkiln._publish.book.document import PAPERS, Design, typeset
 
     games, levels = game or [], difficulty or []
     _check_choices("--game", games, GAMES)

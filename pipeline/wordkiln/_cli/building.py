@@ -2,15 +2,15 @@
 
 from typing import Any
 
+from wordkiln._base.messages import counted
+from wordkiln._base.settings import RULES, RUN, flag_of, names_in
 from wordkiln._building import run_build
 from wordkiln._cli.options import Command, Flags, with_settings
-from wordkiln._config import Request, to_json
-from wordkiln._messages import counted
+from wordkiln._runner.config import Request, to_json
 from wordkiln._runner.manifest import Manifest
 from wordkiln._runner.runner import Outcome
 from wordkiln._runner.stage import Stage
 from wordkiln._runner.workspace import locked
-from wordkiln._settings import RULES, RUN, flag_of, names_in
 from wordkiln._stages import with_needs
 
 

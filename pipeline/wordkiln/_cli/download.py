@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
+from wordkiln._base.errors import InputError
+from wordkiln._base.settings import RULES, Settings
 from wordkiln._dictionary import sources
 from wordkiln._dictionary.catalogue import BUNDLED, CATALOGUE
-from wordkiln._errors import InputError
-from wordkiln._settings import RULES, Settings
 
 
 def download(

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
+from wordkiln._base.messages import counted
 from wordkiln._cli.options import Flags, stored_build, with_settings
-from wordkiln._messages import counted
 
 
 @with_settings()

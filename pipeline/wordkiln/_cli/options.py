@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from wordkiln._config import Request, to_json
-from wordkiln._settings import RULES, RUN, Settings, flag_of
+from wordkiln._base.settings import RULES, RUN, Settings, flag_of
+from wordkiln._runner.config import Request, to_json
 
 if TYPE_CHECKING:
     from wordkiln._stored import StoredBuild

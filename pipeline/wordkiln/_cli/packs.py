@@ -6,13 +6,13 @@ from typing import Annotated
 
 import typer
 
+from wordkiln._base.errors import InputError
+from wordkiln._base.settings import PACKS
 from wordkiln._building import run_build
 from wordkiln._cli.building import print_summary, stage_flags
 from wordkiln._cli.options import Flags, with_settings
-from wordkiln._config import Request
-from wordkiln._errors import InputError
+from wordkiln._runner.config import Request
 from wordkiln._runner.runner import Outcome
-from wordkiln._settings import PACKS
 from wordkiln._stages import STAGES
 
 _Folder = Annotated[
@@ -43,7 +43,7 @@ def packs(flags: Flags, output: _Folder = None) -> None:
 
 
 def _write_apart(outcome: Outcome, folder: Path) -> list[str]:
-    from wordkiln._progress import workers_with_bar
+    from wordkiln._base.progress import workers_with_bar
     from wordkiln._puzzles.pack_folder import deliver
     from wordkiln._puzzles.packs import write_packs
     from wordkiln._runner.output import Output

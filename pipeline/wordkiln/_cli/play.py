@@ -8,10 +8,10 @@ from typing import Annotated
 
 import typer
 
+from wordkiln._base.errors import InputError, NoRouteError
+from wordkiln._base.messages import log
 from wordkiln._cli.options import Flags, with_settings
 from wordkiln._cli.queries import LIST_SETTINGS, analysis_for
-from wordkiln._errors import InputError, NoRouteError
-from wordkiln._messages import log
 from wordkiln._play import terminal
 from wordkiln._puzzles.contract import Puzzle
 

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from wordkiln._base.errors import InputError, NoRouteError, UnknownWordError
+from wordkiln._base.messages import counted, log
+from wordkiln._base.settings import DICTIONARY, names_in
 from wordkiln._cli.options import Flags, JsonFlag, stored_build, with_settings
-from wordkiln._config import Request
-from wordkiln._errors import InputError, NoRouteError, UnknownWordError
-from wordkiln._messages import counted, log
+from wordkiln._runner.config import Request
 from wordkiln._runner.manifest import Manifest
 from wordkiln._runner.spooling import spool_streams
-from wordkiln._settings import DICTIONARY, names_in
 
 if TYPE_CHECKING:
     from wordkiln._analysis import Analysis
@@ -31,8 +31,8 @@ def analysis_for(flags: Flags) -> "Analysis":
         return stored_build(flags)
 
     from wordkiln._analysis import Analysis
+    from wordkiln._base.workers import Workers
     from wordkiln._dictionary.loading import load
-    from wordkiln._workers import Workers
 
     request = Request.of(flags)
     remembered = {} if "dictionary" in flags else Manifest.read(request.out).settings
@@ -127,7 +127,7 @@ def _answer_line(
 
 
 def _read_pairs(path: Path) -> list[tuple[int, str, str]]:
-    from wordkiln._dictionary.tables import read_rows
+    from wordkiln._dictionary.readers.tables import read_rows
 
     pairs = []
     for line, row in read_rows(path):

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from wordkiln._base.errors import InputError
+from wordkiln._base.messages import counted, log
 from wordkiln._cli.options import Flags, stored_build, with_settings
-from wordkiln._errors import InputError
-from wordkiln._messages import counted, log
 
 if TYPE_CHECKING:
     from wordkiln._schedule.day import Day
@@ -27,10 +27,10 @@ def site(
     title: Annotated[str, typer.Option(help="The name that players see.")] = DEFAULT_TITLE,
 ) -> None:
     """Write a static site with the daily ladder and the daily Anagram Survival."""
+    from wordkiln._publish.site.output import write_site
+    from wordkiln._publish.site.page import site_files
+    from wordkiln._publish.site.puzzle_file import puzzle_data
     from wordkiln._schedule.reading import open_ledger
-    from wordkiln._site.output import write_site
-    from wordkiln._site.page import site_files
-    from wordkiln._site.puzzle_file import puzzle_data
 
     if not title.strip():
         raise InputError("--title is empty. Give the site a name, or leave the flag out.")

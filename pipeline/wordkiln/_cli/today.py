@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
+from wordkiln._base.errors import InputError
+from wordkiln._base.messages import counted, log
 from wordkiln._cli.options import Flags, JsonFlag, with_settings
-from wordkiln._config import Request
-from wordkiln._errors import InputError
-from wordkiln._messages import counted, log
 from wordkiln._puzzles.contract import Puzzle
+from wordkiln._runner.config import Request
 from wordkiln._schedule import periods, publishing
 from wordkiln._schedule.day import Day, label_of
 from wordkiln._schedule.ledger import Ledger

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from wordkiln._base.messages import counted
 from wordkiln._cli.options import Flags, JsonFlag, with_settings
-from wordkiln._config import Request
-from wordkiln._messages import counted
+from wordkiln._runner.config import Request
 from wordkiln._runner.manifest import Manifest
 from wordkiln._schedule import periods
 from wordkiln._schedule.inputs import ledger_path

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from wordkiln._dictionary import english
-from wordkiln._dictionary.letters import Language
-from wordkiln._messages import counted, log
+from wordkiln._base.messages import counted, log
+from wordkiln._languages import en as english
+from wordkiln._languages.language import Language
 
 
 @dataclass(frozen=True)

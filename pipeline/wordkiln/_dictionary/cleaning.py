@@ -8,10 +8,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordkiln._arrays import Flags, Ints
-from wordkiln._dictionary.entries import Entries, flags, trimmed
-from wordkiln._dictionary.letters import Language
-from wordkiln._settings import LONGEST_WORD
+from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.settings import LONGEST_WORD
+from wordkiln._dictionary.readers.entries import Entries, flags, trimmed
+from wordkiln._languages.language import Language
 
 # An entry with several faults gets the first.
 REASONS = (

@@ -7,13 +7,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from wordkiln._arrays import Flags, Ints
-from wordkiln._dictionary import english
+from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.errors import InputError
+from wordkiln._base.messages import log
 from wordkiln._dictionary.catalogue import BUNDLED
-from wordkiln._dictionary.entries import Floats
-from wordkiln._dictionary.word_lists import WordList
-from wordkiln._errors import InputError
-from wordkiln._messages import log
+from wordkiln._dictionary.cleaned_list import CleanedList
+from wordkiln._dictionary.readers.entries import Floats
+from wordkiln._languages import en as english
 
 DEFAULT_TOP = 30_000
 # A list this short was picked for its players, such as a class's words, so they know all of it.
@@ -36,7 +36,7 @@ def all_common(count: int, why: str) -> Rating:
     return Rating(np.zeros(count, np.int32), np.ones(count, np.bool_), f"every word, {why}")
 
 
-def rate_dictionary(words: WordList, top: int | None, is_english: bool) -> Rating:
+def rate_dictionary(words: CleanedList, top: int | None, is_english: bool) -> Rating:
     """From the list's own figures, else the bundled sizes, else not at all."""
     if words.name == BUNDLED or words.figures is not None:
         return rate_common_list(words, top)
@@ -56,7 +56,7 @@ def rate_dictionary(words: WordList, top: int | None, is_english: bool) -> Ratin
     return all_common(len(words), f"as {words.short_name} has no counts (--common FILE can tell)")
 
 
-def rate_common_list(words: WordList, top: int | None) -> Rating:
+def rate_common_list(words: CleanedList, top: int | None) -> Rating:
     """A list of well-known words: counted, ranked by its order if there is a `top`, or plain."""
     if words.name == BUNDLED:
         return _by_size(_bundled_sizes(words.words), top)
@@ -125,6 +125,6 @@ def bundled_table() -> pa.Table:
     )
 
 
-def _is_alphabetical(words: WordList) -> bool:
+def _is_alphabetical(words: CleanedList) -> bool:
     """Nearly so is enough, as each language and program sorts in its own way."""
     return len(words) >= _FEWEST_TO_TELL_ORDER and bool(np.mean(np.diff(words.places) > 0) > 0.9)

@@ -9,10 +9,10 @@ import pooch
 import requests
 from tqdm import tqdm
 
-from wordkiln._dictionary.decoding import is_web_page
+from wordkiln._base.errors import InputError
+from wordkiln._base.messages import log
 from wordkiln._dictionary.limits import check_bytes
-from wordkiln._errors import InputError
-from wordkiln._messages import log
+from wordkiln._dictionary.readers.decoding import is_web_page
 
 TIMEOUT_SECONDS = 20.0
 PAUSES_SECONDS = (0.5, 2.0)

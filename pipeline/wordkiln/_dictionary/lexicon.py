@@ -8,9 +8,9 @@ from typing import Self
 import numpy as np
 import pyarrow as pa
 
-from wordkiln._arrays import Flags, Ints
-from wordkiln._dictionary.letters import Language
+from wordkiln._base.arrays import Flags, Ints
 from wordkiln._dictionary.spelling import Spelling, spell
+from wordkiln._languages.language import Language
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """How large a list may be. Each limit is checked before the memory is spent."""
 
-from wordkiln._errors import InputError
+from wordkiln._base.errors import InputError
 
 MEBIBYTE = 1 << 20
 MOST_BYTES = 1024 * MEBIBYTE

@@ -10,17 +10,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordkiln._arrays import Flags, Ints
+from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.errors import InputError
+from wordkiln._base.messages import counted, log
+from wordkiln._base.settings import Settings
 from wordkiln._dictionary import blocking, commonness, limits, sources
-from wordkiln._dictionary.alphabets import ALPHABETS
 from wordkiln._dictionary.catalogue import BUNDLED
-from wordkiln._dictionary.commonness import Rating
-from wordkiln._dictionary.entries import Entries, flags, trimmed
-from wordkiln._dictionary.formats import Hints, read_entries
-from wordkiln._dictionary.letters import Language
-from wordkiln._dictionary.lexicon import Lexicon
-from wordkiln._dictionary.word_lists import (
-    WordList,
+from wordkiln._dictionary.cleaned_list import (
+    CleanedList,
     first_rejected,
     make_list,
     reasons_in,
@@ -28,9 +25,12 @@ from wordkiln._dictionary.word_lists import (
     warn_of_surprises,
     write_rejected,
 )
-from wordkiln._errors import InputError
-from wordkiln._messages import counted, log
-from wordkiln._settings import Settings
+from wordkiln._dictionary.commonness import Rating
+from wordkiln._dictionary.lexicon import Lexicon
+from wordkiln._dictionary.readers.entries import Entries, flags, trimmed
+from wordkiln._dictionary.readers.formats import Hints, read_entries
+from wordkiln._languages.alphabets import ALPHABETS
+from wordkiln._languages.language import Language
 
 __all__ = ["Loaded", "load", "load_words", "read_word_list", "write_rejected"]
 
@@ -102,7 +102,7 @@ def _check_language(settings: Settings) -> None:
         )
 
 
-def _read(path: Path, source: str, settings: Settings, hints: Hints) -> WordList:
+def _read(path: Path, source: str, settings: Settings, hints: Hints) -> CleanedList:
     name = sources.name_in_messages(source)
     if name == BUNDLED:
         texts = commonness.bundled_table()["word"].combine_chunks()
@@ -118,7 +118,7 @@ def _read(path: Path, source: str, settings: Settings, hints: Hints) -> WordList
     return replace(words, all_common=listing is not None and listing.all_common)
 
 
-def _read_aside(path: Path, name: str, language: Language) -> WordList:
+def _read_aside(path: Path, name: str, language: Language) -> CleanedList:
     """A list other than the dictionary, to which its flags and length limits do not apply."""
     settings = Settings(language=language.code, fold_accents=language.fold_accents, min_length=1)
     try:
@@ -132,7 +132,7 @@ def _read_aside(path: Path, name: str, language: Language) -> WordList:
         ) from error
 
 
-def _assemble(lists: list[WordList], settings: Settings) -> Loaded:
+def _assemble(lists: list[CleanedList], settings: Settings) -> Loaded:
     language = Language(settings.language, settings.fold_accents)
     for each in lists:
         _check_has_words(each)
@@ -166,7 +166,7 @@ def _assemble(lists: list[WordList], settings: Settings) -> Loaded:
     return Loaded(lexicon, rejected, sorted(rules.blocked), notes)
 
 
-def _check_has_words(words: WordList) -> None:
+def _check_has_words(words: CleanedList) -> None:
     if len(words):
         return
     remedy = "Check that it is the right file."
@@ -178,7 +178,7 @@ def _check_has_words(words: WordList) -> None:
     raise InputError(f"{words.name}: the file holds no words. {remedy}")
 
 
-def _ratings(lists: list[WordList], settings: Settings, language: Language) -> list[Rating]:
+def _ratings(lists: list[CleanedList], settings: Settings, language: Language) -> list[Rating]:
     source, top = settings.common, settings.common_top
     if source is None:
         return [commonness.rate_dictionary(each, top, language.base == "en") for each in lists]
@@ -192,7 +192,7 @@ def _ratings(lists: list[WordList], settings: Settings, language: Language) -> l
     return [commonness.carried_over(rating, known.words, each.words) for each in lists]
 
 
-def _merge(lists: list[WordList], ratings: list[Rating]) -> tuple[pa.Array, Ints, Rating]:
+def _merge(lists: list[CleanedList], ratings: list[Rating]) -> tuple[pa.Array, Ints, Rating]:
     """A word that several lists hold is as common as the kindest of them says."""
     if len(lists) == 1:
         return lists[0].words, lists[0].lengths, ratings[0]
@@ -211,7 +211,7 @@ def _among(words: pa.Array, chosen: frozenset[str]) -> Flags:
     return flags(pc.is_in(words, pa.array(sorted(chosen), pa.string())))
 
 
-def _notes_on(words: WordList) -> list[str]:
+def _notes_on(words: CleanedList) -> list[str]:
     notes = [
         f"{words.short_name}: {words.description}; {counted(words.entries, 'entry', 'entries')}"
     ]

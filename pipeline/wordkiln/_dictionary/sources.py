@@ -8,11 +8,11 @@ from urllib.parse import unquote, urlsplit
 
 import platformdirs
 
-from wordkiln._dictionary import english
+from wordkiln._base.errors import InputError
+from wordkiln._base.files import checksum
+from wordkiln._base.settings import Settings
 from wordkiln._dictionary.catalogue import BUNDLED, CATALOGUE, Listing
-from wordkiln._errors import InputError
-from wordkiln._files import checksum
-from wordkiln._settings import Settings
+from wordkiln._languages import en as english
 
 NAMES = (BUNDLED, *CATALOGUE)
 ALL_COMMON = "all"

@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordkiln._arrays import Ints, offsets_of
-from wordkiln._dictionary.letters import split_letters
+from wordkiln._base.arrays import Ints, offsets_of
+from wordkiln._languages.language import split_letters
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Hangman clues."""
 
-from wordkiln._dictionary.letters import Language, split_letters
+from wordkiln._languages.language import Language, split_letters
 
 BLANK = "_"
 

@@ -6,7 +6,7 @@ from typing import Self
 
 import networkx as nx
 
-from wordkiln._arrays import Ints
+from wordkiln._base.arrays import Ints
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow.compute as pc
 
-from wordkiln._arrays import Flags, Ints
-from wordkiln._dictionary.letters import split_letters
+from wordkiln._base.arrays import Flags, Ints
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._graphs.letter_classes import LetterClasses
+from wordkiln._languages.language import split_letters
 
 NONE = -1
 

@@ -11,13 +11,13 @@ from functools import partial
 
 import numpy as np
 
-from wordkiln._arrays import Flags, Ints
+from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.workers import Workers
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.survival import NONE, SurvivalPlan
 from wordkiln._graphs.fit_kernels import Shelves, find_best_inside
 from wordkiln._graphs.fits import BATCH, FitIndex, room_to_search
 from wordkiln._graphs.letter_classes import LetterClasses
-from wordkiln._workers import Workers
 
 # Far enough apart that no sum of lesser costs along a chain outweighs one greater cost.
 _SENSITIVE_COST, _UNCOMMON_COST, _RAREST_COST = 1 << 46, 1 << 26, 1 << 8

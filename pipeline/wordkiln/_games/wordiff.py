@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyarrow as pa
 
-from wordkiln._arrays import Flags, Ints
+from wordkiln._base.arrays import Flags, Ints
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._graphs.adjacency import Adjacency
 

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from wordkiln._arrays import Flags, Ints, offsets_of
+from wordkiln._base.arrays import Flags, Ints, offsets_of
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 import networkx as nx
 import numpy as np
 
-from wordkiln._arrays import Ints
+from wordkiln._base.arrays import Ints
+from wordkiln._base.workers import Workers
 from wordkiln._graphs.adjacency import Adjacency
 from wordkiln._graphs.views import graph_view
-from wordkiln._workers import Workers
 
 
 def label_components(adjacency: Adjacency, workers: Workers) -> Ints:

@@ -6,8 +6,8 @@ have no partner at a given place, so a bitmap of hashes sifts them out before an
 
 import numpy as np
 
-from wordkiln._accelerate import kernel
-from wordkiln._arrays import Bits, Ints
+from wordkiln._base.accelerate import kernel
+from wordkiln._base.arrays import Bits, Ints
 
 NONE = -1
 

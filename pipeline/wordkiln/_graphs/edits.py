@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from wordkiln._arrays import Bits, Ints, offsets_of
+from wordkiln._base.arrays import Bits, Ints, offsets_of
+from wordkiln._base.errors import InputError
+from wordkiln._base.settings import LONGEST_WORD
+from wordkiln._base.workers import Workers
 from wordkiln._dictionary.spelling import Spelling
-from wordkiln._errors import InputError
 from wordkiln._graphs import edit_kernels as kernels
 from wordkiln._graphs.adjacency import Adjacency
-from wordkiln._settings import LONGEST_WORD
-from wordkiln._workers import Workers
 
 MOST_EDGES = 200_000_000
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordkiln._accelerate import kernel
-from wordkiln._arrays import Bits, Ints
+from wordkiln._base.accelerate import kernel
+from wordkiln._base.arrays import Bits, Ints
 
 NONE = -1
 MOST_REPEATS = 8

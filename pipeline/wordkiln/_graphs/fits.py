@@ -10,11 +10,11 @@ from collections.abc import Callable
 
 import numpy as np
 
-from wordkiln._arrays import Bits, Ints, offsets_of
+from wordkiln._base.arrays import Bits, Ints, offsets_of
+from wordkiln._base.workers import Workers
 from wordkiln._dictionary.spelling import Spelling
 from wordkiln._graphs import fit_kernels as kernels
 from wordkiln._graphs.adjacency import Adjacency
-from wordkiln._workers import Workers
 
 BATCH = 1024
 

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from wordkiln._arrays import Ints
+from wordkiln._base.arrays import Ints
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._dictionary.spelling import Spelling
 from wordkiln._graphs.adjacency import Adjacency

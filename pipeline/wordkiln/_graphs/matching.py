@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wordkiln._arrays import Flags, Ints
+from wordkiln._base.arrays import Flags, Ints
 from wordkiln._graphs import matching_kernels as kernels
 from wordkiln._graphs.adjacency import Adjacency
 

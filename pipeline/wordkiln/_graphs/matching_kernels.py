@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordkiln._accelerate import kernel
-from wordkiln._arrays import Ints
+from wordkiln._base.accelerate import kernel
+from wordkiln._base.arrays import Ints
 
 NONE = -1
 UNSEEN, EVEN, ODD, ABSENT = range(4)

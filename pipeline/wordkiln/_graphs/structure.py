@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import networkx as nx
 import numpy as np
 
-from wordkiln._arrays import Ints
-from wordkiln._collector import collector_paused
+from wordkiln._base.arrays import Ints
+from wordkiln._base.collector import collector_paused
 from wordkiln._graphs.adjacency import Adjacency
 from wordkiln._graphs.views import graph_copy
 

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from wordkiln._config import Request
-from wordkiln._errors import InputError
+from wordkiln._base.errors import InputError
 from wordkiln._puzzles.contract import Puzzle
 from wordkiln._puzzles.pack_files import read_pack
+from wordkiln._runner.config import Request
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._schedule.reading import day_for, moment_for, open_ledger
 

@@ -1,7 +1,7 @@
 """The rules of a word ladder in play."""
 
 from wordkiln._analysis import Analysis
-from wordkiln._errors import InputError
+from wordkiln._base.errors import InputError
 from wordkiln._play.solo import SoloGame
 from wordkiln._play.words import check_one_change
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Generic, TypeVar
 
+from wordkiln._base.messages import counted
 from wordkiln._games.clues import clue
-from wordkiln._messages import counted
 from wordkiln._play.ladder import LadderGame
 from wordkiln._play.solo import SoloGame
 from wordkiln._play.survival import SurvivalGame

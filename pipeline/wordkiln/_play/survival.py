@@ -6,13 +6,13 @@ from random import Random
 import numpy as np
 
 from wordkiln._analysis import Analysis
-from wordkiln._dictionary.letters import split_letters
-from wordkiln._errors import InputError
+from wordkiln._base.errors import InputError
+from wordkiln._base.settings import SIZES
 from wordkiln._games.survival import SurvivalPlan, words_inside
+from wordkiln._languages.language import split_letters
 from wordkiln._play.solo import SoloGame
 from wordkiln._play.words import IllegalMoveError, best_known, capitals, check_unused
 from wordkiln._puzzles.survival.choice import size_of
-from wordkiln._settings import SIZES
 
 _TOP_STARTS = 100
 

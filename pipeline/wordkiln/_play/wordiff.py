@@ -8,7 +8,7 @@ from statistics import fmean
 import numpy as np
 
 from wordkiln._analysis import Analysis
-from wordkiln._errors import InputError
+from wordkiln._base.errors import InputError
 from wordkiln._games import wordiff
 from wordkiln._play import words
 from wordkiln._play.words import IllegalMoveError, best_known, capitals

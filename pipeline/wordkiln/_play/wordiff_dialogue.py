@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from wordkiln._errors import InputError
+from wordkiln._base.errors import InputError
+from wordkiln._base.messages import counted
 from wordkiln._games.wordiff import MIN_LETTERS
-from wordkiln._messages import counted
 from wordkiln._play.terminal import ask, say
 from wordkiln._play.wordiff import Bot, Ending, WordiffGame
 from wordkiln._play.words import capitals, changes

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from wordkiln._analysis import Analysis
+from wordkiln._base.settings import LONGEST_WORD
 from wordkiln._dictionary.lexicon import Lexicon
-from wordkiln._settings import LONGEST_WORD
 
 
 class IllegalMoveError(Exception):

@@ -4,7 +4,7 @@ import hashlib
 
 import numpy as np
 
-from wordkiln._arrays import Ints
+from wordkiln._base.arrays import Ints
 
 POOL_SEED = "pool"
 """Pools ignore --seed, so that drawing another pack never moves the schedule."""

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wordkiln._arrays import Ints
+from wordkiln._base.arrays import Ints
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._puzzles.word_forms import colourless
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from wordkiln._arrays import Flags, Ints
+from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.settings import DIFFICULTIES, SIZES
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._puzzles.contract import Puzzle
 from wordkiln._puzzles.rejections import Rejections
-from wordkiln._settings import DIFFICULTIES, SIZES
 
 Span = tuple[int, int]
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import pyarrow as pa
 
-from wordkiln._errors import InputError
+from wordkiln._base.errors import InputError
+from wordkiln._base.settings import DIFFICULTIES, GAMES, RULES, SIZES
 from wordkiln._puzzles.contract import Puzzle
-from wordkiln._settings import DIFFICULTIES, GAMES, RULES, SIZES
 
 FORMAT_VERSION = 1
 

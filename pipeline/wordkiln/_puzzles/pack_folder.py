@@ -5,8 +5,8 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from wordkiln._errors import InputError
-from wordkiln._files import checksum, json_bytes, replacing, write_failure
+from wordkiln._base.errors import InputError
+from wordkiln._base.files import checksum, json_bytes, replacing, write_failure
 from wordkiln._runner.output import Output
 
 RECORD = ".wordkiln-packs.json"

@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from wordkiln._dictionary.letters import Language
-from wordkiln._messages import counted
+from wordkiln._base.messages import counted
+from wordkiln._languages.language import Language
 from wordkiln._puzzles.contract import Puzzle
 
 Upper = Callable[[str], str]

@@ -4,10 +4,11 @@ from collections import Counter
 
 import numpy as np
 
-from wordkiln._arrays import Ints
+from wordkiln._base.arrays import Ints
+from wordkiln._base.messages import counted, log
+from wordkiln._base.settings import DIFFICULTIES, GAMES, SIZES, Settings, flag_of
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._dictionary.loading import read_word_list
-from wordkiln._messages import counted, log
 from wordkiln._puzzles import rejections
 from wordkiln._puzzles.ladders.pack import draw_ladders
 from wordkiln._puzzles.order import Drawn, Order, by_difficulty
@@ -16,7 +17,6 @@ from wordkiln._puzzles.pack_text import pack_lines
 from wordkiln._puzzles.survival.pack import draw_survival
 from wordkiln._puzzles.wordiff.pack import draw_wordiff
 from wordkiln._runner.output import Output
-from wordkiln._settings import DIFFICULTIES, GAMES, SIZES, Settings, flag_of
 from wordkiln._stored import StoredBuild
 
 _DRAWS = {"ladder": draw_ladders, "survival": draw_survival, "wordiff": draw_wordiff}

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from wordkiln._arrays import Flags, Ints
+from wordkiln._base.arrays import Flags, Ints
 
 FILE_NAME = "rejected.json"
 _FORMAT_VERSION = 1

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import cache
 
+from wordkiln._base.errors import InputError
 from wordkiln._dictionary.lexicon import Lexicon
-from wordkiln._errors import InputError
 
 
 class ShownWords:

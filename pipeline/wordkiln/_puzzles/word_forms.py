@@ -12,9 +12,9 @@ from itertools import pairwise, takewhile
 import numpy as np
 import pyarrow.compute as pc
 
-from wordkiln._arrays import Flags, Ints
-from wordkiln._dictionary.letters import Language, split_letters
+from wordkiln._base.arrays import Flags, Ints
 from wordkiln._dictionary.lexicon import Lexicon
+from wordkiln._languages.language import Language, split_letters
 from wordkiln._puzzles.english_forms import FAMILIES, GRAMMAR_WORDS, PLURALS, SINGULARS_IN_S
 
 _ENDINGS = ("s", "es", "ed", "en", "er", "ers", "est", "ing", "ings", "ly", "y", "ness", "ful")

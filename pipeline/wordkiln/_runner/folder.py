@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-from wordkiln._errors import BuildError
+from wordkiln._base.errors import BuildError
 from wordkiln._runner.manifest import Manifest, StageRecord
 
 

@@ -6,9 +6,9 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
-from wordkiln._errors import BuildError
-from wordkiln._files import checksum, json_bytes
-from wordkiln._version import __version__
+from wordkiln._base.errors import BuildError
+from wordkiln._base.files import checksum, json_bytes
+from wordkiln._base.version import __version__
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"

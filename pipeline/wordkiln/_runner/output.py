@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from wordkiln._files import json_bytes
+from wordkiln._base.files import json_bytes
 
 # Words seldom repeat, so dictionaries and statistics would take a third of the time for little.
 # Without the Arrow schema, words of any Arrow type read back as plain strings.

@@ -8,15 +8,15 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wordkiln._config import Resolved, to_json
-from wordkiln._errors import BuildError, InputError
-from wordkiln._files import checksum, replacing
-from wordkiln._messages import log
+from wordkiln._base.errors import BuildError, InputError
+from wordkiln._base.files import checksum, replacing
+from wordkiln._base.messages import log
+from wordkiln._base.settings import RULES, Settings, flag_of
+from wordkiln._runner.config import Resolved, to_json
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._runner.manifest import Manifest, StageRecord
 from wordkiln._runner.stage import Stage
 from wordkiln._runner.workspace import Workspace
-from wordkiln._settings import RULES, Settings, flag_of
 
 if TYPE_CHECKING:
     from wordkiln._runner.output import Output

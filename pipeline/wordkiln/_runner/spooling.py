@@ -8,9 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
+from wordkiln._base.files import checksum
+from wordkiln._base.settings import Settings
 from wordkiln._dictionary.limits import check_bytes
-from wordkiln._files import checksum
-from wordkiln._settings import Settings
 
 
 @contextmanager

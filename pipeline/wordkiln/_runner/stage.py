@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from wordkiln._settings import Settings
+from wordkiln._base.settings import Settings
 
 
 @dataclass(frozen=True)

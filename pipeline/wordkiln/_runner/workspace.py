@@ -7,11 +7,11 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from wordkiln._errors import BuildError
-from wordkiln._files import checksum, replacing, write_failure
-from wordkiln._messages import log
+from wordkiln._base.errors import BuildError
+from wordkiln._base.files import checksum, replacing, write_failure
+from wordkiln._base.messages import log
+from wordkiln._base.settings import SCHEDULE, Settings, names_in
 from wordkiln._runner.manifest import MANIFEST, Manifest
-from wordkiln._settings import SCHEDULE, Settings, names_in
 
 PRIVATE = ".wordkiln"
 

@@ -10,10 +10,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
+from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._puzzles.contract import Candidate
 from wordkiln._schedule.day import Day
 from wordkiln._schedule.spacing import SPACING, Spacing, nearest
-from wordkiln._settings import DIFFICULTIES
 
 Words = tuple[str, ...]
 """A puzzle's start and any end, sorted."""

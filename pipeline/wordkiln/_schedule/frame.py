@@ -6,12 +6,12 @@ from datetime import date
 from pathlib import Path
 from typing import Self
 
-from wordkiln._errors import InputError
-from wordkiln._messages import counted, log
+from wordkiln._base.errors import InputError
+from wordkiln._base.messages import counted, log
+from wordkiln._base.settings import Settings
 from wordkiln._schedule import periods, salt
 from wordkiln._schedule.day import Day
 from wordkiln._schedule.ledger import Ledger, Terms, count_started
-from wordkiln._settings import Settings
 
 MOST_NEW_DAYS = 100_000
 _CALENDAR = range(periods.midnight(date(1970, 1, 1)), periods.midnight(date(9990, 1, 1)))

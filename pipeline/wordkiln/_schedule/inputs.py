@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
+from wordkiln._base.settings import Settings
 from wordkiln._schedule import periods, salt
 from wordkiln._schedule.ledger import ledger_bytes
-from wordkiln._settings import Settings
 
 
 def ledger_path(settings: Settings) -> Path:

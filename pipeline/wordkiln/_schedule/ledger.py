@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wordkiln._errors import BuildError
+from wordkiln._base.errors import BuildError
 from wordkiln._schedule.day import FORMAT_VERSION, Day
 from wordkiln._schedule.periods import moment_of
 

@@ -1,7 +1,7 @@
 """`--pattern`: the difficulty of each day of the week."""
 
-from wordkiln._errors import InputError
-from wordkiln._settings import DIFFICULTIES
+from wordkiln._base.errors import InputError
+from wordkiln._base.settings import DIFFICULTIES
 
 _WEEK = 7
 

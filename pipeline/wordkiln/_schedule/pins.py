@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from wordkiln._dictionary.letters import Language
-from wordkiln._dictionary.tables import read_rows
-from wordkiln._errors import InputError
+from wordkiln._base.errors import InputError
+from wordkiln._base.settings import GAMES
+from wordkiln._dictionary.readers.tables import read_rows
+from wordkiln._languages.language import Language
 from wordkiln._schedule.typed_dates import typed_moment
-from wordkiln._settings import GAMES
 
 _WORD_HEADING = re.compile(r"\b(words?|pair|start|end|from|to|puzzle)\b")
 _BETWEEN_WORDS = re.compile(r"[\s,;:/|>→–—-]+")

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
-from wordkiln._errors import WordkilnError
-from wordkiln._messages import counted, log
+from wordkiln._base.errors import WordkilnError
+from wordkiln._base.messages import counted, log
 from wordkiln._puzzles.contract import Pool, Puzzle
 from wordkiln._schedule import periods, universal
 from wordkiln._schedule.day import Day, identity_of, label_of, words_of

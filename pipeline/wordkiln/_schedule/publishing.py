@@ -4,7 +4,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from wordkiln._files import json_bytes, replacing
+from wordkiln._base.files import json_bytes, replacing
 from wordkiln._schedule.day import FORMAT_VERSION, Day
 from wordkiln._schedule.ledger import Ledger, count_started
 from wordkiln._schedule.periods import EARLIEST_ZONE, LATEST_ZONE

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from wordkiln._config import Request
-from wordkiln._errors import BuildError, InputError
+from wordkiln._base.errors import BuildError, InputError
+from wordkiln._runner.config import Request
 from wordkiln._runner.manifest import Manifest
 from wordkiln._schedule import periods
 from wordkiln._schedule.day import Day

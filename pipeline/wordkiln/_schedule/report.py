@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from wordkiln._messages import counted, log
+from wordkiln._base.messages import counted, log
+from wordkiln._base.settings import GAMES
 from wordkiln._puzzles.contract import Pool, Puzzle
 from wordkiln._schedule import periods, universal
 from wordkiln._schedule.day import Day, identity_of, label_of
@@ -13,7 +14,6 @@ from wordkiln._schedule.frame import Clock, Frame
 from wordkiln._schedule.ledger import Ledger
 from wordkiln._schedule.planner import CROWDED, OFF_PATTERN, REUSED, Slot
 from wordkiln._schedule.spacing import SPACING_DAYS
-from wordkiln._settings import GAMES
 
 CHANGES_FILE = "changes.csv"
 CHANGES_SHOWN = 10

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 
-from wordkiln._dictionary.letters import split_letters
+from wordkiln._languages.language import split_letters
 from wordkiln._schedule.periods import DAY
 
 SPACING_DAYS = 30

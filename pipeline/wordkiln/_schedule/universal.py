@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wordkiln._errors import InputError, WordkilnError
+from wordkiln._base.errors import InputError, WordkilnError
 from wordkiln._puzzles.contract import Pool, Puzzle
 from wordkiln._schedule.day import Day
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from wordkiln._messages import counted, log
+from wordkiln._base.messages import counted, log
+from wordkiln._base.settings import Settings
 from wordkiln._puzzles.contract import Pool
 from wordkiln._schedule import report, salt, universal
 from wordkiln._schedule.frame import Clock, lay_out, refuse_other_terms
@@ -12,7 +13,6 @@ from wordkiln._schedule.ledger import Ledger, Terms, read_ledger
 from wordkiln._schedule.pattern import read_pattern
 from wordkiln._schedule.pins import Pin
 from wordkiln._schedule.planner import Planner
-from wordkiln._settings import Settings
 
 
 @dataclass(frozen=True)

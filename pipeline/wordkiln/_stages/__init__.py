@@ -1,11 +1,11 @@
 """The stages, in the order they run. Each has a module here with a `run(job: Job)` function."""
 
+from wordkiln._base.errors import InputError
+from wordkiln._base.files import checksum
+from wordkiln._base.settings import DICTIONARY, PACKS, SCHEDULE, Settings, names_in
 from wordkiln._dictionary.sources import input_files
-from wordkiln._errors import InputError
-from wordkiln._files import checksum
 from wordkiln._runner.stage import Stage
 from wordkiln._schedule.inputs import changing_inputs, ledger_path
-from wordkiln._settings import DICTIONARY, PACKS, SCHEDULE, Settings, names_in
 
 
 def _list_checksums(settings: Settings) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """The letter classes and the arrows between them."""
 
 from wordkiln._analysis import Analysis
-from wordkiln._messages import counted
+from wordkiln._base.messages import counted
 from wordkiln._stages.job import Job
 from wordkiln._tables import arrow_table, class_table
 

@@ -2,8 +2,8 @@
 
 import pyarrow as pa
 
+from wordkiln._base.messages import counted
 from wordkiln._dictionary.loading import load, write_rejected
-from wordkiln._messages import counted
 from wordkiln._stages.job import Job
 
 

@@ -1,7 +1,7 @@
 """The edit graph and its components."""
 
 from wordkiln._analysis import Analysis
-from wordkiln._messages import counted
+from wordkiln._base.messages import counted
 from wordkiln._stages.job import Job
 from wordkiln._tables import component_table, edge_table
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from wordkiln._base.settings import Settings
 from wordkiln._runner.output import Output
-from wordkiln._settings import Settings
 from wordkiln._stored import StoredBuild
 
 

@@ -1,12 +1,12 @@
 """A pool of ladders that are fit to publish, each with its exact par and best route."""
 
-from wordkiln._messages import counted
+from wordkiln._base.messages import counted
+from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._puzzles import rejections
 from wordkiln._puzzles.ladders.board import LadderBoard
 from wordkiln._puzzles.ladders.ladder import Ladder, to_table
 from wordkiln._puzzles.ladders.search import gather_pool
 from wordkiln._puzzles.order import by_difficulty
-from wordkiln._settings import DIFFICULTIES
 from wordkiln._stages.job import Job
 
 _SAMPLE, _TRIES = 500, 4

@@ -6,6 +6,7 @@ from functools import partial
 
 import pyarrow as pa
 
+from wordkiln._base.settings import GAMES
 from wordkiln._games.survival import starting_words
 from wordkiln._puzzles.pools import open_pool
 from wordkiln._runner.output import Output
@@ -13,7 +14,6 @@ from wordkiln._schedule.day import Day
 from wordkiln._schedule.pins import read_pins
 from wordkiln._schedule.report import CHANGES_FILE, CHANGES_SHOWN, Change
 from wordkiln._schedule.updating import update
-from wordkiln._settings import GAMES
 from wordkiln._stages.job import Job
 
 _COLUMNS = ("date", "game", "puzzle_id", "start", "end")

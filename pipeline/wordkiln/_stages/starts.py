@@ -2,8 +2,8 @@
 
 import pyarrow as pa
 
+from wordkiln._base.messages import counted
 from wordkiln._games.wordiff import common_replies
-from wordkiln._messages import counted
 from wordkiln._puzzles.chance import POOL_SEED
 from wordkiln._puzzles.order import Order, by_difficulty, thirds
 from wordkiln._puzzles.rejections import FILE_NAME, Rejections, rejection_file, rejection_notes

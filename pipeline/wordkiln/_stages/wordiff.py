@@ -1,7 +1,7 @@
 """Who wins Wordiff from every word, and the words that make good starts."""
 
+from wordkiln._base.messages import counted
 from wordkiln._games import wordiff
-from wordkiln._messages import counted
 from wordkiln._stages.job import Job
 
 

@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from wordkiln._arrays import Ints
-from wordkiln._dictionary.letters import split_letters
+from wordkiln._base.arrays import Ints
 from wordkiln._games.survival import NONE, SurvivalPlan
 from wordkiln._graphs.letter_classes import LetterClasses
+from wordkiln._languages.language import split_letters
 from wordkiln._stats.results import Results, best_by_length, highest, ratio
 from wordkiln._stored import StoredBuild
 

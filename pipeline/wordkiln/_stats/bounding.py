@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkiln._arrays import Ints
+from wordkiln._base.arrays import Ints
+from wordkiln._base.workers import Workers
 from wordkiln._graphs.adjacency import Adjacency
 from wordkiln._stats.search_kernel import UNREACHED, spread
-from wordkiln._workers import Workers
 
 LONGEST_LADDERS = 10
 

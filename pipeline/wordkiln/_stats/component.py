@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from wordkiln._analysis import Analysis
-from wordkiln._arrays import Ints
+from wordkiln._base.arrays import Ints
 from wordkiln._graphs.adjacency import Adjacency
 
 

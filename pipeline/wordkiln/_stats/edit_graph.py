@@ -5,7 +5,7 @@ import pandas as pd
 import pyarrow as pa
 
 from wordkiln._analysis import Analysis
-from wordkiln._arrays import Ints
+from wordkiln._base.arrays import Ints
 from wordkiln._stats.results import Results, best_by_length, highest, ratio
 
 

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pandas as pd
 
+from wordkiln._base.settings import DIFFICULTIES, GAMES, Settings
 from wordkiln._games import wordiff
 from wordkiln._puzzles.pools import open_pool
-from wordkiln._settings import DIFFICULTIES, GAMES, Settings
 from wordkiln._stats.results import Results
 from wordkiln._stored import StoredBuild
 

@@ -11,16 +11,16 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from matplotlib.figure import Figure
 
+from wordkiln._base.messages import counted
+from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._dictionary.sources import is_url
-from wordkiln._export.canvas import house_style
-from wordkiln._export.drawing import draw, labels_of
-from wordkiln._messages import counted
-from wordkiln._settings import DIFFICULTIES
 from wordkiln._stats import charts
-from wordkiln._stats.pieces import Piece, anagram_piece, edit_piece
 from wordkiln._stats.results import Results
 from wordkiln._stored import StoredBuild
+from wordkiln._views.canvas import house_style
+from wordkiln._views.drawing import draw, labels_of
+from wordkiln._views.pieces import Piece, anagram_piece, edit_piece
 
 _SHARE_SHOWN, _LENGTHS_ALWAYS_SHOWN = 0.999, 16
 

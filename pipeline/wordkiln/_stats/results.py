@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from wordkiln._arrays import Ints
+from wordkiln._base.arrays import Ints
 from wordkiln._dictionary.lexicon import Lexicon
 
 FORMAT_VERSION = 1

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from wordkiln._accelerate import kernel
-from wordkiln._arrays import Ints
+from wordkiln._base.accelerate import kernel
+from wordkiln._base.arrays import Ints
 
 UNREACHED = -1
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from wordkiln._errors import WordkilnError
-from wordkiln._messages import counted, log
+from wordkiln._base.errors import WordkilnError
+from wordkiln._base.messages import counted, log
+from wordkiln._base.settings import GAMES
 from wordkiln._runner.folder import BuildFolder
-from wordkiln._settings import GAMES
 from wordkiln._verify import files, packs, tables
 from wordkiln._verify.published import Fault, Published
 from wordkiln._verify.schedule import check_schedule

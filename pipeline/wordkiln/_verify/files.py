@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordkiln._dictionary import blocking
-from wordkiln._dictionary.letters import Language
+from wordkiln._languages.language import Language
 from wordkiln._runner.output import read_table
 from wordkiln._verify.published import Fault, Published
 

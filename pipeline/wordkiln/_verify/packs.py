@@ -6,8 +6,8 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from wordkiln._errors import BuildError, InputError
-from wordkiln._messages import counted, log
+from wordkiln._base.errors import BuildError, InputError
+from wordkiln._base.messages import counted, log
 from wordkiln._puzzles.contract import Puzzle
 from wordkiln._puzzles.ids import puzzle_id
 from wordkiln._puzzles.pack_files import read_pack

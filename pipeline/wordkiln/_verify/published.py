@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from wordkiln._dictionary.letters import Language, split_letters
+from wordkiln._languages.language import Language, split_letters
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._runner.output import read_table
 from wordkiln._verify import plain_graph

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from wordkiln._dictionary.letters import split_letters
+from wordkiln._languages.language import split_letters
 from wordkiln._puzzles.contract import Puzzle
 from wordkiln._verify.plain_graph import edit_distance
 from wordkiln._verify.published import Published

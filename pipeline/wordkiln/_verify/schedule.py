@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
 
-from wordkiln._errors import BuildError
-from wordkiln._messages import counted, log
+from wordkiln._base.errors import BuildError
+from wordkiln._base.messages import counted, log
 from wordkiln._schedule.day import Day
 from wordkiln._schedule.ledger import read_ledger
 from wordkiln._schedule.periods import EARLIEST_ZONE

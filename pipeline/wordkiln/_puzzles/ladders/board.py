@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkiln._analysis import Analysis
-from wordkiln._arrays import Flags, Ints
+from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.settings import DIFFICULTIES, LONGEST_WORD
 from wordkiln._dictionary.spelling import spell
 from wordkiln._puzzles.chance import seed_of
 from wordkiln._puzzles.familiarity import tier_limits, tiers
@@ -14,7 +15,6 @@ from wordkiln._puzzles.ladders import kernels
 from wordkiln._puzzles.ladders.ladder import Ladder
 from wordkiln._puzzles.order import Span
 from wordkiln._puzzles.shown_words import ShownWords
-from wordkiln._settings import DIFFICULTIES, LONGEST_WORD
 
 _SIGHT = np.array([230, 205, 155, 0], np.int16)
 """The chances in 256 that the simulated player thinks of a neighbour, by its tier."""

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from wordkiln._accelerate import kernel
-from wordkiln._arrays import Bits, Flags, Ints
+from wordkiln._base.accelerate import kernel
+from wordkiln._base.arrays import Bits, Flags, Ints
 
 ENDS = 64
 RINGS = 3

@@ -6,7 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordkiln._arrays import Ints
+from wordkiln._base.arrays import Ints
+from wordkiln._base.settings import DIFFICULTIES, LONGEST_WORD
 from wordkiln._puzzles.chance import dice, rank_within, seed_of
 from wordkiln._puzzles.familiarity import dullness
 from wordkiln._puzzles.ladders.ladder import Ladder
@@ -14,7 +15,6 @@ from wordkiln._puzzles.ladders.pool import LadderPool
 from wordkiln._puzzles.ladders.selection import PAR, Selection
 from wordkiln._puzzles.order import Drawn, Order, within
 from wordkiln._puzzles.rejections import Rejections
-from wordkiln._settings import DIFFICULTIES, LONGEST_WORD
 from wordkiln._stored import StoredBuild
 
 MOST_USES = 2

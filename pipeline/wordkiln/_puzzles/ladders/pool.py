@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import networkx as nx
 
-from wordkiln._errors import InputError
-from wordkiln._messages import log
+from wordkiln._base.errors import InputError
+from wordkiln._base.messages import log
 from wordkiln._puzzles.contract import Candidate, Puzzle
 from wordkiln._puzzles.ids import puzzle_id
 from wordkiln._puzzles.ladders.ladder import Ladder, from_table

@@ -11,7 +11,8 @@ from itertools import count
 import numpy as np
 
 from wordkiln._analysis import Analysis
-from wordkiln._arrays import Ints
+from wordkiln._base.arrays import Ints
+from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._puzzles.chance import POOL_SEED, dice, rank_within, seed_of
 from wordkiln._puzzles.familiarity import dullness
 from wordkiln._puzzles.ladders import kernels
@@ -21,7 +22,6 @@ from wordkiln._puzzles.ladders.selection import LENGTH, PAR, Selection
 from wordkiln._puzzles.order import Order, spelt, within
 from wordkiln._puzzles.rejections import Rejections
 from wordkiln._puzzles.word_forms import are_forms, ending_moves, plurals
-from wordkiln._settings import DIFFICULTIES
 
 POOL_SHARE = 3_700
 """Ladders of each difficulty in the pool: ten years of dailies, whatever the weekly pattern."""

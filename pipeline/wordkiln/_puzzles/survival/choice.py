@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkiln._analysis import Analysis
-from wordkiln._arrays import Flags, Ints
+from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.settings import SIZES
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.survival import NONE, SurvivalPlan
 from wordkiln._puzzles.chance import rank_within
@@ -13,7 +14,6 @@ from wordkiln._puzzles.familiarity import KNOWN, dullness, tiers
 from wordkiln._puzzles.order import Order, grades, thirds
 from wordkiln._puzzles.rejections import Rejections
 from wordkiln._puzzles.word_forms import colourless
-from wordkiln._settings import SIZES
 
 LEAST_SCORE = 6
 POOL_SHARE = 4_000

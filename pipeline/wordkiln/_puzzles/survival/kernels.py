@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkiln._accelerate import kernel
-from wordkiln._arrays import Bits, Ints
+from wordkiln._base.accelerate import kernel
+from wordkiln._base.arrays import Bits, Ints
 
 _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407
 

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkiln._arrays import Ints
+from wordkiln._base.arrays import Ints
+from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._puzzles.chance import dice, rank_within, seed_of, shuffled
 from wordkiln._puzzles.familiarity import dullness
 from wordkiln._puzzles.order import Drawn, Order, Shares
 from wordkiln._puzzles.rejections import Rejections
 from wordkiln._puzzles.survival import choice
 from wordkiln._puzzles.survival.pool import SurvivalPool
-from wordkiln._settings import DIFFICULTIES
 from wordkiln._stored import StoredBuild
 
 _PUZZLES_PER_ENDING = 30

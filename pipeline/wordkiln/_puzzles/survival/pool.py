@@ -7,15 +7,15 @@ import numpy as np
 import pyarrow as pa
 
 from wordkiln._analysis import Analysis
-from wordkiln._arrays import Ints
-from wordkiln._dictionary.letters import split_letters
-from wordkiln._errors import InputError
+from wordkiln._base.arrays import Ints
+from wordkiln._base.errors import InputError
+from wordkiln._base.settings import SIZES
 from wordkiln._games.clues import clue
+from wordkiln._languages.language import split_letters
 from wordkiln._puzzles.contract import Candidate, Puzzle
 from wordkiln._puzzles.ids import puzzle_id
 from wordkiln._puzzles.shown_words import ShownWords
 from wordkiln._puzzles.survival.choice import Starts, difficulties_of, size_of
-from wordkiln._settings import SIZES
 from wordkiln._stored import StoredBuild
 
 if TYPE_CHECKING:

@@ -7,13 +7,13 @@ from itertools import pairwise
 import numpy as np
 
 from wordkiln._analysis import Analysis
-from wordkiln._arrays import Ints, offsets_of
+from wordkiln._base.arrays import Ints, offsets_of
+from wordkiln._base.settings import LONGEST_WORD
 from wordkiln._graphs.fit_kernels import list_inside
 from wordkiln._graphs.fits import FitIndex
 from wordkiln._puzzles.chance import POOL_SEED, seed_of
 from wordkiln._puzzles.familiarity import tiers
 from wordkiln._puzzles.survival.kernels import Player, Rack, count_short_games
-from wordkiln._settings import LONGEST_WORD
 
 GAMES = 100
 

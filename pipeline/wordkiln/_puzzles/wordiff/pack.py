@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._puzzles.chance import dice, rank_within, seed_of, shuffled
 from wordkiln._puzzles.contract import Puzzle
 from wordkiln._puzzles.familiarity import dullness
@@ -11,7 +12,6 @@ from wordkiln._puzzles.order import Drawn, Order, Shares
 from wordkiln._puzzles.rejections import Rejections
 from wordkiln._puzzles.shown_words import ShownWords
 from wordkiln._puzzles.wordiff.pool import WordiffPool, fit_starts
-from wordkiln._settings import DIFFICULTIES
 from wordkiln._stored import StoredBuild
 
 _NOISE = 400

@@ -5,8 +5,8 @@ from functools import cached_property
 import numpy as np
 import pyarrow as pa
 
-from wordkiln._arrays import Ints
-from wordkiln._errors import InputError
+from wordkiln._base.arrays import Ints
+from wordkiln._base.errors import InputError
 from wordkiln._games import wordiff
 from wordkiln._puzzles.contract import Candidate, Puzzle
 from wordkiln._puzzles.ids import puzzle_id

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, messages, settings, files, arrays and workers."""

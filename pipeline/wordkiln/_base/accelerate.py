@@ -1,0 +1,46 @@
+"""The one place that sets Numba's options. Only kernel modules import it.
+
+Keep a kernel and the kernels it calls in one file: the cache does not notice edits elsewhere.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+from wordkiln._base.messages import log
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def kernel(function: F) -> F:
+    """Compile plain loops over arrays, to run without the interpreter lock.
+
+    A kernel cannot allocate, slice-assign or return an array; its caller passes in every one. That
+    spares the reference counts, which threads would fight over, and halves the compile time.
+    """
+    options = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+    try:
+        return cast(F, numba.njit(cache=True, **options)(function))
+    except RuntimeError:
+        _say_once("No cache folder is writable, so every run compiles. Set NUMBA_CACHE_DIR to one.")
+        return cast(F, numba.njit(**options)(function))
+
+
+@cache
+def _say_once(message: str) -> None:
+    log.info(message)
+
+
+class _CompileNotice(event.Listener):  # type: ignore[misc]
+    def on_start(self, happening: Any) -> None:
+        if happening.data["dispatcher"].py_func.__module__.startswith("wordkiln."):
+            _say_once("Compiling the kernels for this machine. Later runs reuse them.")
+
+    def on_end(self, happening: Any) -> None:
+        """The start is the only news."""
+
+
+event.register("numba:compile", _CompileNotice())

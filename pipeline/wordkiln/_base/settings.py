@@ -1,0 +1,162 @@
+"""Every setting, declared once. Flags, `wordkiln.toml` and the Python API all derive from here."""
+
+from dataclasses import dataclass, field, fields
+from datetime import date
+from pathlib import Path
+from typing import Any, TypeVar
+
+from wordkiln._base.errors import InputError
+
+T = TypeVar("T")
+
+GAMES = ("ladder", "survival", "wordiff")
+DIFFICULTIES = ("easy", "medium", "hard")
+SIZES = ("short", "medium", "long")
+LONGEST_WORD = 64
+
+DICTIONARY, GRAPHS, PACKS, SCHEDULE, RUN = "Dictionary", "Graphs", "Packs", "Schedule", "Run"
+
+
+@dataclass(frozen=True)
+class Rule:
+    """How a setting is given and checked.
+
+    `kind` is one of: text, number, flag, date, span (`5` or `4-6`), path, file (a path whose
+    contents are an input of the stages that use it) and source (a file, or a name or address).
+    """
+
+    group: str
+    kind: str
+    help: str
+    many: bool = False
+    remembered: bool = False
+    choices: tuple[str, ...] = ()
+    least: int = 0
+    most: int | None = None
+
+
+def _setting(default: T, group: str, kind: str, help: str, **more: Any) -> T:
+    more.setdefault("remembered", group in (DICTIONARY, SCHEDULE))
+    rule = Rule(group, kind, help, many=isinstance(default, tuple), **more)
+    return field(default=default, metadata={"rule": rule})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """The checked settings of one run."""
+
+    dictionary: tuple[str, ...] = _setting(
+        ("english",), DICTIONARY, "source", "A catalogue name, path, URL or -. Repeat to merge."
+    )
+    sha256: str | None = _setting(None, DICTIONARY, "text", "The checksum that a URL must have.")
+    data_dir: Path | None = _setting(None, DICTIONARY, "path", "Where downloads are kept.")
+    format: str | None = _setting(None, DICTIONARY, "text", "The list's format, if not as found.")
+    encoding: str | None = _setting(None, DICTIONARY, "text", "The list's text encoding.")
+    column: str | None = _setting(
+        None, DICTIONARY, "text", "The name or number of the column that holds the words."
+    )
+    language: str = _setting("en", DICTIONARY, "text", "The language code, for casing and accents.")
+    min_length: int = _setting(
+        2, DICTIONARY, "number", "The fewest letters in a word.", least=1, most=LONGEST_WORD
+    )
+    max_length: int = _setting(
+        LONGEST_WORD, DICTIONARY, "number", "The most letters.", least=1, most=LONGEST_WORD
+    )
+    drop_capitalised: bool = _setting(
+        False, DICTIONARY, "flag", "Drop entries with a capital, such as names."
+    )
+    fold_accents: bool = _setting(
+        False, DICTIONARY, "flag", "Remove accents, but not from the language's own letters."
+    )
+    common: str | None = _setting(
+        None, DICTIONARY, "source", "A plain, ranked or counted list of common words, or 'all'."
+    )
+    common_top: int | None = _setting(
+        None, DICTIONARY, "number", "How many of the best-known words are common.", least=1
+    )
+    block: tuple[Path, ...] = _setting((), DICTIONARY, "file", "A list of words to take out.")
+    allow: tuple[Path, ...] = _setting(
+        (), DICTIONARY, "file", "A list of words to treat as neither blocked nor sensitive."
+    )
+    no_blocklist: bool = _setting(
+        False, DICTIONARY, "flag", "Do without the English lists of blocked and sensitive words."
+    )
+
+    moves: str = _setting(
+        "edit",
+        GRAPHS,
+        "text",
+        "Whether a move may also insert or delete a letter (edit).",
+        choices=("edit", "replace"),
+        remembered=True,
+    )
+    arrows: bool = _setting(
+        False, GRAPHS, "flag", "Find anagram arrows even above 1,000,000 words.", remembered=True
+    )
+    top: int = _setting(
+        2000, GRAPHS, "number", "How many survival starting words.", least=1, remembered=True
+    )
+
+    count: int = _setting(300, PACKS, "number", "Puzzles in each game's pack.", least=1)
+    seed: int = _setting(0, PACKS, "number", "Another seed draws another pack.")
+    game: tuple[str, ...] = _setting((), PACKS, "text", "Only this game.", choices=GAMES)
+    difficulty: tuple[str, ...] = _setting(
+        (), PACKS, "text", "Only this difficulty.", choices=DIFFICULTIES
+    )
+    par: tuple[int, int] | None = _setting(None, PACKS, "span", "Ladder par: 5, or 4-6.", least=1)
+    length: tuple[int, int] | None = _setting(
+        None, PACKS, "span", "Letters in the start and end: 5, or 4-6.", least=1
+    )
+    size: tuple[str, ...] = _setting((), PACKS, "text", "Only this survival size.", choices=SIZES)
+    theme: Path | None = _setting(None, PACKS, "file", "A list that starts and ends come from.")
+
+    start: date | None = _setting(None, SCHEDULE, "date", "The first day; else the first run's.")
+    days: int = _setting(365, SCHEDULE, "number", "Days to cover.", least=1, most=36_600)
+    hours: int = _setting(24, SCHEDULE, "number", "Hours for each puzzle.", least=1, most=8784)
+    method: str = _setting(
+        "keyed-hash",
+        SCHEDULE,
+        "text",
+        "How a day's puzzle is picked.",
+        choices=("keyed-hash", "universal-hash"),
+    )
+    pattern: str = _setting(
+        "easy,easy,medium,medium,medium,hard,hard",
+        SCHEDULE,
+        "text",
+        "Difficulties from Monday to Sunday.",
+    )
+    ledger: Path | None = _setting(None, SCHEDULE, "path", "Keep the ledger here.")
+    pins: Path | None = _setting(None, SCHEDULE, "file", "A table of date, game, word or pair.")
+    today: date | None = _setting(
+        None, SCHEDULE, "date", "Stand in for the clock.", remembered=False
+    )
+    redo_from: date | None = _setting(
+        None, SCHEDULE, "date", "Draw the future days from this one anew.", remembered=False
+    )
+
+    out: Path = _setting(Path("outputs"), RUN, "path", "The build folder.")
+    jobs: int | None = _setting(None, RUN, "number", "The most cores to use.", least=1)
+    force: bool = _setting(False, RUN, "flag", "Run stages even if they are up to date.")
+    dry_run: bool = _setting(False, RUN, "flag", "Show what would change, and change nothing.")
+
+    def __post_init__(self) -> None:
+        if self.min_length > self.max_length:
+            raise InputError(
+                f"--min-length {self.min_length} is above --max-length {self.max_length}, "
+                "which leaves no word. Change one of them."
+            )
+        if not self.dictionary:
+            raise InputError("The list of dictionaries is empty. Name one, such as 'english'.")
+
+
+RULES: dict[str, Rule] = {each.name: each.metadata["rule"] for each in fields(Settings)}
+
+
+def names_in(*groups: str) -> tuple[str, ...]:
+    """The settings of these groups."""
+    return tuple(name for name, rule in RULES.items() if rule.group in groups)
+
+
+def flag_of(name: str) -> str:
+    return "--" + name.replace("_", "-")

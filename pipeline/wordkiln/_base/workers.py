@@ -1,0 +1,75 @@
+"""Spreading work over the cores, so that an algorithm knows neither threads nor progress bars."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from wordkiln._base.arrays import Ints
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+Progress = Callable[[str, int, int], None]
+"""Told the task's name, the units done and the units in all."""
+
+
+class Workers:
+    """Runs calls on up to `jobs` threads. Results come in order, so `jobs` changes no output."""
+
+    def __init__(self, jobs: int | None = None, progress: Progress | None = None) -> None:
+        self.jobs = min(jobs or _cores(), _cores())
+        self._progress = progress
+        self._task, self._done, self._total = "", 0, 0
+
+    def begin(self, task: str, total: int) -> None:
+        """Name the work that follows, and its size in the units that `advance` counts."""
+        self._task, self._done, self._total = task, 0, total
+        self.advance(0)
+
+    def advance(self, units: int = 1) -> None:
+        self._done += units
+        if self._progress:
+            self._progress(self._task, self._done, self._total)
+
+    def map(
+        self,
+        function: Callable[[T], R],
+        items: Iterable[T],
+        units: Callable[[T], int] = lambda _: 1,
+        ahead: int | None = None,
+    ) -> Iterator[R]:
+        """Apply `function` to each item, staying only a few items `ahead` of the reader.
+
+        Give that number if later items depend on earlier results. By default it grows with `jobs`.
+        """
+        running: deque[tuple[int, Future[R]]] = deque()
+
+        def oldest() -> R:
+            size, future = running.popleft()
+            result = future.result()
+            self.advance(size)
+            return result
+
+        pool = ThreadPoolExecutor(self.jobs)
+        try:
+            for item in items:
+                running.append((units(item), pool.submit(function, item)))
+                if len(running) > (ahead or 4 * self.jobs):
+                    yield oldest()
+            while running:
+                yield oldest()
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+    def in_batches(self, function: Callable[[Ints], R], numbers: Ints, size: int) -> list[R]:
+        """Apply `function` to slices of `numbers`, counting one unit for each number."""
+        batches = (numbers[start : start + size] for start in range(0, len(numbers), size))
+        return list(self.map(function, batches, len))
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,162 @@
+"""One list after cleaning: its distinct words, what it says of them, and what was left out."""
+
+from collections import Counter
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.messages import counted, log
+from wordkiln._base.settings import Settings
+from wordkiln._dictionary import cleaning, limits
+from wordkiln._dictionary.cleaning import FINE, REASONS, Cleaned, add_fault
+from wordkiln._dictionary.readers.entries import Entries, Figures, flags
+from wordkiln._languages.language import Language
+
+_LONGEST_SHOWN = 200
+_FORMULA_STARTS = ("=", "+", "-", "@", '"')
+_ESCAPES = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0))} | {
+    ord(character): repr(character)[1:-1] for character in "\t\n\r\\\u2028\u2029"
+}
+
+
+@dataclass(frozen=True)
+class CleanedList:
+    """Distinct words in code point order, of any length: the limits must not shift their ranks.
+
+    `places` tells where each first stood among the `entries` of the file.
+    """
+
+    name: str
+    description: str
+    words: pa.Array
+    lengths: Ints
+    places: Ints
+    figures: Figures | None
+    rejected: pa.Table
+    entries: int
+    only_capitalised: Flags
+    all_common: bool = False
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @property
+    def short_name(self) -> str:
+        return Path(self.name).name
+
+
+def make_list(entries: Entries, name: str, settings: Settings) -> CleanedList:
+    is_entry = flags(pc.not_equal(entries.texts, ""))
+    limits.check_words(int(is_entry.sum()), name)
+    cleaned = cleaning.clean(entries, Language(settings.language, settings.fold_accents))
+    if settings.drop_capitalised:
+        _drop_capitalised(cleaned, name)
+    rows = np.flatnonzero(cleaned.faults == FINE)
+    rows, starts = sort_and_group(cleaned.words, rows)
+    firsts = rows[starts]
+    figures = entries.figures and _combined(entries.figures, rows, starts)
+    add_fault(cleaned, cleaned.lengths < settings.min_length, cleaning.SHORT)
+    add_fault(cleaned, cleaned.lengths > settings.max_length, cleaning.LONG)
+    rejected = _rejected(entries, cleaned, is_entry)
+    only_capitalised = np.logical_and.reduceat(cleaned.has_capital[rows], starts)
+    return CleanedList(
+        name,
+        entries.description,
+        cleaned.words.take(firsts),
+        cleaned.lengths[firsts],
+        firsts,
+        figures,
+        rejected,
+        int(is_entry.sum()),
+        only_capitalised,
+    )
+
+
+def sort_and_group(words: pa.Array, rows: Ints) -> tuple[Ints, Ints]:
+    """These rows in the order of their words (stable), and where each run of one word starts."""
+    rows = rows[pc.sort_indices(words.take(rows)).to_numpy()]
+    ordered = words.take(rows)
+    is_first = np.ones(len(rows), np.bool_)
+    is_first[1:] = flags(pc.not_equal(ordered[1:], ordered[:-1]))
+    return rows, np.flatnonzero(is_first)
+
+
+def _combined(figures: Figures, rows: Ints, starts: Ints) -> Figures:
+    """`The` and `the` add their counts; of two scores or ranks, the better stands."""
+    values = figures.values[rows]
+    best = (np.fmin if figures.measure == "ranks" else np.fmax).reduceat(values, starts)
+    if figures.measure == "counts":
+        with np.errstate(over="ignore", invalid="ignore"):
+            best = np.where(np.isnan(best), best, np.add.reduceat(np.nan_to_num(values), starts))
+    return Figures(best, figures.measure)
+
+
+def _drop_capitalised(cleaned: Cleaned, name: str) -> None:
+    has_capital = cleaned.has_capital[cleaned.faults == FINE]
+    if has_capital.all() and len(has_capital):
+        log.warning(f"{name}: every word has a capital, so --drop-capitalised is not applied.")
+    else:
+        add_fault(cleaned, cleaned.has_capital, cleaning.CAPITALISED)
+
+
+def _rejected(entries: Entries, cleaned: Cleaned, is_entry: Flags) -> pa.Table:
+    rows = np.flatnonzero((cleaned.faults != FINE) & is_entry)
+    return pa.table(
+        {
+            "entry": pc.utf8_slice_codeunits(entries.texts.take(rows), 0, _LONGEST_SHOWN),
+            "line": pa.array(entries.lines_of(rows), pa.int64()),
+            "reason": pa.array(REASONS).take(cleaned.faults[rows]),
+        }
+    )
+
+
+def reasons_in(rejected: pa.Table) -> str:
+    """Such as `120 apostrophe, 3 digit`."""
+    counts = Counter(
+        dict(each.values() for each in pc.value_counts(rejected["reason"]).to_pylist())
+    )
+    return ", ".join(f"{count:,} {reason}" for reason, count in counts.most_common())
+
+
+def first_rejected(rejected: pa.Table) -> str:
+    entry, line, _ = rejected.slice(0, 1).to_pylist()[0].values()
+    return f"the first is {entry[:40]!r} on line {line}"
+
+
+def warn_of_surprises(words: CleanedList, settings: Settings) -> None:
+    """Say if most of a dictionary was dropped, or if it seems to hold names."""
+    if 2 * len(words.rejected) > words.entries:
+        log.warning(
+            f"MOST OF {words.name} WAS DROPPED: {len(words.rejected):,} of "
+            f"{counted(words.entries, 'entry', 'entries')} ({reasons_in(words.rejected)}); "
+            f"{first_rejected(words.rejected)}. If you did not mean that, see rejected.tsv, and "
+            "check --format, --column, --encoding and the length limits."
+        )
+    names = np.flatnonzero(words.only_capitalised)
+    if 0 < len(names) < len(words) and not settings.drop_capitalised:
+        shown = ", ".join(words.words.take(names[:: len(names) // 3 + 1]).to_pylist())
+        nouns = ", but German nouns too" if Language(settings.language).base == "de" else ""
+        log.warning(
+            f"{words.name} has {counted(len(names), 'word')} written only with a capital "
+            f"({shown}). --drop-capitalised leaves out such names{nouns}."
+        )
+
+
+def write_rejected(table: pa.Table, path: Path) -> None:
+    """Write `rejected.tsv`, one line for each entry, with nothing that a spreadsheet would run."""
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        file.write("\t".join(table.column_names) + "\n")
+        for batch in table.to_batches(1 << 16):
+            entries, lines, reasons = (column.to_pylist() for column in batch.columns)
+            rows = zip(map(_as_text, entries), lines, reasons, strict=True)
+            file.writelines(f"{entry}\t{line}\t{reason}\n" for entry, line, reason in rows)
+
+
+def _as_text(entry: str) -> str:
+    if not entry.isprintable() or "\\" in entry:
+        entry = entry.translate(_ESCAPES)
+    return "'" + entry if entry.startswith(_FORMULA_STARTS) else entry

@@ -1,0 +1,1 @@
+"""One record for each language, with its data beside it."""

@@ -1,0 +1,117 @@
+"""What a letter is, and how each language cases its letters."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from wordkiln._languages.alphabets import ALPHABETS, Alphabet
+
+# Soft hyphen, zero-width space, direction marks, word joiner and byte order mark.
+INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufeff"
+BLANKS = "".join(filter(str.isspace, map(chr, range(0x3001)))) + INVISIBLE + "\0"
+
+_TYPESETTING = dict.fromkeys(INVISIBLE, "") | {
+    ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"
+}
+# Accents, Hebrew points and Arabic vowel marks. The vowel signs of Indic scripts are not accents.
+_ACCENT = re.compile("[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652]")
+_UNDECOMPOSED = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "æ": "ae", "œ": "oe"}
+_FINAL_SIGMA = re.compile(r"σ$(?<=.σ)", re.MULTILINE)
+
+
+def split_letters(word: str) -> list[str]:
+    """The letters of a folded word: base characters, each with its combining marks.
+
+    Greek final sigma is the letter σ.
+    """
+    if word.isascii():
+        return list(word)
+    letters: list[str] = []
+    for character in word.replace("ς", "σ"):
+        if letters and unicodedata.category(character).startswith("M"):
+            letters[-1] += character
+        else:
+            letters.append(character)
+    return letters
+
+
+@dataclass(frozen=True)
+class Language:
+    """The rules that turn typed text into a word, and a word into capitals."""
+
+    code: str = "en"
+    fold_accents: bool = False
+
+    @cached_property
+    def base(self) -> str:
+        """The code without its region: `pt` for `pt-BR`."""
+        return re.split("[-_]", self.code.lower())[0]
+
+    @cached_property
+    def alphabet(self) -> Alphabet:
+        return ALPHABETS.get(self.base, Alphabet())
+
+    def fold(self, text: str) -> str:
+        """Typed text as the dictionary spells it.
+
+        >>> Language("tr").fold(" KIZ"), Language("es", fold_accents=True).fold("Añadió")
+        ('kız', 'añadio')
+        """
+        return self.fold_lines(text.strip(BLANKS))
+
+    def fold_lines(self, text: str) -> str:
+        """Fold many trimmed words at once, one a line.
+
+        In order: undo typesetting, compose (NFC), lower the case, remove accents if asked, compose
+        again, and write sigma as ς at the end of a word and as σ elsewhere.
+        """
+        for typeset, plain in _TYPESETTING.items():
+            text = text.replace(typeset, plain)
+        text = _compose(text).replace("İ", "i")
+        if self.alphabet.dotless_i:
+            text = text.replace("I", "ı")
+        text = _compose(text.lower())
+        if self.fold_accents and not text.isascii():
+            bare = {ord(each): _without_accents(each, self.alphabet.own) for each in set(text)}
+            text = _compose(text.translate(bare))
+        return _FINAL_SIGMA.sub("ς", text.replace("ς", "σ"))
+
+    def upper(self, word: str) -> str:
+        """A word in capitals, with as many letters as it had. Lines of words may be passed too.
+
+        >>> Language("de").upper("maße"), Language("tr").upper("iz")
+        ('MAẞE', 'İZ')
+        """
+        if self.alphabet.dotless_i:
+            word = word.replace("i", "İ")
+        word = word.replace("ß", "ẞ")
+        capitals = word.upper()
+        if len(capitals) == len(word) and "\u0345" not in word:
+            return capitals
+        return "".join(map(_capital, word))
+
+
+def _compose(text: str) -> str:
+    return unicodedata.normalize("NFC", text)
+
+
+@cache
+def _capital(character: str) -> str:
+    """The capital, unless it would turn one letter into two, or a mark into a letter."""
+    capital = _compose(character.upper())
+    same_size = len(split_letters("a" + capital)) == len(split_letters("a" + character))
+    return capital if same_size else character
+
+
+@cache
+def _without_accents(character: str, own: str) -> str:
+    if character in own:
+        return character
+    parts = unicodedata.normalize("NFD", character)
+    bare = _compose(_ACCENT.sub("", parts))
+    # Vietnamese ậ loses its tone but stays the letter â.
+    for accent in _ACCENT.findall(parts):
+        if bare and (letter := _compose(bare + accent)) in own:
+            return letter
+    return bare if bare in own else _UNDECOMPOSED.get(bare, bare)

@@ -1,0 +1,86 @@
+"""Every file of the site, by name.
+
+All but index.html are named after their contents, so a browser's cache can never pair the code of
+one upload with the data of another.
+"""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined
+
+from wordkiln._base.messages import log
+from wordkiln._dictionary.lexicon import Lexicon
+from wordkiln._languages import en as english
+from wordkiln._publish.site.word_file import graded_words
+
+FORMAT_VERSION = 1
+INDEX = "index.html"
+PHONE_BYTES = 5_000_000
+_FOLDER = Path(__file__).parent
+_STATIC_SUFFIXES = (".css", ".js", ".svg")
+_HASH_DIGITS = 12
+_SLIMMING = {
+    "words.json": "Build with a shorter list, or with --max-length.",
+    "puzzles.json": "Limit the days with --until.",
+}
+
+
+def site_files(title: str, lexicon: Lexicon, puzzles: dict[str, Any]) -> dict[str, bytes]:
+    """The contents of each file. index.html comes last, as it needs all the others."""
+    assets = _assets()
+    app = f"app/{_hash(*(name.encode() + assets[name] for name in assets))}"
+    data = {"puzzles.json": _json(puzzles), "words.json": _json(graded_words(lexicon))}
+    _warn_if_heavy(data)
+    # SCOWL gives any English list its grades, and asks for its notice to go with every copy.
+    if lexicon.language.base == "en":
+        data["credits.txt"] = (english.FOLDER / "SCOWL-COPYRIGHT").read_bytes()
+    paths = {name: f"data/{_hash(contents)}-{name}" for name, contents in data.items()}
+    index = _render(
+        title=title,
+        app=app,
+        assets=list(assets),
+        puzzles=paths["puzzles.json"],
+        words=paths["words.json"],
+        credits=paths.get("credits.txt"),
+        moves=puzzles["moves"],
+        sizes=list(puzzles["extras"]),
+    )
+    return {
+        **{f"{app}/{name}": contents for name, contents in assets.items()},
+        **{paths[name]: contents for name, contents in data.items()},
+        INDEX: index.encode(errors="replace"),
+    }
+
+
+def _assets() -> dict[str, bytes]:
+    static = _FOLDER / "static"
+    paths = sorted(path for path in static.rglob("*") if path.suffix in _STATIC_SUFFIXES)
+    return {path.relative_to(static).as_posix(): path.read_bytes() for path in paths}
+
+
+def _render(**values: Any) -> str:
+    jinja = Environment(
+        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    )
+    return jinja.from_string((_FOLDER / INDEX).read_text("utf-8")).render(values)
+
+
+def _json(data: dict[str, Any]) -> bytes:
+    document = {"format_version": FORMAT_VERSION, **data}
+    return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def _hash(*parts: bytes) -> str:
+    return hashlib.sha256(b"\0".join(parts)).hexdigest()[:_HASH_DIGITS]
+
+
+def _warn_if_heavy(data: dict[str, bytes]) -> None:
+    for name, remedy in _SLIMMING.items():
+        if len(data[name]) > PHONE_BYTES:
+            log.warning(
+                f"Every player must load {len(data[name]) / 1e6:.1f} MB of {Path(name).stem}, "
+                f"which is too much for many phones. {remedy}"
+            )

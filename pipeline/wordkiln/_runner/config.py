@@ -1,0 +1,175 @@
+"""Where a setting comes from: the caller, the config file, the last build, or the default."""
+
+import os
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, datetime
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from wordkiln._base.errors import InputError
+from wordkiln._base.settings import RULES, Rule, Settings, flag_of
+from wordkiln._dictionary.sources import is_path
+
+CONFIG_FORMAT_VERSION = 1
+DEFAULT_CONFIG = Path("wordkiln.toml")
+
+# These describe one particular file, so they are not carried over to another.
+_BOUND_TO = {"dictionary": ("sha256", "format", "encoding", "column"), "common": ("common_top",)}
+
+
+@dataclass(frozen=True)
+class Resolved:
+    """The settings of a run, and the names of those that it took from the last build."""
+
+    settings: Settings
+    inherited: tuple[str, ...]
+
+    def remembered(self) -> dict[str, Any]:
+        names = (name for name, rule in RULES.items() if rule.remembered)
+        return {name: to_json(getattr(self.settings, name)) for name in names}
+
+
+@dataclass(frozen=True)
+class Request:
+    """The settings that the caller and the config file gave, checked."""
+
+    values: dict[str, Any]
+    reset: bool = False
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any]) -> "Request":
+        """Read the caller's settings, among which `config` and `reset`. None means not given."""
+        flags = {name: value for name, value in given.items() if value is not None}
+        config, reset = flags.pop("config", None), flags.pop("reset", False)
+        values = (
+            _read_config(Path(config or DEFAULT_CONFIG))
+            if config or DEFAULT_CONFIG.exists()
+            else {}
+        )
+        return cls(_overlay(values, checked(flags)), reset)
+
+    @property
+    def out(self) -> Path:
+        return Path(self.values.get("out", Settings.out))
+
+    def resolve(self, remembered: Mapping[str, Any]) -> Resolved:
+        kept = {name: value for name, value in remembered.items() if value is not None}
+        earlier = {} if self.reset else checked(kept, self.out / "manifest.json")
+        values = _overlay(earlier, self.values)
+        inherited = tuple(
+            name
+            for name, value in values.items()
+            if name not in self.values and value != getattr(Settings, name)
+        )
+        return Resolved(Settings(**values), inherited)
+
+
+def checked(values: Mapping[str, Any], file: Path | None = None) -> dict[str, Any]:
+    """Values in their settings' own types. Paths count from `file`, or the working folder."""
+    result = {}
+    for key, value in values.items():
+        name = key.replace("-", "_")
+        if name not in RULES:
+            near = get_close_matches(name, RULES, n=1)
+            hint = f"Did you mean {near[0]!r}?" if near else "`wordkiln build --help` lists them."
+            raise InputError(f"{f'{file}: ' if file else ''}{key!r} is not a setting. {hint}")
+        rule, base = RULES[name], file.parent if file else Path()
+        try:
+            if rule.many:
+                items = value if isinstance(value, list | tuple) else [value]
+                converted = (_convert(name, rule, item, base) for item in items)
+                result[name] = tuple(item for item in converted if item is not None)
+            else:
+                result[name] = _convert(name, rule, value, base)
+        except ValueError as error:
+            where = f"{file}: {key}" if file else flag_of(name)
+            raise InputError(f"{where} must be {error}, not {value!r}.") from error
+    return result
+
+
+def to_json(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return [to_json(item) for item in value]
+    return str(value) if isinstance(value, Path | date) else value
+
+
+def parse_date(value: Any) -> date:
+    """Raises ValueError with what a date must look like."""
+    if isinstance(value, date) and not isinstance(value, datetime):
+        return value
+    try:
+        if re.fullmatch(r"\d{4}-\d\d-\d\d", str(value)):
+            return date.fromisoformat(value)
+    except ValueError:
+        pass
+    raise ValueError("a real date in the form 2027-01-31")
+
+
+def _overlay(below: dict[str, Any], above: dict[str, Any]) -> dict[str, Any]:
+    stale = {
+        name
+        for source, names in _BOUND_TO.items()
+        if source in above and source in below and above[source] != below[source]
+        for name in names
+    }
+    return {name: value for name, value in below.items() if name not in stale} | above
+
+
+def _read_config(path: Path) -> dict[str, Any]:
+    try:
+        values = tomllib.loads(path.read_text("utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check --config.") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path} is not valid UTF-8 TOML: {error}. Correct it.") from error
+    version = values.pop("format_version", CONFIG_FORMAT_VERSION)
+    if version != CONFIG_FORMAT_VERSION:
+        raise InputError(
+            f"{path} has format_version {version!r}, and this wordkiln reads "
+            f"{CONFIG_FORMAT_VERSION}. Upgrade wordkiln."
+        )
+    return checked(values, path)
+
+
+def _convert(name: str, rule: Rule, value: Any, base: Path) -> Any:
+    """Raises ValueError with what the value must be."""
+    match rule.kind:
+        case "flag":
+            if not isinstance(value, bool):
+                raise ValueError("true or false")
+            return value
+        case "number":
+            if type(value) is not int or not rule.least <= value <= (rule.most or value):
+                bounds = f"to {rule.most:,}" if rule.most else "up"
+                raise ValueError(f"a whole number from {rule.least} {bounds}")
+            return value
+        case "date":
+            return parse_date(value)
+        case "span":
+            return _span(rule, value)
+        case "text":
+            if type(value) not in (str, int) or (rule.choices and value not in rule.choices):
+                raise ValueError(" or ".join(rule.choices) or "text")
+            return str(value)
+    if value == "" and name != "out":
+        return None  # An empty path takes back one that the build remembers.
+    if not isinstance(value, str | os.PathLike) or not value:
+        raise ValueError("a path")
+    named = isinstance(value, str) and (not is_path(value) or (name, value) == ("common", "all"))
+    if rule.kind == "source" and named:
+        return value
+    path = base / Path(value).expanduser()
+    path = path if name == "out" else Path(os.path.normpath(path.absolute()))
+    return str(path) if rule.kind == "source" else path
+
+
+def _span(rule: Rule, value: Any) -> tuple[int, int]:
+    text = "-".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    match = re.fullmatch(r"(\d{1,4})(?:-(\d{1,4}))?", text)
+    if not match or not rule.least <= int(match[1]) <= int(match[2] or match[1]):
+        raise ValueError(f"a number from {rule.least} up, or a rising range such as 4-6")
+    return int(match[1]), int(match[2] or match[1])

@@ -1,0 +1,1 @@
+"""The graphs as people meet them: with words for nodes, and as pictures."""
