@@ -32,13 +32,13 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from wordkiln._api import Build, Route, Score, WordList, build, from_words, open_build
+    from wordkiln._api.word_list import Build, Route, Score, WordList, build, from_words, open_build
 else:
 
     def __getattr__(name: str) -> object:
         # The API loads on first use, so that the command line starts without NumPy and Arrow.
         if name in __all__:
-            return getattr(import_module("wordkiln._api"), name)
+            return getattr(import_module("wordkiln._api.word_list"), name)
         raise AttributeError(f"module 'wordkiln' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -25,7 +25,7 @@ def timed(function, *arguments):
 def analysis_of(words):
     import pyarrow as pa
 
-    from wordkiln._analysis import Analysis
+    from wordkiln._analysis.analysis import InMemory
     from wordkiln._base.workers import Workers
     from wordkiln._dictionary.lexicon import Lexicon
     from wordkiln._languages.language import Language
@@ -34,7 +34,7 @@ def analysis_of(words):
     lengths = np.diff(np.frombuffer(column.buffers()[1], np.int32)[: len(words) + 1])
     common = np.ones(len(words), np.bool_)
     lexicon = Lexicon(column, lengths, np.zeros_like(lengths), common, ~common, Language())
-    return Analysis(lexicon, "edit", Workers())
+    return InMemory(lexicon, "edit", Workers())
 
 
 def pairs(edges):
@@ -65,7 +65,7 @@ def wordiff_graph(words):
 
 
 def our_wordiff(words):
-    from wordkiln._games.wordiff import solve_wordiff
+    from wordkiln._games.wordiff.solver import solve_wordiff
 
     seconds, solution = timed(solve_wordiff, wordiff_graph(words)[0])
     return seconds, np.flatnonzero(solution.wins).tolist()

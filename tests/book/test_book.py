@@ -1,16 +1,27 @@
 import io
 import json
 from collections import Counter
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 from pypdf import PdfReader
 
+
+def words_in(worked):
+    return [row.text.lower() for row in worked.rows]
+
+
+def example(chapter, blocked):
+    return words_in(chapter.example(blocked))
+
+
 from wordkiln._base.errors import InputError
-from wordkiln._languages.en import COMMON_SIZE, WORDS_PATH, data_lines, sensitive_words
+from wordkiln._games.registry import game_named
+from wordkiln._graphs.moves import rule_named
+from wordkiln._languages.en import COMMON_SIZE, PROFILE, WORDS_PATH
+from wordkiln._languages.profile import data_lines
 from wordkiln._publish.book.chapters import read_chapters
 from wordkiln._publish.book.document import Design, typeset
-from wordkiln._publish.book.wording import EXAMPLES, example, explanation
 
 
 def ladder(route, difficulty="easy", **changes):
@@ -87,7 +98,7 @@ def test_answers_are_only_in_the_key_which_starts_a_page(pack):
     assert not any(word in "".join(puzzles).replace(" ", "") for word in ("GOAD", "POTS", "TOO"))
     assert "1 LEAD, LOAD, GOAD, GOLD" in key
     assert "2 STOP Target 2: POTS, TOP Maximum 3: POTS, OPTS, TOP" in key
-    assert "3 ZOO: player 1 wins, with TOO. 4 IVY: player 2 wins." in key
+    assert "3 ZOO: the first player wins, with TOO 4 IVY: the second player wins" in key
 
 
 @pytest.mark.parametrize(("clues", "boxes"), [(True, "STOP1PT2TP"), (False, "STOP12")])
@@ -192,9 +203,11 @@ def test_bad_input_gets_a_message_and_no_book(cli, pack, tmp_path, arguments, ca
 
 def test_every_example_is_legal_play_with_common_words():
     common = {word for word, size in data_lines(WORDS_PATH) if int(size) <= COMMON_SIZE}
-    for (game, moves), examples in EXAMPLES.items():
-        for words in map(str.split, examples):
-            assert set(words) <= common - sensitive_words()
+    for game, moves in product(("ladder", "survival", "wordiff"), ("edit", "replace")):
+        examples = list(game_named(game).examples(rule_named(moves), []))
+        assert len(examples) >= 5
+        for words in map(words_in, examples):
+            assert set(words) <= common - PROFILE.listed("sensitive")
             assert len(set(words)) == len(words)
             if game == "survival":
                 assert all(Counter(new) <= Counter(old) for old, new in pairwise(words))
@@ -209,7 +222,7 @@ def test_every_example_is_legal_play_with_common_words():
 
 
 def test_an_example_is_explained_move_by_move():
-    assert explanation("ladder", ["cat", "coat", "boat", "boa"]) == [
+    assert next(game_named("ladder").examples(rule_named("edit"), [])).notes == [
         "Add O to make COAT.",
         "Swap C for B to make BOAT.",
         "Drop T to make BOA.",

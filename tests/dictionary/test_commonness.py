@@ -9,8 +9,8 @@ from wordkiln._dictionary.loading import load, load_words
 from wordkiln._languages import en as english
 
 SIZES = dict(line.split("\t") for line in english.WORDS_PATH.read_text("utf-8").splitlines())
-BLOCKED = min(english.blocked_words() & SIZES.keys())
-SENSITIVE = min(word for word in english.sensitive_words() if SIZES.get(word) == "35")
+BLOCKED = min(english.PROFILE.listed("blocked") & SIZES.keys())
+SENSITIVE = min(word for word in english.PROFILE.listed("sensitive") if SIZES.get(word) == "35")
 
 
 def made_up(count):
@@ -119,7 +119,7 @@ def test_a_long_list_that_is_not_english_is_all_common(language, caplog):
 def test_own_words_merged_with_english_are_common(save):
     loaded = load(Settings(dictionary=("english", str(save("zqzq\naardvark\ncat")))))
     assert {"zqzq", "aardvark", "cat", "dog"} <= set(common_words(loaded))
-    assert loaded.lexicon.words == sorted({*SIZES, "zqzq"} - english.blocked_words())
+    assert loaded.lexicon.words == sorted({*SIZES, "zqzq"} - english.PROFILE.listed("blocked"))
     assert not loaded.lexicon.common.all()
 
 
@@ -153,7 +153,7 @@ def test_sensitive_words_are_accepted_but_never_common_and_rarest(read):
 def test_only_whole_words_are_blocked_and_the_notes_count_them(read):
     loaded = read(f"{BLOCKED.upper()}\n{BLOCKED}zq\nclass\nassess", language="en-GB")
     assert set(loaded.lexicon.words) == {f"{BLOCKED}zq", "class", "assess"}
-    assert loaded.blocked == sorted(english.blocked_words())
+    assert loaded.blocked == sorted(english.PROFILE.listed("blocked"))
     assert "1 word blocked; 0 sensitive" in loaded.notes[-2]
 
 

@@ -5,12 +5,11 @@ import pytest
 from wordkiln._languages.en import (
     COMMON_SIZE,
     FOLDER,
+    PROFILE,
     WORDS_PATH,
-    blocked_words,
-    data_lines,
     derive,
-    sensitive_words,
 )
+from wordkiln._languages.profile import data_lines
 
 
 @pytest.fixture(scope="module")
@@ -53,19 +52,21 @@ def test_non_words_are_gone(sizes):
 )
 def test_harmless_words_stay_in(sizes, word):
     assert word in sizes
-    assert word not in blocked_words() | sensitive_words()
+    assert word not in PROFILE.listed("blocked") | PROFILE.listed("sensitive")
 
 
 def test_obscenities_are_blocked_with_their_inflections():
-    assert {"fuck", "fucks", "fucked", "shittiest", "bitches", "whoring"} <= blocked_words()
+    assert {"fuck", "fucks", "fucked", "shittiest", "bitches", "whoring"} <= PROFILE.listed(
+        "blocked"
+    )
 
 
 def test_unpleasant_words_are_sensitive_with_their_inflections():
-    assert {"rape", "raped", "killing", "sexier", "heroin", "morons"} <= sensitive_words()
+    assert {"rape", "raped", "killing", "sexier", "heroin", "morons"} <= PROFILE.listed("sensitive")
 
 
 def test_long_rare_words_are_sensitive_too():
-    assert {"onanistic", "patricides", "cretinism", "inseminating"} <= sensitive_words()
+    assert {"onanistic", "patricides", "cretinism", "inseminating"} <= PROFILE.listed("sensitive")
 
 
 def test_odd_forms_are_accepted_but_not_common(sizes):
@@ -73,7 +74,7 @@ def test_odd_forms_are_accepted_but_not_common(sizes):
 
 
 def test_no_plural_of_a_blocked_or_sensitive_word_is_left_common(sizes):
-    listed = blocked_words() | sensitive_words()
+    listed = PROFILE.listed("blocked") | PROFILE.listed("sensitive")
     common_plurals = {word + "s" for word in listed if sizes.get(word + "s", 99) <= COMMON_SIZE}
     assert common_plurals - listed == {"assess", "brass"}  # words in their own right
 

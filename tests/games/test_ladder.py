@@ -5,7 +5,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from wordkiln._games.ladder import ShortestRoutes
+from wordkiln._graphs.routes import ShortestRoutes
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -7,8 +7,9 @@ import pytest
 
 import twins
 import wordkiln
-from wordkiln._analysis import Analysis
+from wordkiln._analysis.analysis import InMemory
 from wordkiln._base.workers import Workers
+from wordkiln._games.survival.plan import best_plan, common_plan
 
 
 def small_classes(words, most=4):
@@ -26,7 +27,7 @@ def graded(words, seed):
         common=grades == 0,
         sensitive=grades == 2,
     )
-    return Analysis(lexicon, "edit", Workers()), dict(zip(words, grades.tolist(), strict=True))
+    return InMemory(lexicon, "edit", Workers()), dict(zip(words, grades.tolist(), strict=True))
 
 
 def assert_legal(chain):
@@ -40,7 +41,7 @@ def test_both_scores_match_trying_every_game(seed, alphabet):
     words = small_classes(twins.random_words(seed, alphabet, 60))
     analysis, grade = graded(words, seed)
     common = [word for word in words if grade[word] == 0]
-    for plan, playable in (analysis.survival, words), (analysis.common_survival, common):
+    for plan, playable in (best_plan(analysis), words), (common_plan(analysis), common):
         assert plan.scores.tolist() == [twins.best_chain_value(w, playable) for w in words]
         for number, word in enumerate(words):
             chain = [words[each] for each in plan.chain(number)]
@@ -59,7 +60,7 @@ def test_among_longest_chains_the_fewest_sensitive_then_uncommon_words_win(seed)
         return 1_000_000 - [0, 1, 1000][grade[word]]
 
     for number, word in enumerate(words):
-        played = [words[each] for each in analysis.survival.chain(number)[1:]]
+        played = [words[each] for each in best_plan(analysis).chain(number)[1:]]
         assert sum(map(value, played)) == twins.best_chain_value(word, words, value)
 
 

@@ -7,7 +7,7 @@ import networkx as nx
 import pytest
 
 import wordkiln
-from wordkiln._games import wordiff
+from wordkiln._games.wordiff import solver as wordiff
 
 
 def small_game(seed, **settings):

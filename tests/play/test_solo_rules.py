@@ -6,9 +6,10 @@ import pytest
 
 import wordkiln
 from wordkiln._base.errors import InputError
-from wordkiln._play.ladder import LadderGame
-from wordkiln._play.survival import SurvivalGame, random_start
-from wordkiln._play.words import IllegalMoveError
+from wordkiln._games.ladder.play import LadderPlay
+from wordkiln._games.play.words import IllegalMoveError
+from wordkiln._games.survival.plan import best_plan
+from wordkiln._games.survival.play import SurvivalPlay, random_start
 
 RACK = "react crate trace care race acre rate tear cart arc car art rat tar ate eat at treat"
 
@@ -19,7 +20,7 @@ def analysis_of(words):
 
 def test_a_ladder_hint_follows_the_player_off_the_best_route_and_back():
     analysis = analysis_of("cat cot cog dog bat bag big dig")
-    game = LadderGame(analysis, analysis.number("cat"), analysis.number("dog"))
+    game = LadderPlay(analysis, analysis.number("cat"), analysis.number("dog"))
     game.play("bat")
     game.play("BAG")
     assert [*map(analysis.lexicon.word, game.way_on())] == ["bag", "big", "dig", "dog"]
@@ -37,7 +38,7 @@ def test_a_ladder_hint_follows_the_player_off_the_best_route_and_back():
 )
 def test_an_illegal_survival_word_is_explained_and_costs_nothing(word, reason):
     analysis = analysis_of(RACK)
-    game = SurvivalGame(analysis, analysis.number("react"))
+    game = SurvivalPlay(analysis, analysis.number("react"))
     game.play("care")
     with pytest.raises(IllegalMoveError, match=reason):
         game.play(word)
@@ -58,13 +59,13 @@ def test_survival_hints_are_exactly_the_best_words_of_a_full_search(seed):
         return max((1 + more(word, used | {word}) for word in legal(last, used)), default=0)
 
     game, last, used = (
-        SurvivalGame(analysis, analysis.number("react")),
+        SurvivalPlay(analysis, analysis.number("react")),
         "react",
         frozenset(["react"]),
     )
     while options := legal(last, used):
         assert not game.is_over
-        words, score = game.best_words(analysis.survival)
+        words, score = game.best_words(best_plan(analysis))
         assert score == len(used) - 1 + more(last, used)
         best = {word for word in options if 1 + more(word, used | {word}) == more(last, used)}
         assert set(map(analysis.lexicon.word, words)) == best
@@ -77,7 +78,7 @@ def test_survival_hints_are_exactly_the_best_words_of_a_full_search(seed):
 def test_a_survival_hint_passes_over_a_sensitive_word():
     analysis = analysis_of("art rat tar")
     analysis.lexicon.sensitive[analysis.number("rat")] = True
-    words, _ = SurvivalGame(analysis, analysis.number("art")).best_words(analysis.survival)
+    words, _ = SurvivalPlay(analysis, analysis.number("art")).best_words(best_plan(analysis))
     assert words == [analysis.number("tar")]
 
 

@@ -5,7 +5,7 @@ import pytest
 
 import wordkiln
 from wordkiln._base.errors import InputError
-from wordkiln._play.wordiff import Bot, PerfectBot, WordiffGame, chosen_start, random_start
+from wordkiln._games.wordiff.play import Bot, PerfectBot, WordiffPlay, chosen_start, random_start
 
 WORDS = "at cat bat hat cot cog dog dot hot hog bog bot cast cost"
 
@@ -18,7 +18,7 @@ def played(answers, words=WORDS, times=None, limit=None, players=("Ann", "Bob"))
     """A game from CAT. `times` are the clock's readings at each answer."""
     analysis = analysis_of(words)
     clock = iter([0, *(times or [0] * 99)]).__next__
-    game = WordiffGame(analysis, analysis.number("cat"), players, clock, limit)
+    game = WordiffPlay(analysis, analysis.number("cat"), players, clock, limit)
     for answer in answers.split():
         assert game.ending is None
         game.answer(answer)
@@ -85,7 +85,7 @@ def test_the_perfect_bot_wins_every_won_position_against_every_defence():
 
     def explore(line):
         """Count the games that the bot, which moves now, goes on to win from a lost position."""
-        game = WordiffGame(analysis, line[0], ["bot", "human"], lambda: 0)
+        game = WordiffPlay(analysis, line[0], ["bot", "human"], lambda: 0)
         game.played = line
         won = mover_wins(line[-1], frozenset(line))
         if not replies(line):

@@ -7,12 +7,12 @@ import random
 import pytest
 
 import wordkiln
+from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._base.settings import Settings
+from wordkiln._games.packs.writing import write_packs
 from wordkiln._languages.en import WORDS_PATH
-from wordkiln._puzzles.packs import write_packs
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._runner.output import Output
-from wordkiln._stored import StoredBuild
 
 
 @pytest.fixture(scope="session")

@@ -6,25 +6,25 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._base.settings import DIFFICULTIES, SIZES
-from wordkiln._games.survival import starting_words
-from wordkiln._puzzles.ladders.board import LadderBoard
-from wordkiln._puzzles.ladders.pool import LadderPool
-from wordkiln._puzzles.survival.choice import endings_of
-from wordkiln._puzzles.survival.racks import Racks
+from wordkiln._games.ladder.finder import LadderFinder
+from wordkiln._games.ladder.pool import LadderPool
+from wordkiln._games.survival.inside import WordsInside
+from wordkiln._games.survival.plan import common_plan, starting_words
+from wordkiln._games.survival.starts import endings_of
 from wordkiln._runner.folder import BuildFolder
-from wordkiln._stored import StoredBuild
 
 SEED = 2027
 """No rating was made with it."""
 
 
 def ladder_figures(build):
-    board, pool = LadderBoard(build), list(LadderPool(build).ladders.values())
+    finder, pool = LadderFinder(build), list(LadderPool(build).ladders.values())
     for difficulty in DIFFICULTIES:
         alike = [ladder for ladder in pool if ladder.difficulty == difficulty]
         par = np.mean([ladder.par for ladder in alike])
-        print(f"{difficulty}: {len(alike)}, par {par:.1f}, {board.success(alike, 10, SEED):.0%}")
+        print(f"{difficulty}: {len(alike)}, par {par:.1f}, {finder.success(alike, 10, SEED):.0%}")
     for stage, name in (("ladders", "routes.parquet"), ("packs", "ladder.parquet")):
         table = build.table(stage, name).to_pandas()
         lengths = pd.concat([table["start"], table["end"]]).str.len()
@@ -36,11 +36,11 @@ def survival_figures(build):
         build.table(stage, "survival.parquet").to_pandas() for stage in ("starts", "packs")
     )
     pooled, packed = (np.array([*map(build.number, each["start"])]) for each in (pool, pack))
-    pool["short"] = Racks(build).shortfalls(pooled, SEED)
+    pool["short"] = WordsInside(build).shortfalls(pooled, SEED)
     by_kind = pool.pivot_table("short", "size", "difficulty", margins=True).round()
     print(by_kind.loc[[*SIZES, "All"], list(DIFFICULTIES)], pool["difficulty"].value_counts())
 
-    plan, eat = build.common_survival, build.lexicon.find("eat")
+    plan, eat = common_plan(build), build.lexicon.find("eat")
     top = starting_words(build.lexicon, plan.scores, len(packed))
     for name, words in (("top scorers", top), ("pool", pooled), ("pack", packed)):
         counts = np.unique(endings_of(build, words), return_counts=True)[1]

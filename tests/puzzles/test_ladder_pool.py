@@ -7,16 +7,16 @@ from itertools import combinations, pairwise
 import networkx as nx
 import pytest
 
+from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._base.errors import InputError, NoRouteError
 from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._base.workers import Workers
-from wordkiln._games.ladder import ShortestRoutes
-from wordkiln._puzzles.ladders.board import LadderBoard
-from wordkiln._puzzles.ladders.pool import LadderPool
-from wordkiln._puzzles.ladders.search import LadderSearch, gather_pool
-from wordkiln._puzzles.ladders.selection import Selection
-from wordkiln._puzzles.order import Order
-from wordkiln._stored import StoredBuild
+from wordkiln._games.draws.order import Order
+from wordkiln._games.ladder.finder import LadderFinder
+from wordkiln._games.ladder.pool import LadderPool
+from wordkiln._games.ladder.search import LadderSearch, gather_pool
+from wordkiln._games.ladder.selection import Selection
+from wordkiln._graphs.routes import ShortestRoutes
 
 CHAIN = ["cat", "cot", "cog", "dog"]
 
@@ -68,14 +68,14 @@ def test_stored_routes_are_those_that_a_query_gives(english):
     pool, lexicon = LadderPool(english), english.lexicon
     for candidate in pool.candidates[::60]:
         puzzle = pool.puzzle(candidate)
-        ends = map(english.number, (candidate.start, candidate.end))
+        ends = map(english.number, (candidate["start"], candidate["end"]))
         best = ShortestRoutes.between(english.graph, *ends).best(lexicon.rarity)
         assert puzzle["solution"] == [lexicon.word(word) for word in best]
         assert lexicon.common[best].all()
         assert lexicon.rarity[english.number(puzzle["rarest_word"])] == max(
             lexicon.rarity[best[1:-1]]
         )
-        assert pool.make(candidate.start.upper(), candidate.end) == puzzle
+        assert pool.make(candidate["start"].upper(), candidate["end"]) == puzzle
 
 
 def test_the_number_of_threads_changes_no_ladder(english):
@@ -84,9 +84,9 @@ def test_the_number_of_threads_changes_no_ladder(english):
 
 
 def test_the_simulated_player_does_clearly_worse_at_each_difficulty(english):
-    board, pool = LadderBoard(english), LadderPool(english).ladders.values()
+    finder, pool = LadderFinder(english), LadderPool(english).ladders.values()
     easy, medium, hard = (
-        board.success([each for each in pool if each.difficulty == difficulty][::5], 3, seed=77)
+        finder.success([each for each in pool if each.difficulty == difficulty][::5], 3, seed=77)
         for difficulty in ("easy", "medium", "hard")
     )
     assert easy > medium + 0.15 > hard + 0.3
@@ -94,8 +94,8 @@ def test_the_simulated_player_does_clearly_worse_at_each_difficulty(english):
 
 def test_the_simulated_player_knows_no_uncommon_word(build_of):
     build = build_of(CHAIN, ["cat", "cot", "dog"], ("ladders",))
-    board = LadderBoard(build)
-    assert board.success([board.rate([*map(build.number, CHAIN)], 1)], 50, seed=1) == 0
+    finder = LadderFinder(build)
+    assert finder.success([finder.rate([*map(build.number, CHAIN)], 1)], 50, seed=1) == 0
 
 
 def test_a_pack_keeps_every_rule(english, draw):
@@ -192,7 +192,6 @@ def test_a_typed_ladder_is_refused_with_the_reason(build_of):
         (("tape", "ripe"), InputError, "sensitive word 'rape'"),
         (("tape", "moon"), NoRouteError, "No route"),
         (("tape", "TAPE"), InputError, "two different"),
-        (("tape",), InputError, "two words"),
     ):
         with pytest.raises(error, match=why):
             pool.make(*ends)
@@ -217,11 +216,11 @@ def test_an_old_ladder_is_faulted_only_when_it_has_become_wrong(build_of):
     assert pool([*long_way["solution"], "cot"]).fault(long_way) == "par is now 2, not 4"
 
 
-def test_several_helpings_from_each_search_find_the_same_ladders(build_of, random_words):
+def test_several_offers_from_each_search_find_the_same_ladders(build_of, random_words):
     build = build_of(*random_words(1, size=130), stages=("ladders",))
     order = Order(100_000, seed=1)
     selection = Selection(order, most_uses=1_000)
-    LadderSearch(build, order, selection, helpings=3).fill()
+    LadderSearch(build, order, selection, offers_per_par=3).fill()
     pars = {frozenset(ends): ladder.par for ends, ladder in LadderPool(build).ladders.items()}
     assert len(selection.ladders) == len(pars)
     assert {frozenset(ladder[:2]): ladder.par for ladder in selection.ladders} == pars

@@ -8,9 +8,7 @@ import pytest
 
 import wordkiln
 from wordkiln._base.errors import InputError
-from wordkiln._puzzles.pack_files import read_pack
-from wordkiln._puzzles.pack_folder import deliver
-from wordkiln._runner.output import Output
+from wordkiln._games.packs.files import read_pack
 
 GAMES = ("ladder", "survival", "wordiff")
 LADDER = {
@@ -72,20 +70,18 @@ def test_output_keeps_a_pack_apart_whatever_the_hash_seed(english, cli, tmp_path
     assert "folder of the build" in cli("packs", "--output", "outputs/packs", status=2).stderr
 
 
-def test_a_file_made_or_edited_by_hand_is_never_replaced(tmp_path):
-    def output(text):
-        made = Output(tmp_path / "draft")
-        made.lines("ladder.json", [text])
-        made.lines("ladder.txt", [text])
-        return made
-
-    deliver(output("one"), tmp_path / "mine")
-    deliver(output("two"), tmp_path / "mine")
-    (tmp_path / "mine/ladder.txt").write_text("edited")
-    with pytest.raises(InputError, match=r"ladder\.txt is in the way"):
-        deliver(output("three"), tmp_path / "mine")
-    assert (tmp_path / "mine/ladder.txt").read_text() == "edited"
-    assert (tmp_path / "mine/ladder.json").read_text() == "two\n"
+def test_an_edited_file_or_a_newer_record_is_never_replaced(english, cli, tmp_path):
+    shutil.copytree(english.folder.out, tmp_path / "outputs")
+    command = ("packs", "--output", "mine", "--count", "3", "--game", "wordiff")
+    cli(*command)
+    (tmp_path / "mine/wordiff.txt").write_text("edited")
+    before = contents(tmp_path / "mine")
+    assert "wordiff.txt is in the way" in cli(*command, "--seed", "1", status=2).stderr
+    assert contents(tmp_path / "mine") == before
+    (tmp_path / "mine/wordiff.txt").unlink()
+    (tmp_path / "mine/.wordkiln-packs.json").write_text('{"format_version": 2}')
+    assert "newer wordkiln" in cli(*command, status=2).stderr
+    assert (tmp_path / "mine/.wordkiln-packs.json").read_text() == '{"format_version": 2}'
 
 
 @pytest.mark.parametrize("words", [["cat"], ["cat", "zebra", "moon"]])
@@ -113,10 +109,12 @@ def test_an_outside_pack_needs_only_the_public_fields(tmp_path):
         ({"language": 7}, "`language` must be"),
         ({"puzzles": {}}, "no list of `puzzles`"),
         ({"puzzles": [LADDER, 3]}, "puzzle 2: it must be an object"),
-        ({"puzzles": [{**LADDER, "end": None}]}, "`end` is missing"),
+        ({"puzzles": [{**LADDER, "end": None}]}, "puzzle 1: 'end' is a required"),
         ({"puzzles": [{**LADDER, "par": True}]}, "`par` must be a whole number"),
         ({"puzzles": [{**LADDER, "solution": []}]}, "`solution` must be a list of words"),
-        ({"puzzles": [{**LADDER, "start": "\ud800"}]}, "`start` must be text"),
+        ({"puzzles": [{**LADDER, "start": "\ud800"}]}, "is not UTF-8"),
+        ({"puzzles": [{**LADDER, "start": ""}]}, "`start` must be text"),
+        ({"puzzles": [{**LADDER, "par": 1.0}]}, "`par` must be a whole number"),
         ({"puzzles": [{**LADDER, "difficulty": "evil"}]}, "`difficulty` must be easy"),
     ],
 )

@@ -9,10 +9,15 @@ import pytest
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.settings import DIFFICULTIES
-from wordkiln._puzzles.pools import open_pool
-from wordkiln._puzzles.survival.racks import GAMES, Racks
+from wordkiln._games.registry import game_named
+from wordkiln._games.survival.inside import GAMES, WordsInside
+from wordkiln._games.survival.plan import common_plan
 
 REACT = ["react", "crate", "trace", "cater", "care", "race", "acre", "car", "arc"]
+
+
+def open_pool(build, game):
+    return game_named(game).open_pool(build)
 
 
 def fits(inner, outer):
@@ -61,13 +66,17 @@ def test_the_simulated_player_falls_short_as_often_as_the_odds_say(build_of, sha
     # From a word with one other inside it, the player fails exactly when that one is missed.
     pairs = [[shape.format(a, b) for shape in shapes] for a in "bcdfg" for b in "hjklm"]
     build = build_of([word for pair in pairs for word in pair])
-    shortfalls = Racks(build).shortfalls(np.array([build.number(start) for start, _ in pairs]))
+    shortfalls = WordsInside(build).shortfalls(
+        np.array([build.number(start) for start, _ in pairs])
+    )
     assert shortfalls.mean() / GAMES == pytest.approx(1 - 230 / 256, abs=0.025)
 
 
 def test_difficulty_holds_for_a_player_with_other_luck(english):
     table = english.table("starts", "survival.parquet").to_pandas()
-    table["again"] = Racks(english).shortfalls(np.array([*map(english.number, table.start)]), 99)
+    table["again"] = WordsInside(english).shortfalls(
+        np.array([*map(english.number, table.start)]), 99
+    )
     for _, size in table.groupby("size"):
         means = size.groupby("difficulty")["again"].mean()
         assert means["easy"] + 5 < means["medium"] < means["hard"] - 5
@@ -95,7 +104,7 @@ def test_a_pack_ends_in_more_ways_than_the_top_scorers_do(english, draw):
         endings = Counter(key(next(word for word in chain if len(word) <= 4)) for chain in chains)
         return max(endings.values()) / len(chains)
 
-    plan, lexicon = english.common_survival, english.lexicon
+    plan, lexicon = common_plan(english), english.lexicon
     top = np.argsort(-plan.scores * lexicon.common)[:90]
     puzzles, _ = draw(english, "survival", count=90)
     assert commonest_ending([each["common_solution"] for each in puzzles]) < 0.1
@@ -125,9 +134,12 @@ def test_a_typed_start_gives_the_puzzle_that_the_pool_holds(english):
     for game in ("survival", "wordiff"):
         pool = open_pool(english, game)
         for candidate in pool.candidates[::40]:
-            puzzle = pool.make(candidate.start.upper())
+            puzzle = pool.make(candidate["start"].upper())
             assert puzzle == pool.puzzle(candidate)
-            assert (puzzle["id"], puzzle["difficulty"]) == candidate[:2]
+            assert (puzzle["id"], puzzle["difficulty"]) == (
+                candidate["id"],
+                candidate["difficulty"],
+            )
             assert pool.fault(puzzle) is None
 
 

@@ -6,18 +6,28 @@ import numpy as np
 import pytest
 
 import wordkiln
-from wordkiln._games.clues import clue
+from wordkiln._games.draws.chance import random_below
+from wordkiln._games.registry import game_named
+from wordkiln._games.survival.patterns import clue
+from wordkiln._graphs.moves import rule_named
 from wordkiln._languages.language import Language
-from wordkiln._puzzles.chance import dice
-from wordkiln._puzzles.ids import puzzle_id
-from wordkiln._puzzles.word_forms import are_forms, colourless, ending_moves, plurals
 
 ENGLISH = Language("en-GB")
 
 
+def forms(language):
+    return wordkiln.from_words(["any"], language=language.code)._analysis.lexicon.forms
+
+
+def puzzle_id(game, moves, start, end=None):
+    return game_named(game).puzzle_id(rule_named(moves), {"start": start, "end": end})
+
+
 def flagged(rule, text):
     lexicon = wordkiln.from_words(text.split())._analysis.lexicon
-    return set(lexicon.column.filter(rule(lexicon, np.arange(len(lexicon)))).to_pylist())
+    return set(
+        lexicon.column.filter(getattr(lexicon.forms, rule)(np.arange(len(lexicon)))).to_pylist()
+    )
 
 
 @pytest.mark.parametrize(
@@ -26,32 +36,32 @@ def flagged(rule, text):
      "baker baking", "good best", "happy happily", "ran running"],
 )  # fmt: skip
 def test_forms_of_one_word_are_seen(pair):
-    assert are_forms(*pair.split(), ENGLISH)
+    assert forms(ENGLISH).are_forms(*pair.split())
 
 
 @pytest.mark.parametrize("pair", ["cat dog", "cold warm", "sing ring", "baking making", "car cart"])
 def test_different_words_are_not_forms(pair):
-    assert not are_forms(*pair.split(), ENGLISH)
+    assert not forms(ENGLISH).are_forms(*pair.split())
 
 
 def test_other_languages_go_by_a_shared_beginning():
-    assert are_forms("kotem", "kotami", Language("pl"))
-    assert not are_forms("kotem", "lotem", Language("pl"))
+    assert forms(Language("pl")).are_forms("kotem", "kotami")
+    assert not forms(Language("pl")).are_forms("kotem", "lotem")
 
 
 def test_plurals_are_seen_without_their_singulars():
     many, single = "boats flies mice women menus skis", "glass bonus basis gas lens omen cat"
-    assert flagged(plurals, f"{many} {single}") == set(many.split())
+    assert flagged("plurals", f"{many} {single}") == set(many.split())
 
 
-def test_inflections_and_grammar_words_are_colourless():
+def test_inflections_and_grammar_words_are_seen():
     dull, plain = "than told baked larger largest going", "horse need ring latter bed"
-    assert flagged(colourless, f"{dull} {plain}") == set(dull.split())
+    assert flagged("inflected_or_grammar", f"{dull} {plain}") == set(dull.split())
 
 
 def test_moves_that_only_touch_an_ending_are_counted():
-    assert ending_moves(["bake", "baked", "baker", "bakers", "makers"], ENGLISH) == 3
-    assert ending_moves(["car", "card", "cart", "cat"], ENGLISH) == 0
+    assert forms(ENGLISH).ending_moves(["bake", "baked", "baker", "bakers", "makers"]) == 3
+    assert forms(ENGLISH).ending_moves(["car", "card", "cart", "cat"]) == 0
 
 
 def test_a_clue_hides_every_second_letter_in_any_alphabet():
@@ -68,11 +78,11 @@ def test_an_id_never_changes_and_depends_only_on_rules_that_matter():
     assert puzzle_id("survival", "edit", "cat") == puzzle_id("survival", "replace", "cat")
 
 
-def test_dice_match_the_same_arithmetic_in_whole_numbers():
+def test_random_numbers_match_the_same_arithmetic_in_whole_numbers():
     def throw(number):
         mixed = (number * 0x9E3779B97F4A7C15 + 12345) % 2**64
         mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9 % 2**64
         mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB % 2**64
         return (mixed ^ mixed >> 31) % 1000
 
-    assert dice(12345, np.arange(50), 1000).tolist() == [*map(throw, range(50))]
+    assert random_below(12345, np.arange(50), 1000).tolist() == [*map(throw, range(50))]

@@ -93,9 +93,9 @@ def assert_recovers(out, builds):
 
 
 def stop_during(stage, sign, out, dice):
-    """Signal a build at a seeded moment soon after it has begun this stage."""
-    module = f"/_stages/__pycache__/{stage}."
-    process = start(out, "-c", INTERRUPTED, int(signal.SIGSTOP), "open", module, 1)
+    """Signal a build at a seeded moment soon after this stage has begun to write."""
+    folder = f"/staging/{stage}"
+    process = start(out, "-c", INTERRUPTED, int(signal.SIGSTOP), "os.mkdir", folder, 1)
     _, status = os.waitpid(process.pid, os.WUNTRACED)
     assert os.WIFSTOPPED(status)
     process.send_signal(signal.SIGCONT)

@@ -7,9 +7,9 @@ import pytest
 import wordkiln
 from wordkiln import BuildError, InputError
 from wordkiln._base.files import checksum
-from wordkiln._building import run_build
 from wordkiln._graphs import edits
 from wordkiln._runner import runner
+from wordkiln._stages.building import run_build
 
 WORDS = "cat cot cog dog null nan none react care car"
 STAGES = ("graph", "survival")

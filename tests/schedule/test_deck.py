@@ -5,7 +5,7 @@ import hmac
 from collections import Counter
 from itertools import combinations, pairwise
 
-from wordkiln._puzzles.contract import Candidate
+from wordkiln._games.registry import game_named
 from wordkiln._schedule.day import Day
 from wordkiln._schedule.deck import Deck
 from wordkiln._schedule.spacing import Spacing
@@ -26,12 +26,16 @@ class Table:
 
     def draw(self, game, number, difficulty="easy"):
         drawn = self.decks[game].draw(Day(number * 24, 24, number, "keyed-hash", {}), difficulty)
-        self.put(game, number, *filter(None, (drawn.start, drawn.end)))
-        return drawn.start
+        self.put(game, number, *game_named(game).heading_words(drawn))
+        return drawn["start"]
+
+
+def candidate(id, difficulty, start, end):
+    return {"id": id, "difficulty": difficulty, "start": start, "end": end}
 
 
 def pool(words, difficulty="easy"):
-    return [Candidate(word, difficulty, word, None) for word in words]
+    return [candidate(word, difficulty, word, None) for word in words]
 
 
 def test_the_pick_is_the_keyed_hash_of_game_and_date():
@@ -61,14 +65,14 @@ def test_the_nearest_difficulty_stands_in_before_a_puzzle_returns():
 
 
 def test_difficulty_gives_way_before_spacing():
-    ladders = [Candidate("1", "easy", "cat", "dog"), Candidate("2", "hard", "emu", "owl")]
+    ladders = [candidate("1", "easy", "cat", "dog"), candidate("2", "hard", "emu", "owl")]
     table = Table(ladder=ladders)
     table.put("ladder", 0, "dog", "fox")
     assert table.draw("ladder", 30) == "emu"
 
 
 def test_spacing_gives_way_before_a_puzzle_returns():
-    ladders = [Candidate("1", "easy", "cat", "dog"), Candidate("2", "easy", "emu", "owl")]
+    ladders = [candidate("1", "easy", "cat", "dog"), candidate("2", "easy", "emu", "owl")]
     table = Table(ladder=ladders)
     table.put("ladder", 0, "owl", "emu")
     table.put("ladder", 99, "dog", "fox")

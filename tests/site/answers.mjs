@@ -12,7 +12,7 @@ import { WordList } from "../../pipeline/wordkiln/_publish/site/static/rules/wor
 const asked = JSON.parse(readFileSync(0, "utf8"));
 const words = new WordList(asked.words ?? {});
 const language = new Language(asked.language);
-const site = { words, language, graph: new EditGraph(words, asked.moves) };
+const site = { words, language, graph: asked.rule && new EditGraph(words, asked.rule) };
 
 const texts = (chain) => chain?.map((word) => word.text) ?? null;
 

@@ -21,8 +21,13 @@ const words = new WordList({
 });
 const language = new Language({ code: "en" });
 
+const RULES = {
+  edit: { moves: ["replace", "insert", "delete"], instruction: "change, add or drop one letter" },
+  replace: { moves: ["replace"], instruction: "change one letter" },
+};
+
 function ladder({ moves = "edit", saved = null, end = "dog" } = {}) {
-  const site = { words, language, graph: new EditGraph(words, moves) };
+  const site = { words, language, graph: new EditGraph(words, RULES[moves]) };
   return new Session(new Ladder({ start: "cat", end, par: 3 }, site), saved, () => 7);
 }
 

@@ -6,11 +6,16 @@ import pytest
 
 import wordkiln
 from wordkiln._base.errors import BuildError, InputError
-from wordkiln._publish.site import output, page
-from wordkiln._publish.site.output import RECORD, write_site
+from wordkiln._publish.site import page
+from wordkiln._publish.site.page import RECORD
+from wordkiln._runner.owned_folder import OwnedFolder
 
 OLD = {"app/old/main.js": b"old", "index.html": b"one"}
 NEW = {"app/new/main.js": b"new", "index.html": b"two"}
+
+
+def write_site(folder, files):
+    OwnedFolder(folder, RECORD).replace(files, is_obsolete=lambda _: True)
 
 
 def contents(folder):
@@ -30,7 +35,7 @@ def test_a_rerun_replaces_its_own_files_and_keeps_all_others(tmp_path):
 def test_a_page_that_someone_wrote_or_edited_stops_the_run(tmp_path, earlier):
     write_site(tmp_path, earlier)
     (tmp_path / "index.html").write_bytes(b"mine")
-    with pytest.raises(InputError, match=r"index\.html was not written by"):
+    with pytest.raises(InputError, match=r"index\.html is in the way"):
         write_site(tmp_path, NEW)
     assert contents(tmp_path) == {**earlier, "index.html": b"mine"}
 
@@ -49,7 +54,7 @@ def test_the_files_of_an_interrupted_run_are_cleared_by_the_next(tmp_path, monke
 
     write_site(tmp_path, OLD)
     with monkeypatch.context() as patch:
-        patch.setattr(output, "_remove", interrupt)
+        patch.setattr(OwnedFolder, "_remove", interrupt)
         with pytest.raises(KeyboardInterrupt):
             write_site(tmp_path, NEW)
     write_site(tmp_path, {"index.html": b"three"})
@@ -80,7 +85,7 @@ def test_a_file_in_place_of_the_folder_is_left_alone(tmp_path):
 
 def files_for(*words):
     lexicon = wordkiln.from_words(words)._analysis.lexicon
-    return page.site_files("Title", lexicon, {"moves": "edit", "extras": {}})
+    return page.site_files("Title", lexicon, {"rule": {"instruction": "move"}, "extras": {}})
 
 
 def test_only_the_page_can_change_without_changing_its_name():

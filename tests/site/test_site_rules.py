@@ -10,10 +10,12 @@ import numpy as np
 import pytest
 
 import wordkiln
-from wordkiln._analysis import Analysis
-from wordkiln._games.clues import clue
+from wordkiln._analysis.analysis import InMemory
+from wordkiln._games.survival.patterns import clue
+from wordkiln._games.survival.plan import best_plan, common_plan
+from wordkiln._graphs.moves import rule_named
 from wordkiln._languages.language import Language, split_letters
-from wordkiln._publish.site.puzzle_file import language_rules
+from wordkiln._publish.site.puzzle_file import language_rules, move_rules
 from wordkiln._publish.site.word_file import graded_words
 
 TYPED = [
@@ -43,7 +45,7 @@ def random_list(code, letters, moves):
     plain = wordkiln.from_words(texts, language=code, moves=moves)._analysis
     rarity = np.array(chance.choices(range(5), k=len(plain.lexicon)))
     lexicon = replace(plain.lexicon, rarity=rarity, common=rarity < 2, sensitive=rarity == 4)
-    return Analysis(lexicon, moves, plain.workers), chance
+    return InMemory(lexicon, moves, plain.workers), chance
 
 
 LISTS = pytest.mark.parametrize(
@@ -78,7 +80,12 @@ def test_routes_are_shortest_and_as_polite_as_any(ask, code, letters, moves):
     lexicon = analysis.lexicon
     pairs = [chance.sample(range(len(lexicon)), 2) for _ in range(200)]
     ladders = [{"start": lexicon.word(one), "end": lexicon.word(other)} for one, other in pairs]
-    answers = ask(lexicon.language, words=graded_words(lexicon), moves=moves, ladders=ladders)
+    answers = ask(
+        lexicon.language,
+        words=graded_words(lexicon),
+        rule=move_rules(analysis.rule),
+        ladders=ladders,
+    )
 
     joined = 0
     for (start, end), answer in zip(pairs, answers["ladders"], strict=True):
@@ -107,10 +114,10 @@ def test_chains_reach_both_scores_and_are_as_polite_as_the_pipelines(ask, code, 
     for start, answer in enumerate(answers):
         assert all(map(is_chain, answer.values()))
         best, common, hinted = ([*map(lexicon.find, chain[1:])] for chain in answer.values())
-        expected = analysis.survival.chain(start)[1:]
+        expected = best_plan(analysis).chain(start)[1:]
         assert len(best) == len(expected)
         assert lexicon.sensitive[best].sum() == lexicon.sensitive[expected].sum()
-        assert len(hinted) >= len(common) == analysis.common_survival.scores[start]
+        assert len(hinted) >= len(common) == common_plan(analysis).scores[start]
         assert not lexicon.sensitive[hinted].any()
 
 
@@ -119,7 +126,13 @@ def test_dailies_across_a_year_get_the_published_routes_and_scores(ask, default_
     days = [json.loads(path.read_bytes())["puzzles"] for path in files[::6]]
     ladders, survivals = ([day[game] for day in days] for game in ("ladder", "survival"))
     words = json.loads(next(daily_site.glob("data/*-words.json")).read_bytes())
-    answers = ask(Language(), words=words, moves="edit", ladders=ladders, survivals=survivals)
+    answers = ask(
+        Language(),
+        words=words,
+        rule=move_rules(rule_named("edit")),
+        ladders=ladders,
+        survivals=survivals,
+    )
 
     assert len(days) == 61
     for puzzle, answer in zip(ladders, answers["ladders"], strict=True):

@@ -7,11 +7,11 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
+from wordkiln._analysis.results import Results
 from wordkiln._base.workers import Workers
 from wordkiln._graphs.adjacency import Adjacency
 from wordkiln._stats.bounding import LONGEST_LADDERS, Bounds
 from wordkiln._stats.component import Component
-from wordkiln._stats.results import Results
 from wordkiln._stats.structure import measuring_structure
 
 

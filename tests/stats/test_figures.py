@@ -10,10 +10,11 @@ import networkx as nx
 import pytest
 
 import wordkiln
+from wordkiln._analysis.results import Results
+from wordkiln._games.survival.plan import best_plan
 from wordkiln._stats import distances, structure
 from wordkiln._stats.component import Component
 from wordkiln._stats.edit_graph import count_edit_graph
-from wordkiln._stats.results import Results
 
 PLAIN = {"common": "all", "no_blocklist": True}
 LISTS = ["popular.txt", "unixdict.txt", "sgb-words.txt", "enable1.txt", "words.zip"]
@@ -188,7 +189,7 @@ class TestPopular:
             assert row["mean_score"] == close(fmean(own.values()))
 
     def test_the_busiest_classes_are_those_that_most_chains_pass_through(self, built):
-        words, plan, passes = list(built), built._analysis.survival, Counter()
+        words, plan, passes = list(built), best_plan(built._analysis), Counter()
         for start, word in enumerate(words):
             passes.update({key_of(words[step]) for step in plan.chain(start)} - {key_of(word)})
         assert [(key, count) for key, _, count in rows(built, "busiest_classes")] == ranked(passes)

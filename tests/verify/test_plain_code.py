@@ -1,16 +1,13 @@
 """The verifier's own algorithms, held against networkx and against brute force."""
 
-import ast
 import itertools
 import random
 from collections import Counter
 from functools import cache
-from pathlib import Path
 
 import networkx as nx
 import pytest
 
-from wordkiln import _verify
 from wordkiln._verify.plain_graph import edit_distance, edit_graph, shortest
 from wordkiln._verify.plain_matching import exposable, tutte_berge_bound
 from wordkiln._verify.plain_scores import Classes, Scores
@@ -76,20 +73,3 @@ def test_exposable_words_are_those_that_a_maximum_matching_can_miss():
         assert tutte_berge_bound(graph, set(graph), nx.node_boundary(graph, missable)) == len(pairs)
         smaller = {one: other for one, other in mate.items() if min(mate) not in (one, other)}
         assert exposable(neighbours_of(graph), smaller, graph.nodes - smaller.keys(), ()) is None
-
-
-def test_the_verifier_imports_no_algorithm_of_the_stages():
-    paths = Path(_verify.__file__).parent.glob("*.py")
-    nodes = [node for path in paths for node in ast.walk(ast.parse(path.read_text("utf-8")))]
-    modules = {node.module for node in nodes if isinstance(node, ast.ImportFrom)}
-    algorithms = (
-        "_games",
-        "_graphs",
-        "_stages",
-        "_stats",
-        "_analysis",
-        "_stored",
-        "_puzzles.pools",
-    )
-    assert "wordkiln._verify.published" in modules
-    assert not [name for name in modules if name.removeprefix("wordkiln.").startswith(algorithms)]

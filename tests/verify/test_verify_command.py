@@ -14,7 +14,7 @@ from typer.testing import CliRunner
 import wordkiln
 from conftest import run_cli
 from wordkiln._cli.verify import verify
-from wordkiln._languages.en import blocked_words
+from wordkiln._languages.en import PROFILE
 from wordkiln._schedule.ledger import read_ledger
 
 BLOCKED, SENSITIVE, TODAY = "stare", "teat", "2027-01-01"
@@ -173,7 +173,7 @@ def test_a_wrong_value_is_named(out, name, change, what):
         ("packs/wordiff.txt", "7. SEAT", "differs from packs/wordiff.json"),
         ("schedule/schedule.csv", "2027-02-01,survival,x,stare,", "stare"),
         ("stats/report.html", "<bdi>STARE</bdi>", "blocked word"),
-        ("stats/report.html", f"<p>a {min(blocked_words())}.</p>", "blocked word"),
+        ("stats/report.html", f"<p>a {min(PROFILE.listed('blocked'))}.</p>", "blocked word"),
     ],
     ids=range(12),
 )

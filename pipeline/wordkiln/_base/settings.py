@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from wordkiln._base.errors import InputError
+from wordkiln._base.registry import GAMES, MOVE_RULES
 
 T = TypeVar("T")
 
-GAMES = ("ladder", "survival", "wordiff")
 DIFFICULTIES = ("easy", "medium", "hard")
 SIZES = ("short", "medium", "long")
 LONGEST_WORD = 64
@@ -87,7 +87,7 @@ class Settings:
         GRAPHS,
         "text",
         "Whether a move may also insert or delete a letter (edit).",
-        choices=("edit", "replace"),
+        choices=MOVE_RULES,
         remembered=True,
     )
     arrows: bool = _setting(

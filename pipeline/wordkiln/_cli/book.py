@@ -9,7 +9,8 @@ import typer
 from wordkiln._base.errors import InputError
 from wordkiln._base.files import replacing, write_failure
 from wordkiln._base.messages import counted, log
-from wordkiln._base.settings import DIFFICULTIES, GAMES
+from wordkiln._base.registry import GAMES
+from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._cli.options import Flags, stored_build, with_settings
 
 DEFAULT_TITLE = "Word Puzzles"
@@ -59,7 +60,9 @@ def book(
     with replacing(output) as draft:
         draft.write_bytes(pdf.content)
 
-    contents = ", ".join(counted(len(each.puzzles), f"{each.game} puzzle") for each in chapters)
+    contents = ", ".join(
+        counted(len(each.puzzles), f"{each.game.name} puzzle") for each in chapters
+    )
     print(f"{contents} on {pdf.pages:,} pages; the answers start on page {pdf.first_answer_page}")
     print(f"The book is in {output}")
     if count is None and pdf.pages > _MANY_PAGES:

@@ -4,7 +4,6 @@ from typing import Any
 
 from wordkiln._base.messages import counted
 from wordkiln._base.settings import RULES, RUN, flag_of, names_in
-from wordkiln._building import run_build
 from wordkiln._cli.options import Command, Flags, with_settings
 from wordkiln._runner.config import Request, to_json
 from wordkiln._runner.manifest import Manifest
@@ -12,6 +11,7 @@ from wordkiln._runner.runner import Outcome
 from wordkiln._runner.stage import Stage
 from wordkiln._runner.workspace import locked
 from wordkiln._stages import with_needs
+from wordkiln._stages.building import run_build
 
 
 @with_settings(*RULES, "reset")
@@ -40,7 +40,8 @@ def clean(flags: Flags) -> None:
     out, removed = Request.of(flags).out, 0
     if out.exists():
         with locked(out) as workspace:
-            removed = workspace.clean(Manifest.read(out))
+            workspace.last = Manifest.read(out)
+            removed = workspace.clean()
     print(f"Removed {counted(removed, 'file')} from {out}.")
 
 

@@ -40,7 +40,7 @@ def export(
     ] = None,
 ) -> None:
     """Write a graph, or a part of one, for another program or as a picture."""
-    from wordkiln._api import WordList
+    from wordkiln._api.word_list import WordList
 
     written = WordList(stored_build(flags)).export(
         output,

@@ -12,7 +12,7 @@ from wordkiln._base.settings import RULES, RUN, Settings, flag_of
 from wordkiln._runner.config import Request, to_json
 
 if TYPE_CHECKING:
-    from wordkiln._stored import StoredBuild
+    from wordkiln._analysis.analysis import StoredBuild
 
 Flags = dict[str, Any]
 """The settings given on the command line, by name."""
@@ -41,17 +41,22 @@ def with_settings(*names: str) -> Callable[[Command], Command]:
 
         own = inspect.signature(function).parameters.values()
         parameters = [*(each for each in own if each.name != "flags"), *map(_parameter, added)]
-        command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        command.__annotations__ = {each.name: each.annotation for each in parameters}
-        return command
+        return with_parameters(command, parameters)
 
     return decorate
 
 
+def with_parameters(command: Command, parameters: list[inspect.Parameter]) -> Command:
+    """Make Typer see these parameters, in place of those that the command was written with."""
+    command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    command.__annotations__ = {each.name: each.annotation for each in parameters}
+    return command
+
+
 def stored_build(flags: Flags) -> "StoredBuild":
     """The build in --out."""
+    from wordkiln._analysis.analysis import StoredBuild
     from wordkiln._runner.folder import BuildFolder
-    from wordkiln._stored import StoredBuild
 
     return StoredBuild(BuildFolder.open(Request.of(flags).out))
 

@@ -8,13 +8,15 @@ import typer
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.settings import PACKS
-from wordkiln._building import run_build
 from wordkiln._cli.building import print_summary, stage_flags
 from wordkiln._cli.options import Flags, with_settings
 from wordkiln._runner.config import Request
+from wordkiln._runner.owned_folder import OwnedFolder
 from wordkiln._runner.runner import Outcome
 from wordkiln._stages import STAGES
+from wordkiln._stages.building import execute, run_build
 
+_RECORD = ".wordkiln-packs.json"
 _Folder = Annotated[
     Path | None,
     typer.Option(
@@ -43,15 +45,10 @@ def packs(flags: Flags, output: _Folder = None) -> None:
 
 
 def _write_apart(outcome: Outcome, folder: Path) -> list[str]:
-    from wordkiln._base.progress import workers_with_bar
-    from wordkiln._puzzles.pack_folder import deliver
-    from wordkiln._puzzles.packs import write_packs
-    from wordkiln._runner.output import Output
-    from wordkiln._stored import StoredBuild
-
-    settings = outcome.resolved.settings
-    with TemporaryDirectory() as draft, workers_with_bar("packs", settings.jobs) as workers:
-        output = Output(Path(draft))
-        write_packs(StoredBuild(outcome.folder, workers), settings, output)
-        deliver(output, folder)
+    with TemporaryDirectory() as draft:
+        output = execute(
+            outcome.resolved.settings, STAGES["packs"], outcome.folder, {}, Path(draft)
+        )
+        files = {name: (output.folder / name).read_bytes() for name in output.rows}
+    OwnedFolder(folder, _RECORD).replace(files)
     return output.notes + output.details

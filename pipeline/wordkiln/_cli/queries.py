@@ -18,8 +18,8 @@ from wordkiln._runner.manifest import Manifest
 from wordkiln._runner.spooling import spool_streams
 
 if TYPE_CHECKING:
-    from wordkiln._analysis import Analysis
-    from wordkiln._api import WordList
+    from wordkiln._analysis.analysis import Analysis
+    from wordkiln._api.word_list import WordList
 
 LIST_SETTINGS = (*names_in(DICTIONARY), "moves")
 _HEADERS = {("start", "end"), ("from", "to"), ("source", "target")}
@@ -30,7 +30,7 @@ def analysis_for(flags: Flags) -> "Analysis":
     if not flags.keys() & LIST_SETTINGS:
         return stored_build(flags)
 
-    from wordkiln._analysis import Analysis
+    from wordkiln._analysis.analysis import InMemory
     from wordkiln._base.workers import Workers
     from wordkiln._dictionary.loading import load
 
@@ -40,7 +40,7 @@ def analysis_for(flags: Flags) -> "Analysis":
         TemporaryDirectory() as scratch,
         spool_streams(request.resolve(remembered).settings, Path(scratch)) as settings,
     ):
-        return Analysis(load(settings).lexicon, settings.moves, Workers(settings.jobs))
+        return InMemory(load(settings).lexicon, settings.moves, Workers(settings.jobs))
 
 
 @with_settings(*LIST_SETTINGS)
@@ -54,7 +54,7 @@ def route(
     as_json: JsonFlag = False,
 ) -> None:
     """Show the best ladder from one word to another."""
-    from wordkiln._api import WordList
+    from wordkiln._api.word_list import WordList
 
     if (start is None or end is None) if pairs is None else start is not None:
         raise InputError("Give two words, as in `wordkiln route cat dog`, or else --pairs FILE.")
@@ -83,7 +83,7 @@ def score(
     as_json: JsonFlag = False,
 ) -> None:
     """Show the maximum Anagram Survival score, and a chain that reaches it."""
-    from wordkiln._api import WordList
+    from wordkiln._api.word_list import WordList
 
     analysis = analysis_for(flags)
     result = WordList(analysis).score(word)

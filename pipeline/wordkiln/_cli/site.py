@@ -27,9 +27,9 @@ def site(
     title: Annotated[str, typer.Option(help="The name that players see.")] = DEFAULT_TITLE,
 ) -> None:
     """Write a static site with the daily ladder and the daily Anagram Survival."""
-    from wordkiln._publish.site.output import write_site
-    from wordkiln._publish.site.page import site_files
+    from wordkiln._publish.site.page import RECORD, site_files
     from wordkiln._publish.site.puzzle_file import puzzle_data
+    from wordkiln._runner.owned_folder import OwnedFolder
     from wordkiln._schedule.reading import open_ledger
 
     if not title.strip():
@@ -44,7 +44,7 @@ def site(
     days = scheduled if until is None else _days_until(scheduled, until)
     puzzles = puzzle_data(build, days, scheduled)
     files = site_files(title.strip(), build.lexicon, puzzles)
-    write_site(output, files)
+    OwnedFolder(output, RECORD).replace(files, is_obsolete=lambda _: True)
 
     extras = counted(sum(map(len, puzzles["extras"].values())), "extra game")
     size = sum(map(len, files.values())) / 1e6

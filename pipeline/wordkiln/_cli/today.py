@@ -9,10 +9,10 @@ import typer
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted, log
 from wordkiln._cli.options import Flags, JsonFlag, with_settings
-from wordkiln._puzzles.contract import Puzzle
+from wordkiln._games.registry import game_named
 from wordkiln._runner.config import Request
 from wordkiln._schedule import periods, publishing
-from wordkiln._schedule.day import Day, label_of
+from wordkiln._schedule.day import Day
 from wordkiln._schedule.ledger import Ledger
 from wordkiln._schedule.reading import day_for, moment_for, open_ledger
 
@@ -75,21 +75,9 @@ def _publish(ledger: Ledger, moment: int, folder: Path) -> None:
 
 def _day_text(day: Day, answers: bool) -> str:
     lines = [f"No. {day.number}, {_WEEKDAYS[periods.date_of(day.start).weekday()]} {day.date}"]
-    for game, puzzle in day.puzzles.items():
-        lines.append(f"  {game:<10}{puzzle['difficulty']:<8}{label_of(puzzle)}{_goal(puzzle)}")
+    for name, puzzle in day.puzzles.items():
+        game = game_named(name)
+        lines.append(f"  {name:<10}{puzzle['difficulty']:<8}{game.question(puzzle, str)}")
         if answers:
-            lines.append(f"{'':<20}{_answer(puzzle)}")
+            lines += [f"{'':<20}{line}" for line in game.answer(puzzle, str)]
     return "\n".join(lines if day.puzzles else [*lines, "  no puzzles"])
-
-
-def _goal(puzzle: Puzzle) -> str:
-    if "max_score" in puzzle:
-        return f" (best {puzzle['max_score']}, with common words {puzzle['common_score']})"
-    return f" (par {puzzle['par']})" if "par" in puzzle else ""
-
-
-def _answer(puzzle: Puzzle) -> str:
-    if "solution" in puzzle:
-        return ", ".join(puzzle["solution"])
-    move = puzzle["winning_move"]
-    return f"the first player wins with {move}" if move else "the second player wins"

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from wordkiln._base.messages import counted, log
-from wordkiln._languages import en as english
 from wordkiln._languages.language import Language
 
 
@@ -17,7 +16,7 @@ class Blocking:
 
 
 def decide(language: Language, built_in: bool, block: set[str], allow: set[str]) -> Blocking:
-    """The English lists less the allowed words, plus the user's own blocked ones."""
+    """The language's lists less the allowed words, plus the user's own blocked ones."""
     if both := sorted(block & allow):
         log.warning(
             f"--block and --allow share {counted(len(both), 'word')} ({', '.join(both[:5])}). "
@@ -25,11 +24,11 @@ def decide(language: Language, built_in: bool, block: set[str], allow: set[str])
         )
     if not built_in:
         return Blocking(frozenset(block), frozenset(), "the built-in blocklist is off")
-    if language.base != "en":
+    if not language.profile.listed("blocked"):
         caveat = f"there is no blocklist for language {language.code} (--block FILE adds yours)"
         return Blocking(frozenset(block), frozenset(), caveat)
     blocked, sensitive = (
-        frozenset(map(language.fold, words)) - allow
-        for words in (english.blocked_words(), english.sensitive_words())
+        frozenset(map(language.fold, language.profile.listed(name))) - allow
+        for name in ("blocked", "sensitive")
     )
     return Blocking(blocked | block, sensitive, "")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-BUNDLED = "english"
+BUNDLED, BUNDLED_LANGUAGE = "english", "en"
 
 _GITHUB = "https://raw.githubusercontent.com"
 _DOLPH = f"{_GITHUB}/dolph/dictionary/c65f04b0b5b27a981f437b940cf62fe71320d5ec"

@@ -14,6 +14,7 @@ from wordkiln._dictionary.catalogue import BUNDLED
 from wordkiln._dictionary.cleaned_list import CleanedList
 from wordkiln._dictionary.readers.entries import Floats
 from wordkiln._languages import en as english
+from wordkiln._languages.profile import Profile
 
 DEFAULT_TOP = 30_000
 # A list this short was picked for its players, such as a class's words, so they know all of it.
@@ -36,7 +37,7 @@ def all_common(count: int, why: str) -> Rating:
     return Rating(np.zeros(count, np.int32), np.ones(count, np.bool_), f"every word, {why}")
 
 
-def rate_dictionary(words: CleanedList, top: int | None, is_english: bool) -> Rating:
+def rate_dictionary(words: CleanedList, top: int | None, profile: Profile) -> Rating:
     """From the list's own figures, else the bundled sizes, else not at all."""
     if words.name == BUNDLED or words.figures is not None:
         return rate_common_list(words, top)
@@ -46,7 +47,7 @@ def rate_dictionary(words: CleanedList, top: int | None, is_english: bool) -> Ra
         return all_common(len(words), f"as {words.short_name} holds only well-known ones")
     if top is None and len(words) <= SHORT_LIST:
         return all_common(len(words), f"as {words.short_name} is a short list")
-    if is_english:
+    if profile.graded_words:
         sizes = _bundled_sizes(words.words)
         if np.mean(sizes < UNLISTED_SIZE) >= _LEAST_ENGLISH_SHARE:
             return _by_size(sizes, top)

@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from wordkiln._base.arrays import Flags, Ints
 from wordkiln._dictionary.spelling import Spelling, spell
+from wordkiln._languages.forms import Forms
 from wordkiln._languages.language import Language
 
 
@@ -38,6 +39,10 @@ class Lexicon:
     @cached_property
     def spelling(self) -> Spelling:
         return spell(self.column)
+
+    @property
+    def forms(self) -> Forms:
+        return self.language.profile.forms(self.column)
 
     def word(self, number: int) -> str:
         """One word, without making a list of them all."""

@@ -15,7 +15,7 @@ from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted, log
 from wordkiln._base.settings import Settings
 from wordkiln._dictionary import blocking, commonness, limits, sources
-from wordkiln._dictionary.catalogue import BUNDLED
+from wordkiln._dictionary.catalogue import BUNDLED, BUNDLED_LANGUAGE
 from wordkiln._dictionary.cleaned_list import (
     CleanedList,
     first_rejected,
@@ -49,7 +49,7 @@ def load(settings: Settings) -> Loaded:
     """Read, clean and merge the lists in `settings.dictionary`."""
     _check_language(settings)
     in_english = [source for source in settings.dictionary if source in sources.NAMES]
-    if in_english and Language(settings.language).base != "en":
+    if in_english and Language(settings.language).base != BUNDLED_LANGUAGE:
         log.warning(
             f"The list {in_english[0]} is English, but --language {settings.language} turns the "
             "English blocklist off. Name a list in that language with --dictionary."
@@ -181,7 +181,7 @@ def _check_has_words(words: CleanedList) -> None:
 def _ratings(lists: list[CleanedList], settings: Settings, language: Language) -> list[Rating]:
     source, top = settings.common, settings.common_top
     if source is None:
-        return [commonness.rate_dictionary(each, top, language.base == "en") for each in lists]
+        return [commonness.rate_dictionary(each, top, language.profile) for each in lists]
     if source == sources.ALL_COMMON:
         return [commonness.all_common(len(each), "by --common all") for each in lists]
     known = _read_aside(sources.locate(source, settings), source, language)

@@ -1,1 +1,1 @@
-"""Exact best play for ladders, Wordiff and Anagram Survival."""
+"""The games, a folder each, and what they share. Other code knows a game only by its record."""

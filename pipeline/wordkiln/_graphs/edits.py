@@ -37,15 +37,15 @@ class _Found:
         return edges
 
 
-def find_edits(spelling: Spelling, moves: str, workers: Workers) -> Adjacency:
+def find_edits(spelling: Spelling, across_lengths: bool, workers: Workers) -> Adjacency:
     """Join the words that are one move apart, in time linear in the letters and edges.
 
-    CAT is joined to COT, and with `moves="edit"` also to AT and COAT.
+    CAT is joined to COT, and `across_lengths` also to AT and COAT.
     """
     groups = spelling.by_length
 
     def search(length: int) -> _Found:
-        shorter = groups.get(length - 1) if moves == "edit" else None
+        shorter = groups.get(length - 1) if across_lengths else None
         return _search_length(spelling, groups[length], shorter)
 
     workers.begin("finding edges", len(spelling))

@@ -208,10 +208,10 @@ def find_best_inside(
     places: Places,
     runs: Places,
     best: Ints,
-    comfort: Ints,
+    familiarity: Ints,
     follow: Ints,
 ) -> None:
-    """Set `follow` to the class inside each of `outers` with the highest `best`, then `comfort`.
+    """Set `follow` to the class inside each of `outers` with most `best`, then `familiarity`.
 
     Something inside reaches a level exactly when a class on that level's shelf fits, so the
     highest such level is found by bisection.
@@ -225,7 +225,7 @@ def find_best_inside(
             for hit in range(_search(by_level, level, keys.signatures[outer], places, runs)):
                 rival = by_level.classes[places[hit]]
                 better = best[rival] > reached or (
-                    best[rival] == reached and comfort[rival] > comfort[chosen]
+                    best[rival] == reached and familiarity[rival] > familiarity[chosen]
                 )
                 if better and (
                     not by_level.tiers[0][places[hit]] & keys.vague

@@ -5,7 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from wordkiln._languages.alphabets import ALPHABETS, Alphabet
+from wordkiln._languages.alphabets import Alphabet
+from wordkiln._languages.profile import Profile, profile_of
 
 # Soft hyphen, zero-width space, direction marks, word joiner and byte order mark.
 INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufeff"
@@ -36,6 +37,11 @@ def split_letters(word: str) -> list[str]:
     return letters
 
 
+def letters_key(word: str) -> str:
+    """What a word shares with its anagrams: its letters in code point order."""
+    return "".join(sorted(split_letters(word)))
+
+
 @dataclass(frozen=True)
 class Language:
     """The rules that turn typed text into a word, and a word into capitals."""
@@ -50,7 +56,11 @@ class Language:
 
     @cached_property
     def alphabet(self) -> Alphabet:
-        return ALPHABETS.get(self.base, Alphabet())
+        return self.profile.alphabet
+
+    @property
+    def profile(self) -> Profile:
+        return profile_of(self.base)
 
     def fold(self, text: str) -> str:
         """Typed text as the dictionary spells it.

@@ -8,7 +8,7 @@ from wordkiln._base.errors import BuildError
 from wordkiln._runner.manifest import Manifest, StageRecord
 
 
-@dataclass
+@dataclass(frozen=True)
 class BuildFolder:
     """The stages in `out`. While a build runs, those it has made are still in `staged`."""
 

@@ -36,15 +36,14 @@ class Outcome:
 
 def run_stages(
     workspace: Workspace,
-    old: Manifest,
     resolved: Resolved,
     stages: Sequence[Stage],
     execute: Execute,
 ) -> Outcome:
     """Bring `stages`, which include all that they need, up to date."""
-    settings = resolved.settings
+    settings, old = resolved.settings, workspace.last
     new = Manifest(resolved.remembered(), old.sources, dict(old.stages))
-    folder = BuildFolder(workspace.out, new)
+    staged: dict[str, Path] = {}
     seconds: dict[str, float | None] = {}
     user_files: list[tuple[Path, str | None, bytes]] = []
 
@@ -57,7 +56,7 @@ def run_stages(
             record
             and not settings.force
             and (record.made_from, record.user_file) == (made_from, user_sum)
-            and not record.damaged_files(workspace.out / stage.name)
+            and not record.damaged_files(workspace.folder / stage.name)
         ):
             seconds[stage.name] = None
             continue
@@ -67,7 +66,8 @@ def run_stages(
                 "earlier one, put its file there and run again."
             )
         started = time.perf_counter()
-        output = execute(stage, folder, made_from["inputs"], workspace.staging / stage.name)
+        so_far = BuildFolder(workspace.folder, replace(new, stages=dict(new.stages)), dict(staged))
+        output = execute(stage, so_far, made_from["inputs"], workspace.staging / stage.name)
         files = {
             name: {"sha256": checksum(output.folder / name), "rows": rows}
             for name, rows in sorted(output.rows.items())
@@ -77,16 +77,17 @@ def run_stages(
             user_files.append((user_path, user_sum, output.user_file))
             record = replace(record, user_file=hashlib.sha256(output.user_file).hexdigest())
         new.stages[stage.name] = record
-        folder.staged[stage.name] = output.folder
+        staged[stage.name] = output.folder
         seconds[stage.name] = time.perf_counter() - started
 
     new.sources = new.stages[stages[0].name].made_from["inputs"]
-    if not settings.dry_run and (folder.staged or new != old):
-        workspace.refuse_to_overwrite(old, new, list(folder.staged))
+    if not settings.dry_run and (staged or new != old):
+        drafts = workspace.drafts(new, list(staged))
+        workspace.check(drafts)
         for user_file in user_files:
             _save_user_file(*user_file)
-        workspace.publish(old, new, list(folder.staged))
-    return Outcome(resolved, BuildFolder(workspace.out, new), seconds)
+        workspace.replace(drafts, is_obsolete=lambda name: name.split("/")[0] in staged)
+    return Outcome(resolved, BuildFolder(workspace.folder, new), seconds)
 
 
 def _made_from(stage: Stage, settings: Settings, manifest: Manifest) -> dict[str, Any]:

@@ -9,13 +9,14 @@ from wordkiln._base.settings import Settings
 
 @dataclass(frozen=True)
 class Stage:
-    """A step that writes the folder of its name. Its code is `run` in `wordkiln._stages.<name>`.
+    """A step that writes the folder of its name. Its code is `run(job)` in the module `code`.
 
     `inputs` gives whatever else decides the result, such as checksums or the date; settings of the
     kind "file" count without it. `user_file` names a file that the stage extends but the user owns.
     """
 
     name: str
+    code: str
     help: str
     needs: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()

@@ -8,94 +8,67 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from wordkiln._base.errors import BuildError
-from wordkiln._base.files import checksum, replacing, write_failure
+from wordkiln._base.files import write_failure
 from wordkiln._base.messages import log
 from wordkiln._base.settings import SCHEDULE, Settings, names_in
 from wordkiln._runner.manifest import MANIFEST, Manifest
+from wordkiln._runner.owned_folder import Drafts, OwnedFolder, Record, is_inside
 
 PRIVATE = ".wordkiln"
 
 
-class Workspace:
+class Workspace(OwnedFolder):
     """A locked build folder.
 
-    Each file is entered in a journal before it appears. So even after a kill, or with the manifest
-    lost, the runner knows its own files from the user's.
+    Its record is a journal of names alone, as a stage's file that was edited is simply made again.
+    What the `last` manifest lists counts too, so the journal and the manifest may each be lost.
     """
 
+    flag = "--out"
+    refusal = BuildError
+
     def __init__(self, out: Path) -> None:
-        self.out = out
+        super().__init__(out, f"{PRIVATE}/written.txt")
         self.staging = out / PRIVATE / "staging"
-        self._journal = out / PRIVATE / "written.txt"
+        self.last = Manifest()
 
-    def publish(self, old: Manifest, new: Manifest, stages: list[str]) -> None:
-        """Move the staged files in, and remove those that these stages no longer write."""
-        owned = self._owned(old)
-        arriving = _files_of(new, stages)
+    def drafts(self, new: Manifest, stages: list[str]) -> Drafts:
+        """The staged files of these stages, and after them the manifest."""
         (self.staging / MANIFEST).write_bytes(new.to_bytes())
-        self._record(owned | arriving | {MANIFEST})
-        for name in sorted(arriving):
-            (self.out / name).parent.mkdir(parents=True, exist_ok=True)
-            (self.staging / name).replace(self.out / name)
-        leaving = {name for name in owned - arriving if name.split("/")[0] in stages}
-        self._remove(leaving)
-        (self.staging / MANIFEST).replace(self.out / MANIFEST)
-        self._record((owned - leaving) | arriving | {MANIFEST})
+        return {name: self.staging / name for name in (*sorted(_files_of(new, stages)), MANIFEST)}
 
-    def refuse_to_overwrite(self, old: Manifest, new: Manifest, stages: list[str]) -> None:
-        """Stop if publishing would replace a file of the user's."""
-        for name in sorted((_files_of(new, stages) | {MANIFEST}) - self._owned(old)):
-            path = self.out / name
-            in_the_way = [each for each in path.parents if each.is_file()]
-            if path.exists() and checksum(path) != (checksum(self.staging / name) or ""):
-                in_the_way.append(path)
-            if in_the_way:
-                raise BuildError(
-                    f"{in_the_way[0]} is in the way, and wordkiln did not write it. "
-                    "Move it, or choose another --out."
-                )
-
-    def clean(self, manifest: Manifest) -> int:
+    def clean(self) -> int:
         """Remove every file that the runner wrote, and say how many.
 
         The schedule's settings outlive the build, as its ledger does. Without them the next run
         could miss that ledger, and draw the past days anew.
         """
-        owned = self._owned(manifest)
         kept = {
             name: value
-            for name, value in manifest.settings.items()
+            for name, value in self.last.settings.items()
             if name in names_in(SCHEDULE) and value != getattr(Settings, name)
         }
-        staying = {MANIFEST} if kept else set()
-        if kept:
-            with replacing(self.out / MANIFEST) as draft:
-                draft.write_bytes(Manifest(kept).to_bytes())
-        self._remove(owned - staying)
-        self._record(staying)
-        return len(owned - staying)
+        staying = {MANIFEST: Manifest(kept).to_bytes()} if kept else {}
+        leaving = self.read_record().keys() - staying.keys()
+        self.replace(staying, is_obsolete=lambda _: True)
+        return len(leaving)
 
-    def _owned(self, manifest: Manifest) -> set[str]:
-        owned = _files_of(manifest, list(manifest.stages))
-        if manifest.settings:
-            owned.add(MANIFEST)
+    def checksums(self, draft: bytes | Path) -> list[str]:
+        return []
+
+    def is_ours(self, name: str, record: Record) -> bool:
+        return name in record
+
+    def read_record(self) -> Record:
+        names = _files_of(self.last, list(self.last.stages))
+        if self.last.settings:
+            names.add(MANIFEST)
         with suppress(FileNotFoundError):
-            owned.update(self._journal.read_text("utf-8", "replace").splitlines())
-        return {
-            name for name in owned if name and not Path(name).anchor and ".." not in name.split("/")
-        }
+            names.update(self.record_path.read_text("utf-8", "replace").splitlines())
+        return {name: [] for name in names if is_inside(name)}
 
-    def _record(self, names: set[str]) -> None:
-        with replacing(self._journal) as draft:
-            draft.write_text("\n".join(sorted(names)), "utf-8")
-
-    def _remove(self, names: set[str]) -> None:
-        for name in names:
-            (self.out / name).unlink(missing_ok=True)
-        folders = {folder for name in names for folder in Path(name).parents[:-1]}
-        for folder in sorted(folders, reverse=True):
-            with suppress(OSError):  # It still holds something.
-                (self.out / folder).rmdir()
+    def save_record(self, record: Record) -> None:
+        self._put(self.record_path, "\n".join(sorted(record)).encode())
 
 
 @contextmanager

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from wordkiln._puzzles.contract import Puzzle
+from wordkiln._games.contract import Puzzle
+from wordkiln._games.registry import game_named
 from wordkiln._schedule.periods import floor, name_of
 
 FORMAT_VERSION = 1
-
-# Past days' files are spelt from the ledger on every run, so a change here would rewrite them.
-_PUBLIC_FIELDS = ("id", "start", "end", "difficulty", "par", "max_score", "common_score", "size")
+COLUMNS = ("date", "game", "puzzle_id", "start", "end")
 
 
 @dataclass(frozen=True)
@@ -34,16 +33,20 @@ class Day:
 
     def public(self) -> dict[str, Any]:
         """What a player may see: `days/DATE.json`."""
-        return self._document(
-            {
-                game: {name: puzzle[name] for name in _PUBLIC_FIELDS if name in puzzle}
-                for game, puzzle in self.puzzles.items()
-            }
-        )
+        puzzles = self.puzzles.items()
+        return self._document({game: game_named(game).public_part(each) for game, each in puzzles})
 
     def solutions(self) -> dict[str, Any]:
         """The same with the answers: `solutions/DATE.json`."""
         return self._document(self.puzzles)
+
+    def rows(self) -> list[tuple[str | None, ...]]:
+        """Its rows of `schedule.csv`. A heading of one word leaves the last column empty."""
+        rows = (
+            (self.date, game, puzzle["id"], *game_named(game).heading_words(puzzle), None)
+            for game, puzzle in sorted(self.puzzles.items())
+        )
+        return [row[: len(COLUMNS)] for row in rows]
 
     def _document(self, puzzles: dict[str, Puzzle]) -> dict[str, Any]:
         return {
@@ -53,18 +56,3 @@ class Day:
             "hours": self.hours,
             "puzzles": dict(sorted(puzzles.items())),
         }
-
-
-def words_of(puzzle: Puzzle) -> tuple[str, ...]:
-    """The starting word, and a ladder's end."""
-    return (puzzle["start"], puzzle["end"]) if "end" in puzzle else (puzzle["start"],)
-
-
-def identity_of(puzzle: Puzzle) -> tuple[str, ...]:
-    """What makes two puzzles of one game the same to a player."""
-    return tuple(sorted(words_of(puzzle)))
-
-
-def label_of(puzzle: Puzzle) -> str:
-    """A puzzle as messages name it: `react`, or `cat to dog`."""
-    return " to ".join(words_of(puzzle))

@@ -11,12 +11,13 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 
 from wordkiln._base.settings import DIFFICULTIES
-from wordkiln._puzzles.contract import Candidate
+from wordkiln._games.contract import Puzzle
+from wordkiln._games.registry import game_named
 from wordkiln._schedule.day import Day
 from wordkiln._schedule.spacing import SPACING, Spacing, nearest
 
 Words = tuple[str, ...]
-"""A puzzle's start and any end, sorted."""
+"""A puzzle's identity: the words that a player is given, sorted."""
 
 _PROBES = 16
 """Tries at hashed places in the whole pool, before the eligible puzzles are searched in turn."""
@@ -30,16 +31,17 @@ class Deck:
     """
 
     def __init__(
-        self, game: str, candidates: Sequence[Candidate], spacing: Spacing, key: bytes
+        self, game: str, candidates: Sequence[Puzzle], spacing: Spacing, key: bytes
     ) -> None:
         self._game, self._spacing, self._key = game, spacing, key
         self._candidates = list(candidates)
-        self._words = [_words(each) for each in candidates]
+        self._words = list(map(game_named(game).identity, candidates))
+        self._headings = list(map(game_named(game).heading_words, candidates))
         self._place_of = {words: place for place, words in enumerate(self._words)}
         self._uses: dict[Words, list[int]] = defaultdict(list)
         self._by_difficulty: dict[str, list[int]] = {each: [] for each in DIFFICULTIES}
         for place, candidate in enumerate(self._candidates):
-            self._by_difficulty[candidate.difficulty].append(place)
+            self._by_difficulty[candidate["difficulty"]].append(place)
         self._piles = {
             (0, difficulty): places.copy()
             for difficulty, places in self._by_difficulty.items()
@@ -53,7 +55,7 @@ class Deck:
     def unused(self) -> int:
         return sum(len(pile) for (times, _), pile in self._piles.items() if not times)
 
-    def find(self, words: Words) -> Candidate | None:
+    def find(self, words: Words) -> Puzzle | None:
         return self._candidates[self._place_of[words]] if words in self._place_of else None
 
     def is_used(self, words: Words) -> bool:
@@ -65,14 +67,14 @@ class Deck:
         insort(self._uses[words], moment)
         place = self._place_of.get(words)
         if place is not None:
-            difficulty = self._candidates[place].difficulty
+            difficulty = self._candidates[place]["difficulty"]
             pile = self._piles[times, difficulty]
             del pile[bisect_left(pile, place)]
             if not pile:
                 del self._piles[times, difficulty]
             insort(self._piles.setdefault((times + 1, difficulty), []), place)
 
-    def draw(self, day: Day, difficulty: str) -> Candidate:
+    def draw(self, day: Day, difficulty: str) -> Puzzle:
         """The day's puzzle, from a deck that is not empty.
 
         Where nothing meets every rule, the difficulty gives way first, then the spacing between
@@ -82,7 +84,7 @@ class Deck:
         for times in rounds:
             for gap in (self._spacing.gap, self._spacing.gap_in_game):
                 for place in self._in_hashed_order(day, times, difficulty):
-                    if gap(self._game, self._words[place], day.start) > SPACING:
+                    if gap(self._game, self._headings[place], day.start) > SPACING:
                         return self._candidates[place]
         crowded = (self._in_hashed_order(day, times, difficulty) for times in rounds)
         rested = max(chain.from_iterable(crowded), key=lambda place: self._rest(place, day.start))
@@ -90,10 +92,8 @@ class Deck:
 
     def _rest(self, place: int, moment: int) -> tuple[float, float]:
         """How far a moment is from any use of the puzzle, and then of its words."""
-        words = self._words[place]
-        return nearest(self._uses[words], moment), self._spacing.gap_in_game(
-            self._game, words, moment
-        )
+        gap = self._spacing.gap_in_game(self._game, self._headings[place], moment)
+        return nearest(self._uses[self._words[place]], moment), gap
 
     def _in_hashed_order(self, day: Day, times: int, wanted: str) -> Iterator[int]:
         """The candidates used so many times, the nearest in difficulty first."""
@@ -113,7 +113,3 @@ class Deck:
     def _hash(self, day: Day, probe: int) -> int:
         message = f"{self._game} {day.date} {probe}".encode()
         return int.from_bytes(hmac.digest(self._key, message, "sha256"))
-
-
-def _words(candidate: Candidate) -> Words:
-    return tuple(sorted(filter(None, (candidate.start, candidate.end))))

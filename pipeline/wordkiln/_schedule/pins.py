@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wordkiln._base.errors import InputError
-from wordkiln._base.settings import GAMES
+from wordkiln._base.messages import counted
+from wordkiln._base.registry import GAMES
 from wordkiln._dictionary.readers.tables import read_rows
+from wordkiln._games.registry import game_named
 from wordkiln._languages.language import Language
 from wordkiln._schedule.typed_dates import typed_moment
 
@@ -64,7 +66,8 @@ def _pin(place: str, cells: list[str], language: Language) -> Pin:
     if game not in GAMES:
         raise InputError(f"{place}: {cells[1]!r} is not a game. Write {' or '.join(GAMES)}.")
     words = tuple(language.fold(word) for word in _BETWEEN_WORDS.split(" ".join(cells[2:])) if word)
-    if len(words) != (2 if game == "ladder" else 1):
-        wanted = "two words, the start and the end" if game == "ladder" else "one word"
+    heading = game_named(game).heading
+    if len(words) != len(heading):
+        wanted = f"{counted(len(heading), 'word')}, the {' and the '.join(heading)}"
         raise InputError(f"{place}: a {game} pin takes {wanted}, not {len(words)}. Correct it.")
     return Pin(place, moment, game, words)

@@ -1,14 +1,15 @@
 """Fills a frame: mends what has become wrong, sets the pins, and draws what is missing."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from functools import cache
 
 from wordkiln._base.errors import WordkilnError
 from wordkiln._base.messages import counted, log
-from wordkiln._puzzles.contract import Pool, Puzzle
+from wordkiln._games.contract import Pool, Puzzle
+from wordkiln._games.registry import game_named
 from wordkiln._schedule import periods, universal
-from wordkiln._schedule.day import Day, identity_of, label_of, words_of
+from wordkiln._schedule.day import Day
 from wordkiln._schedule.deck import Deck
 from wordkiln._schedule.frame import Frame
 from wordkiln._schedule.ledger import count_started
@@ -34,10 +35,10 @@ class Planner:
         pools: Mapping[str, Pool],
         pattern: Sequence[str],
         key: bytes,
-        starting_words: Callable[[], list[str]],
+        top: int,
     ) -> None:
         self._frame, self._pools, self._pattern = frame, pools, pattern
-        self._find_starting_words = starting_words
+        self._universal_words = cache(lambda game: pools[game].universal_words(top))
         self._spacing = Spacing()
         self.decks = {
             game: Deck(game, pools[game].candidates, self._spacing, key) for game in pools
@@ -75,11 +76,8 @@ class Planner:
 
         One word more or less can turn the winner of nearly every Wordiff start.
         """
-        candidate = self.decks[game].find(identity_of(puzzle))
-        if candidate and (candidate.start, candidate.difficulty) == (
-            puzzle["start"],
-            puzzle["difficulty"],
-        ):
+        candidate = self.decks[game].find(game_named(game).identity(puzzle))
+        if candidate and all(candidate[name] == puzzle[name] for name in ("start", "difficulty")):
             return self._pools[game].puzzle(candidate)
         return None
 
@@ -96,7 +94,9 @@ class Planner:
                     "Remove one of the two."
                 )
             standing = day.puzzles.get(pin.game)
-            if earlier is pin and not (standing and words_of(standing) == pin.words):
+            if earlier is pin and not (
+                standing and game_named(pin.game).heading_words(standing) == pin.words
+            ):
                 arriving.append((day, pin, self._pinned_puzzle(day, pin)))
                 day.puzzles.pop(pin.game, None)
                 self.reasons.setdefault((day.date, pin.game), "pinned")
@@ -124,7 +124,8 @@ class Planner:
                 f"Choose a day after {days[frozen - 1].date}, or remove the row."
             )
         if pin.game not in _games_of(day, self._pools):
-            raise pin.refusal(f"--method {day.method} schedules survival only. Remove the row.")
+            only = " and ".join(_games_of(day, self._pools))
+            raise pin.refusal(f"--method {day.method} schedules {only} only. Remove the row.")
         try:
             return self._pools[pin.game].make(*pin.words)
         except WordkilnError as error:
@@ -132,43 +133,41 @@ class Planner:
 
     def _warn_if_crowded(self, day: Day, pin: Pin, puzzle: Puzzle) -> None:
         gap = self._spacing.gap(pin.game, pin.words, day.start)
-        if self.decks[pin.game].is_used(identity_of(puzzle)):
-            log.warning(f"{pin.place}: {label_of(puzzle)} is scheduled on another day as well.")
+        where = f"{pin.place}: {game_named(pin.game).label(puzzle)}"
+        if self.decks[pin.game].is_used(game_named(pin.game).identity(puzzle)):
+            log.warning(f"{where} is scheduled on another day as well.")
         elif gap <= SPACING:
             log.warning(
-                f"{pin.place}: {label_of(puzzle)} shares a word, or its letters, with a puzzle "
+                f"{where} shares a word, or its letters, with a puzzle "
                 f"{counted(int(gap) // periods.DAY, 'day')} away; {SPACING_DAYS} is the rule for "
                 "drawn ones. Both stay."
             )
 
     def _draw(self, day: Day, game: str) -> Puzzle | None:
         if day.method == universal.METHOD:
-            return universal.puzzle_for(day, self._starting_words, self._pools[game])
+            return universal.puzzle_for(day, self._universal_words(game), self._pools[game])
         deck, wanted = self.decks[game], self._pattern[periods.date_of(day.start).weekday()]
         if not deck:
             return None
         puzzle = self._pools[game].puzzle(deck.draw(day, wanted))
         bent = {
             OFF_PATTERN: puzzle["difficulty"] != wanted,
-            CROWDED: self._spacing.gap(game, words_of(puzzle), day.start) <= SPACING,
-            REUSED: deck.is_used(identity_of(puzzle)),
+            CROWDED: self._spacing.gap(game, game_named(game).heading_words(puzzle), day.start)
+            <= SPACING,
+            REUSED: deck.is_used(game_named(game).identity(puzzle)),
         }
         for rule in filter(bent.get, bent):
             self.relaxed[game][rule].append(day.date)
         return puzzle
-
-    @cached_property
-    def _starting_words(self) -> list[str]:
-        return self._find_starting_words()
 
     def _set(self, day: Day, game: str, puzzle: Puzzle) -> None:
         day.puzzles[game] = puzzle
         self._note(day, game, puzzle)
 
     def _note(self, day: Day, game: str, puzzle: Puzzle) -> None:
-        self.decks[game].add(identity_of(puzzle), day.start)
-        self._spacing.add(game, words_of(puzzle), day.start)
+        self.decks[game].add(game_named(game).identity(puzzle), day.start)
+        self._spacing.add(game, game_named(game).heading_words(puzzle), day.start)
 
 
 def _games_of(day: Day, pools: Mapping[str, Pool]) -> list[str]:
-    return ["survival"] if day.method == universal.METHOD else list(pools)
+    return universal.games() if day.method == universal.METHOD else list(pools)

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from wordkiln._base.messages import counted, log
-from wordkiln._base.settings import GAMES
-from wordkiln._puzzles.contract import Pool, Puzzle
+from wordkiln._base.registry import GAMES
+from wordkiln._games.contract import Pool, Puzzle
+from wordkiln._games.registry import game_named
 from wordkiln._schedule import periods, universal
-from wordkiln._schedule.day import Day, identity_of, label_of
+from wordkiln._schedule.day import Day
 from wordkiln._schedule.deck import Deck
 from wordkiln._schedule.frame import Clock, Frame
 from wordkiln._schedule.ledger import Ledger
@@ -48,12 +49,12 @@ def find_changes(old: list[Day], frame: Frame, reasons: Mapping[Slot, str]) -> l
             was, now = day.puzzles.get(game), new.get(day.date, {}).get(game)
             if was != now:
                 reason = reasons.get((day.date, game), otherwise)
-                changes.append(Change(day.date, game, _label(was), _label(now), reason))
+                changes.append(Change(day.date, game, _label(game, was), _label(game, now), reason))
     return changes
 
 
-def _label(puzzle: Puzzle | None) -> str:
-    return label_of(puzzle) if puzzle else ""
+def _label(game: str, puzzle: Puzzle | None) -> str:
+    return game_named(game).label(puzzle) if puzzle else ""
 
 
 def report_changes(changes: list[Change], frame: Frame, old_days: int, dry_run: bool) -> None:
@@ -99,7 +100,7 @@ def report_frozen(frame: Frame, clock: Clock, pools: Mapping[str, Pool]) -> None
             f"{frozen[-1].date} count as begun, and stay as they are."
         )
     wrong = [
-        f"{day.date} {game} {label_of(puzzle)} ({fault.rstrip('.')})"
+        f"{day.date} {game} {_label(game, puzzle)} ({fault.rstrip('.')})"
         for day in frozen[:begun]
         if day.end + periods.LATEST_ZONE > clock.moment
         for game, puzzle in day.puzzles.items()
@@ -118,14 +119,12 @@ def summary(ledger: Ledger, decks: Mapping[str, Deck]) -> list[str]:
     lines = [f"{_count_of(days)}, {_span(days)}"]
     if ledger.begun:
         lines.append(f"begun, and kept for good: {_span(days[: ledger.begun])}")
-    if ledger.terms.method == universal.METHOD:
-        reached = f"the hash reaches only {universal.MODULUS} words"
-        return [
-            *lines,
-            f"unused puzzles left: survival {decks['survival'].unused:,}, but {reached}",
-        ]
-    unused = ", ".join(f"{game} {deck.unused:,}" for game, deck in decks.items())
-    lines.append(f"unused puzzles left: {unused}")
+    is_universal = ledger.terms.method == universal.METHOD
+    games = universal.games() if is_universal else decks
+    unused = "unused puzzles left: " + ", ".join(f"{game} {decks[game].unused:,}" for game in games)
+    if is_universal:
+        return [*lines, f"{unused}, but the hash reaches only {universal.MODULUS} words"]
+    lines.append(unused)
     if empty := [game for game, deck in decks.items() if not deck]:
         lines.append(f"this list has no puzzle fit to draw for {', '.join(empty)}")
     if repeats := _first_repeats(ledger):
@@ -139,8 +138,9 @@ def _first_repeats(ledger: Ledger) -> list[str]:
     first: dict[str, str] = {}
     for day in ledger.days:
         for game, puzzle in day.puzzles.items():
-            uses[game, identity_of(puzzle)] += 1
-            if uses[game, identity_of(puzzle)] > 1 and day.number > ledger.begun:
+            identity = game_named(game).identity(puzzle)
+            uses[game, identity] += 1
+            if uses[game, identity] > 1 and day.number > ledger.begun:
                 first.setdefault(game, day.date)
     return [f"{game} from {name}" for game, name in sorted(first.items())]
 

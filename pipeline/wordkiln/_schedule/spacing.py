@@ -4,9 +4,10 @@ import math
 from bisect import bisect_left, insort
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
 
-from wordkiln._languages.language import split_letters
+from wordkiln._base.registry import GAMES
+from wordkiln._games.registry import game_named
+from wordkiln._languages.language import letters_key
 from wordkiln._schedule.periods import DAY
 
 SPACING_DAYS = 30
@@ -14,7 +15,7 @@ SPACING = SPACING_DAYS * DAY
 
 
 class Spacing:
-    """When each starting or end word is scheduled. In survival a word stands for its anagrams."""
+    """When each word heads a puzzle. In some games a word stands for its anagrams."""
 
     def __init__(self) -> None:
         self._uses: dict[tuple[str, str], list[int]] = defaultdict(list)
@@ -22,7 +23,7 @@ class Spacing:
     def add(self, game: str, words: Iterable[str], moment: int) -> None:
         for word in words:
             insort(self._uses[_in_game(game, word)], moment)
-            insort(self._uses["letters", _letters(word)], moment)
+            insort(self._uses["letters", letters_key(word)], moment)
 
     def gap_in_game(self, game: str, words: Iterable[str], moment: int) -> float:
         """The hours to the nearest use of one of these words in the same game."""
@@ -30,10 +31,9 @@ class Spacing:
 
     def gap(self, game: str, words: Iterable[str], moment: int) -> float:
         """The hours to the nearest use of one of these words in any game."""
-        if game == "survival":
-            return self._gap((("letters", _letters(word)) for word in words), moment)
-        games = ("ladder", "survival", "wordiff")
-        return self._gap((_in_game(each, word) for word in words for each in games), moment)
+        if not game_named(game).follows_moves:
+            return self._gap((("letters", letters_key(word)) for word in words), moment)
+        return self._gap((_in_game(each, word) for word in words for each in GAMES), moment)
 
     def _gap(self, keys: Iterable[tuple[str, str]], moment: int) -> float:
         gaps = (nearest(self._uses[key], moment) for key in keys if key in self._uses)
@@ -48,9 +48,4 @@ def nearest(moments: list[int], moment: int) -> float:
 
 
 def _in_game(game: str, word: str) -> tuple[str, str]:
-    return game, _letters(word) if game == "survival" else word
-
-
-@cache
-def _letters(word: str) -> str:
-    return "".join(sorted(split_letters(word)))
+    return game, word if game_named(game).follows_moves else letters_key(word)

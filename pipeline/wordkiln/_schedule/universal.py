@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from wordkiln._base.errors import InputError, WordkilnError
-from wordkiln._puzzles.contract import Pool, Puzzle
+from wordkiln._games.contract import Pool, Puzzle
+from wordkiln._games.registry import all_games
 from wordkiln._schedule.day import Day
 
 METHOD = "universal-hash"
@@ -12,6 +13,11 @@ FAULT = (
     f"--method {METHOD} reaches only the first {MODULUS} starting words in alphabetical order, "
     "so they repeat often. Use it only for a game that already goes by it."
 )
+
+
+def games() -> list[str]:
+    """The games that this method can schedule."""
+    return [game.name for game in all_games() if game.has_universal_hash]
 
 
 def universal_index(day: Day, size: int) -> int:

@@ -1,11 +1,11 @@
 """One run of the schedule: from the old ledger, the pools and the settings to the new ledger."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from wordkiln._base.messages import counted, log
 from wordkiln._base.settings import Settings
-from wordkiln._puzzles.contract import Pool
+from wordkiln._games.contract import Pool
 from wordkiln._schedule import report, salt, universal
 from wordkiln._schedule.frame import Clock, lay_out, refuse_other_terms
 from wordkiln._schedule.inputs import ledger_path
@@ -29,7 +29,6 @@ def update(
     inputs: Mapping[str, str],
     pools: Mapping[str, Pool],
     pins: Sequence[Pin],
-    starting_words: Callable[[], list[str]],
 ) -> Update:
     """Work out the new ledger and report on it. Nothing is written."""
     pattern, clock = read_pattern(settings.pattern), Clock.of(settings.today, inputs)
@@ -40,7 +39,7 @@ def update(
         refuse_other_terms(old, terms, clock, ledger_path(settings))
 
     frame = lay_out(old, settings, terms, clock)
-    planner = Planner(frame, pools, pattern, salt.hash_key(), starting_words)
+    planner = Planner(frame, pools, pattern, salt.hash_key(), settings.top)
     planner.fill(pins)
     begun = max(frame.frozen, clock.count_begun(frame.days))
     ledger = Ledger(frame.days, terms, begun, clock.is_live)

@@ -1,9 +1,12 @@
-"""The stages, in the order they run. Each has a module here with a `run(job: Job)` function."""
+"""The stages, in the order they run. The games bring their own."""
+
+from typing import Any
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.files import checksum
 from wordkiln._base.settings import DICTIONARY, PACKS, SCHEDULE, Settings, names_in
 from wordkiln._dictionary.sources import input_files
+from wordkiln._games.registry import all_games
 from wordkiln._runner.stage import Stage
 from wordkiln._schedule.inputs import changing_inputs, ledger_path
 
@@ -17,31 +20,33 @@ def _list_checksums(settings: Settings) -> dict[str, str]:
         ) from error
 
 
-_POOLS = ("ladders", "starts")
+def _stage(name: str, *declared: Any, **more: Any) -> Stage:
+    return Stage(name, f"{__name__}.{name}", *declared, **more)
+
+
+_POOLS = {game.pool_stage.name: game.pool_stage for game in all_games()}
 
 _IN_ORDER = (
-    Stage(
+    _stage(
         "dictionary",
         "Read and clean the word list.",
         settings=names_in(DICTIONARY),
         inputs=_list_checksums,
     ),
-    Stage("graph", "Find the edit graph and its components.", ("dictionary",), ("moves",)),
-    Stage("anagrams", "Find the letter classes and their arrows.", ("dictionary",), ("arrows",)),
-    Stage("survival", "Score every word in Anagram Survival.", ("anagrams",), ("top",)),
-    Stage("wordiff", "Solve Wordiff from every word.", ("graph",)),
-    Stage("ladders", "Gather a pool of ladders with their best routes.", ("graph",)),
-    Stage("starts", "Rate the starting words of Survival and Wordiff.", ("survival", "wordiff")),
-    Stage("packs", "Draw a pack of puzzles for each game.", _POOLS, names_in(PACKS)),
-    Stage(
+    _stage("graph", "Find the edit graph and its components.", ("dictionary",), ("moves",)),
+    _stage("anagrams", "Find the letter classes and their arrows.", ("dictionary",), ("arrows",)),
+    *(game.solver_stage for game in all_games() if game.solver_stage),
+    *_POOLS.values(),
+    _stage("packs", "Draw a pack of puzzles for each game.", tuple(_POOLS), names_in(PACKS)),
+    _stage(
         "schedule",
         "Give each day its puzzles, and never change a day that has begun.",
-        _POOLS,
+        tuple(_POOLS),
         names_in(SCHEDULE),
         changing_inputs,
         ledger_path,
     ),
-    Stage("stats", "Measure the graphs and games, and write a report.", _POOLS),
+    _stage("stats", "Measure the graphs and games, and write a report.", tuple(_POOLS)),
 )
 
 STAGES = {stage.name: stage for stage in _IN_ORDER}

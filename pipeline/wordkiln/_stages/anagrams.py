@@ -1,28 +1,27 @@
 """The letter classes and the arrows between them."""
 
-from wordkiln._analysis import Analysis
+from wordkiln._analysis.job import Job
+from wordkiln._analysis.tables import arrow_table, class_table
 from wordkiln._base.messages import counted
-from wordkiln._stages.job import Job
-from wordkiln._tables import arrow_table, class_table
+from wordkiln._graphs.fits import find_arrows
+from wordkiln._graphs.letter_classes import LetterClasses
 
 ARROWS_BY_DEFAULT_UP_TO = 1_000_000
 
 
 def run(job: Job) -> None:
-    analysis, output = (
-        Analysis(job.build.lexicon, job.settings.moves, job.build.workers),
-        job.output,
-    )
-    output.table("classes.parquet", class_table(analysis))
-    output.arrays(class_of=analysis.classes.class_of)
-    classes = counted(len(analysis.classes), "letter class", "letter classes")
-    if job.settings.arrows or len(analysis.lexicon) <= ARROWS_BY_DEFAULT_UP_TO:
-        output.table("edges.parquet", arrow_table(analysis))
-        output.arrays(offsets=analysis.arrows.offsets, targets=analysis.arrows.targets)
-        output.notes.append(f"{classes}, {counted(len(analysis.arrows.targets), 'arrow')}")
+    classes, output = LetterClasses.of(job.build.lexicon), job.output
+    output.table("classes.parquet", class_table(classes))
+    output.arrays(class_of=classes.class_of)
+    found = counted(len(classes), "letter class", "letter classes")
+    if job.settings.arrows or len(classes.lexicon) <= ARROWS_BY_DEFAULT_UP_TO:
+        arrows = find_arrows(classes.keys, job.build.workers)
+        output.table("edges.parquet", arrow_table(classes, arrows))
+        output.arrays(offsets=arrows.offsets, targets=arrows.targets)
+        output.notes.append(f"{found}, {counted(len(arrows.targets), 'arrow')}")
     else:
         output.notes += [
-            classes,
+            found,
             f"no arrows above {ARROWS_BY_DEFAULT_UP_TO:,} words unless you pass --arrows; "
             "scores do not need them",
         ]

@@ -2,9 +2,9 @@
 
 import pyarrow as pa
 
+from wordkiln._analysis.job import Job
 from wordkiln._base.messages import counted
 from wordkiln._dictionary.loading import load, write_rejected
-from wordkiln._stages.job import Job
 
 
 def run(job: Job) -> None:

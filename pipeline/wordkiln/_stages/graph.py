@@ -1,19 +1,19 @@
 """The edit graph and its components."""
 
-from wordkiln._analysis import Analysis
+from wordkiln._analysis.job import Job
+from wordkiln._analysis.tables import component_table, edge_table
 from wordkiln._base.messages import counted
-from wordkiln._stages.job import Job
-from wordkiln._tables import component_table, edge_table
+from wordkiln._graphs.components import label_components
+from wordkiln._graphs.moves import rule_named
 
 
 def run(job: Job) -> None:
-    analysis, output = (
-        Analysis(job.build.lexicon, job.settings.moves, job.build.workers),
-        job.output,
-    )
-    adjacency, components = analysis.adjacency, analysis.components
-    output.table("edges.parquet", edge_table(analysis))
-    output.table("components.parquet", component_table(analysis))
+    lexicon, workers, output = job.build.lexicon, job.build.workers, job.output
+    rule = rule_named(job.settings.moves)
+    adjacency = rule.find_edges(lexicon, workers)
+    components = label_components(adjacency, workers)
+    output.table("edges.parquet", edge_table(lexicon, adjacency, rule))
+    output.table("components.parquet", component_table(lexicon, adjacency, components))
     output.arrays(offsets=adjacency.offsets, targets=adjacency.targets, components=components)
     output.notes.append(
         f"{counted(len(adjacency.targets) // 2, 'edge')}, "

@@ -1,7 +1,7 @@
 """A pack of puzzles for each game."""
 
-from wordkiln._puzzles.packs import write_packs
-from wordkiln._stages.job import Job
+from wordkiln._analysis.job import Job
+from wordkiln._games.packs.writing import write_packs
 
 
 def run(job: Job) -> None:

@@ -2,28 +2,23 @@
 
 import csv
 from collections.abc import Sequence
-from functools import partial
 
 import pyarrow as pa
 
-from wordkiln._base.settings import GAMES
-from wordkiln._games.survival import starting_words
-from wordkiln._puzzles.pools import open_pool
+from wordkiln._analysis.job import Job
+from wordkiln._games.registry import all_games
 from wordkiln._runner.output import Output
-from wordkiln._schedule.day import Day
+from wordkiln._schedule.day import COLUMNS, Day
 from wordkiln._schedule.pins import read_pins
 from wordkiln._schedule.report import CHANGES_FILE, CHANGES_SHOWN, Change
 from wordkiln._schedule.updating import update
-from wordkiln._stages.job import Job
-
-_COLUMNS = ("date", "game", "puzzle_id", "start", "end")
 
 
 def run(job: Job) -> None:
     settings, build, output = job.settings, job.build, job.output
-    pools = {game: open_pool(build, game) for game in GAMES}
+    pools = {game.name: game.open_pool(build) for game in all_games()}
     pins = read_pins(settings.pins, build.lexicon.language) if settings.pins else []
-    done = update(settings, job.inputs, pools, pins, partial(_alphabetical_starts, job))
+    done = update(settings, job.inputs, pools, pins)
 
     output.user_file = done.ledger.to_bytes()
     output.notes.extend(done.summary)
@@ -35,24 +30,11 @@ def run(job: Job) -> None:
         _write_csv(output, CHANGES_FILE, Change._fields, done.changes)
 
 
-def _alphabetical_starts(job: Job) -> list[str]:
-    """The words of `survival/starting_words.txt`, as the dictionary spells them."""
-    lexicon = job.build.lexicon
-    numbers = starting_words(lexicon, job.build.survival.scores, job.settings.top)
-    return [lexicon.word(number) for number in sorted(numbers)]
-
-
 def _write_tables(output: Output, days: list[Day]) -> None:
-    rows = [
-        (day.date, game, puzzle["id"], puzzle["start"], puzzle.get("end"))
-        for day in days
-        for game, puzzle in sorted(day.puzzles.items())
-    ]
-    columns = [
-        pa.array([row[place] for row in rows], pa.string()) for place in range(len(_COLUMNS))
-    ]
-    output.table("schedule.parquet", pa.table(columns, names=_COLUMNS))
-    _write_csv(output, "schedule.csv", _COLUMNS, rows)
+    rows = [row for day in days for row in day.rows()]
+    columns = [pa.array([row[place] for row in rows], pa.string()) for place in range(len(COLUMNS))]
+    output.table("schedule.parquet", pa.table(columns, names=COLUMNS))
+    _write_csv(output, "schedule.csv", COLUMNS, rows)
 
 
 def _write_csv(

@@ -1,12 +1,11 @@
 """Figures on the graphs and games, as JSON and tables, and a report that tells of them."""
 
-from wordkiln._stages.job import Job
-from wordkiln._stats.anagram_graph import measure_anagram_graph
+from wordkiln._analysis.job import Job
+from wordkiln._analysis.results import Results
 from wordkiln._stats.component import Component
 from wordkiln._stats.distances import measure_distances
 from wordkiln._stats.edit_graph import count_edit_graph
-from wordkiln._stats.games import measure_games
-from wordkiln._stats.results import Results
+from wordkiln._stats.games import count_anagram_graph, measure_games
 from wordkiln._stats.structure import measuring_structure
 
 
@@ -18,7 +17,7 @@ def run(job: Job) -> None:
         from wordkiln._stats.report import Report  # Loading matplotlib fills some of the wait.
 
         measure_distances(largest, build.workers, results)
-        measure_anagram_graph(build, results)
+        count_anagram_graph(build, results)
         measure_games(build, results)
         report = Report(build, results)
 

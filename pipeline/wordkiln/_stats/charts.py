@@ -65,6 +65,9 @@ def log_dots(xs: Values, series: Mapping[str, Values], x_label: str, y_label: st
     return _finish(axes, 1)
 
 
+STYLES = {plot.__name__: plot for plot in (bars, shares, lines, log_dots)}
+
+
 def inline(figure: Figure, name: str) -> str:
     """The figure as an element of a page: with no prologue, and no id that nothing points to."""
     with mpl.rc_context({"svg.hashsalt": name}):  # No two pictures may share an id.

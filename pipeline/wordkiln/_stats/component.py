@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 import pyarrow as pa
 
-from wordkiln._analysis import Analysis
+from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.arrays import Ints
 from wordkiln._graphs.adjacency import Adjacency
 

@@ -6,12 +6,12 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 
+from wordkiln._analysis.results import SEED, Results, draw_sample, ratio
 from wordkiln._base.messages import counted
 from wordkiln._base.workers import Workers
-from wordkiln._games.ladder import ShortestRoutes
+from wordkiln._graphs.routes import ShortestRoutes
 from wordkiln._stats.bounding import Bounds, Ladder, search
 from wordkiln._stats.component import Component
-from wordkiln._stats.results import SEED, Results, draw_sample, ratio
 
 WORK_BUDGET = 3_000_000_000
 """The steps that all searches together may take. It is no clock, so every machine agrees."""

@@ -4,25 +4,22 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from wordkiln._analysis import Analysis
-from wordkiln._base.arrays import Ints
-from wordkiln._stats.results import Results, best_by_length, highest, ratio
+from wordkiln._analysis.analysis import Analysis
+from wordkiln._analysis.results import Results, best_by_length, highest, ratio
+from wordkiln._graphs.moves import INSERT, MOVES, REPLACE
 
 
 def count_edit_graph(analysis: Analysis, results: Results) -> None:
     lexicon, degrees = analysis.lexicon, analysis.adjacency.degrees
     sizes = np.bincount(analysis.components)
-    by_length = _by_length(analysis)
+    moves = _moves_by_length(analysis)
     results.figures.update(
         language=lexicon.language.code,
-        moves=analysis.moves,
+        moves=analysis.rule.name,
         words=len(lexicon),
         common_words=int(lexicon.common.sum()),
         edges=len(analysis.adjacency.targets) // 2,
-        edges_by_move={
-            "replace": int(by_length["replace_edges"].sum()),
-            "insert-delete": int(by_length["insert_edges"].sum()),
-        },
+        edges_by_move=_edges_by_move(moves),
         components=len(sizes),
         largest_component=int(sizes[0]),
         common_in_largest_component=int(lexicon.common[analysis.components == 0].sum()),
@@ -32,7 +29,7 @@ def count_edit_graph(analysis: Analysis, results: Results) -> None:
     )
     results.add_tally("component_sizes", "size", "components", sizes)
     results.add_tally("degrees", "degree", "words", degrees)
-    results.add_frame("by_length", by_length)
+    results.add_frame("by_length", _by_length(analysis, moves))
     pairs = pd.DataFrame({"length": lexicon.lengths, "degree": degrees})
     tally = pairs.groupby(["length", "degree"]).size().reset_index(name="words")
     results.tables["degrees_by_length"] = pa.Table.from_pandas(tally, preserve_index=False)
@@ -40,7 +37,7 @@ def count_edit_graph(analysis: Analysis, results: Results) -> None:
     results.add_ranking("hubs", word=lexicon.column.take(hubs), degree=degrees[hubs])
 
 
-def _by_length(analysis: Analysis) -> pd.DataFrame:
+def _by_length(analysis: Analysis, moves: pd.DataFrame) -> pd.DataFrame:
     lexicon, degrees = analysis.lexicon, analysis.adjacency.degrees
     words = pd.DataFrame(
         {
@@ -63,21 +60,25 @@ def _by_length(analysis: Analysis) -> pd.DataFrame:
         max_degree=("degree", "max"),
     )
     shares = words.groupby(["length", "component"]).size().groupby("length")
-    same, longer = _edges_by_length(analysis)
     return table.assign(
         hub=best_by_length(lexicon, degrees),
-        replace_edges=same[table.index],
-        insert_edges=longer[table.index],
+        replace_edges=moves[REPLACE.name] // 2,
+        insert_edges=moves[INSERT.name],
         components=shares.size(),
         largest_component=shares.max(),
     ).reset_index()
 
 
-def _edges_by_length(analysis: Analysis) -> tuple[Ints, Ints]:
-    """For each length, the edges within it and the edges to the next length up."""
-    lengths = analysis.lexicon.lengths.astype(np.int8)
-    own = np.repeat(lengths, analysis.adjacency.degrees)
-    other = lengths[analysis.adjacency.targets]
-    size = int(lengths.max()) + 1
-    same, longer = (np.bincount(own[kept], minlength=size) for kept in (own == other, own < other))
-    return same // 2, longer
+def _moves_by_length(analysis: Analysis) -> pd.DataFrame:
+    """How many moves of each kind lead from the words of each length. An edge is two moves."""
+    lexicon, graph = analysis.lexicon, analysis.adjacency
+    kinds = analysis.rule.moves_of(lexicon, graph.sources, graph.targets)
+    lengths = np.repeat(lexicon.lengths.astype(np.int8), graph.degrees)
+    size = int(lexicon.lengths.max()) + 1
+    counts = (np.bincount(lengths[kinds == kind], minlength=size) for kind in range(len(MOVES)))
+    return pd.DataFrame({move.name: count for move, count in zip(MOVES, counts, strict=True)})
+
+
+def _edges_by_move(moves: pd.DataFrame) -> dict[str, int]:
+    both_ways = moves.sum().groupby({move.name: move.edge_name for move in MOVES}, sort=False).sum()
+    return {str(name): int(count) // 2 for name, count in both_ways.items()}

@@ -1,47 +1,49 @@
-"""Figures on the games: who wins Wordiff, and how many puzzles there are."""
+"""Figures on the anagram graph, and on each game and its supply of puzzles."""
 
 from collections import Counter
 
 import pandas as pd
 
-from wordkiln._base.settings import DIFFICULTIES, GAMES, Settings
-from wordkiln._games import wordiff
-from wordkiln._puzzles.pools import open_pool
-from wordkiln._stats.results import Results
-from wordkiln._stored import StoredBuild
+from wordkiln._analysis.analysis import StoredBuild
+from wordkiln._analysis.results import Results
+from wordkiln._base.settings import DIFFICULTIES, Settings
+from wordkiln._games.contract import Game
+from wordkiln._games.registry import all_games
 
 _WEEK = Counter(Settings.pattern.split(","))
 """The days a week of each difficulty by default. No schedule's settings bear on the statistics."""
 
 
-def measure_games(build: StoredBuild, results: Results) -> None:
-    _count_winners(build, results)
-    results.add_frame("puzzles", pd.DataFrame(_supply(build, game) for game in GAMES))
-    ladders = build.table("ladders", "routes.parquet").select(["par", "difficulty"]).to_pandas()
-    kinds = pd.DataFrame({name: ladders["difficulty"] == name for name in DIFFICULTIES})
-    results.add_frame("ladders_by_par", kinds.groupby(ladders["par"]).sum().reset_index())
-
-
-def _count_winners(build: StoredBuild, results: Results) -> None:
-    lexicon, wins = build.lexicon, build.array("wordiff", "wins")
-    playable, starts = wordiff.playable(lexicon), wordiff.may_start(lexicon)
-    results.figures["wordiff"] = {
-        "words": int(playable.sum()),
-        "first_player_wins": int(wins.sum()),
-        "starts": int(starts.sum()),
-        "starts_first_player_wins": int(wins[starts].sum()),
-    }
-    words = pd.DataFrame(
-        {"length": lexicon.lengths, "first_player_wins": wins, "second_player_wins": ~wins}
+def count_anagram_graph(build: StoredBuild, results: Results) -> None:
+    sizes = build.classes.members.degrees
+    results.figures.update(
+        classes=len(sizes),
+        arrows=len(build.arrows.targets) if build.has_arrows else None,
+        words_with_anagrams=int(sizes[sizes > 1].sum()),
     )
-    results.add_frame("wordiff_by_length", words[playable].groupby("length").sum().reset_index())
+    if not build.has_arrows:
+        results.left_out["arrows"] = (
+            "The anagram graph's arrows are not counted: a list this long needs --arrows for that."
+        )
+    results.add_tally("class_sizes", "size", "classes", sizes)
 
 
-def _supply(build: StoredBuild, game: str) -> dict[str, str | int]:
-    counts = Counter(candidate.difficulty for candidate in open_pool(build, game).candidates)
+def measure_games(build: StoredBuild, results: Results) -> None:
+    """Best play first, then the supply, then the games that have nothing but a pool."""
+    for game in all_games():
+        if game.solver_stage:
+            game.open_pool(build).measure(results)
+    results.add_frame("puzzles", pd.DataFrame(_supply(build, game) for game in all_games()))
+    for game in all_games():
+        if not game.solver_stage:
+            game.open_pool(build).measure(results)
+
+
+def _supply(build: StoredBuild, game: Game) -> dict[str, str | int]:
+    counts = Counter(candidate["difficulty"] for candidate in game.open_pool(build).candidates)
     weeks = min(counts[name] // days for name, days in _WEEK.items())
     return {
-        "game": game,
+        "game": game.name,
         **{name: counts[name] for name in DIFFICULTIES},
         "days": counts.total(),
         "days_in_pattern": weeks * _WEEK.total(),

@@ -7,17 +7,18 @@ from pathlib import PurePath
 from urllib.parse import urlsplit
 
 import numpy as np
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 from matplotlib.figure import Figure
 
+from wordkiln._analysis.analysis import StoredBuild
+from wordkiln._analysis.results import Chart, Results
 from wordkiln._base.messages import counted
 from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._dictionary.sources import is_url
+from wordkiln._games.registry import all_games
 from wordkiln._stats import charts
-from wordkiln._stats.results import Results
-from wordkiln._stored import StoredBuild
 from wordkiln._views.canvas import house_style
 from wordkiln._views.drawing import draw, labels_of
 from wordkiln._views.pieces import Piece, anagram_piece, edit_piece
@@ -29,26 +30,16 @@ _PLACES = {
     "in_smaller_components": "smaller ones",
     "isolated": "isolated",
 }
-_SCORES = {"max_score": "highest", "mean_score": "mean", "mean_common_score": "mean, common words"}
-_WINNERS = {"first_player_wins": "first player", "second_player_wins": "second player"}
 _CHARTS = {
-    "by_length": (charts.bars, "Letters", "Words", _PLACES),
-    "component_sizes": (
-        charts.log_dots,
-        "Words in the component",
-        "Components",
-        {"components": ""},
+    "by_length": Chart("bars", "Letters", "Words", _PLACES),
+    "component_sizes": Chart(
+        "log_dots", "Words in the component", "Components", {"components": ""}
     ),
-    "degrees": (charts.bars, "Neighbours", "Words", {"words": ""}),
-    "distances": (charts.bars, "Moves on a shortest route", "Pairs of words", {"pairs": ""}),
-    "cores": (charts.bars, "Core number", "Words", {"words": ""}),
-    "scores": (charts.bars, "Maximum score", "Words", {"words": ""}),
-    "scores_by_length": (charts.lines, "Letters", "Score", _SCORES),
-    "wordiff_by_length": (charts.shares, "Letters", "Per cent of words", _WINNERS),
-    "ladders_by_par": (charts.bars, "Par", "Ladders", {name: name for name in DIFFICULTIES}),
+    "degrees": Chart("bars", "Neighbours", "Words", {"words": ""}),
+    "distances": Chart("bars", "Moves on a shortest route", "Pairs of words", {"pairs": ""}),
+    "cores": Chart("bars", "Core number", "Words", {"words": ""}),
 }
-"""For each table that is drawn: how, the axes' labels, and the legend of the columns to plot
-against its first."""
+"""The graphs' tables that are drawn. The games add theirs to the results."""
 
 
 class Report:
@@ -69,10 +60,13 @@ class Report:
         self._keep(self._new_charts())
         lexicon, lists = self._build.lexicon, self._build.folder.setting("dictionary", "dictionary")
         pages = _environment(lexicon)
-        pages.globals.update(s=self._results.to_json(), pictures=self._pictures)
-        return pages.get_template("report.html").render(
+        pages.globals.update(
+            s=self._results.to_json(), pictures=self._pictures, pieces=self._pieces
+        )
+        return pages.get_template("templates/report.html").render(
             title=" + ".join(map(_list_name, lists)),
-            pieces=self._pieces,
+            games={game.name: game.short_title for game in all_games()},
+            rule=self._build.rule,
             difficulties=DIFFICULTIES,
             longest_shown=self._longest_shown,
             has_sensitive_words=lexicon.sensitive.any(),
@@ -85,7 +79,7 @@ class Report:
 
     def _new_charts(self) -> Iterator[tuple[str, Figure]]:
         """Each chart that has something to show and is not yet drawn, by the name of its table."""
-        for name, (plot, x_label, y_label, legend) in _CHARTS.items():
+        for name, (style, x_label, y_label, legend) in (_CHARTS | self._results.charts).items():
             if name in self._pictures or name not in self._results.tables:
                 continue
             table = self._results.tables[name].to_pandas()
@@ -93,7 +87,10 @@ class Report:
                 table = table[table["length"] <= self._longest_shown]
             if len(table):
                 series = {label: table[column].tolist() for column, label in legend.items()}
-                yield name, plot(table.iloc[:, 0].tolist(), series, x_label, y_label)
+                yield (
+                    name,
+                    charts.STYLES[style](table.iloc[:, 0].tolist(), series, x_label, y_label),
+                )
 
 
 def _environment(lexicon: Lexicon) -> Environment:
@@ -104,7 +101,7 @@ def _environment(lexicon: Lexicon) -> Environment:
         return sorted(words, key=lambda word: int(lexicon.rarity[lexicon.find(word)]))
 
     pages = Environment(
-        loader=PackageLoader(__package__, "templates"),
+        loader=ChoiceLoader([PackageLoader(__package__, ""), PackageLoader("wordkiln", "_games")]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

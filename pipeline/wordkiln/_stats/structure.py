@@ -6,13 +6,13 @@ from contextlib import contextmanager
 import networkx as nx
 import numpy as np
 
+from wordkiln._analysis.results import SEED, Results, draw_sample, highest, ratio
 from wordkiln._base.aside import aside
 from wordkiln._base.messages import counted
 from wordkiln._base.workers import Workers
 from wordkiln._graphs.structure import Structure, find_structure
 from wordkiln._graphs.views import graph_view
 from wordkiln._stats.component import Component
-from wordkiln._stats.results import SEED, Results, draw_sample, highest, ratio
 
 MOST_EDGES = 1_500_000
 """Above this, a networkx copy of the component takes over a gigabyte, and its passes minutes."""

@@ -9,12 +9,13 @@ import pyarrow as pa
 
 from wordkiln._base.errors import WordkilnError
 from wordkiln._base.messages import counted, log
-from wordkiln._base.settings import GAMES
+from wordkiln._base.registry import GAMES
+from wordkiln._games.registry import all_games
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._verify import files, packs, tables
-from wordkiln._verify.published import Fault, Published
+from wordkiln._verify.published import BuildFiles, Fault
+from wordkiln._verify.puzzles import checks_of
 from wordkiln._verify.schedule import check_schedule
-from wordkiln._verify.wordiff import Referee, check_wordiff
 
 Check = Callable[[], Iterable[Fault]]
 
@@ -36,7 +37,7 @@ class Verdict(NamedTuple):
 
 def verify_build(out: Path, ledger: Path, moment: int) -> Iterator[Verdict]:
     """A verdict for each stage. `moment` tells the schedule's future days from its past."""
-    build = Published(out)
+    build = BuildFiles(out)
     has_words = not _run("dictionary", partial(_open_dictionary, build))
     for stage, checks in _checks(build, ledger, moment).items():
         if stage not in build.manifest.stages:
@@ -60,40 +61,38 @@ def verify_build(out: Path, ledger: Path, moment: int) -> Iterator[Verdict]:
 
 def verify_pack(out: Path, path: Path) -> Verdict:
     """Check any pack against a build's dictionary, which must be intact."""
-    build = Published(out)
+    build = BuildFiles(out)
     folder = BuildFolder(out, build.manifest)
     for name in ("words.parquet", "blocked.parquet"):
         folder.file("dictionary", name)
     pack = packs.read_outside_pack(build, path)
-    check = partial(packs.check_puzzles, build, Referee(build), str(path), pack)
+    check = partial(packs.check_puzzles, build, str(path), pack)
     return Verdict(f"{path} ({counted(len(pack['puzzles']), 'puzzle')})", _run(str(path), check))
 
 
-def _checks(build: Published, ledger: Path, moment: int) -> dict[str, list[Check]]:
-    referee = Referee(build)
-    pool = partial(tables.check_pool, build, referee)
+def _checks(build: BuildFiles, ledger: Path, moment: int) -> dict[str, list[Check]]:
     packed = build.files("packs") if "packs" in build.manifest.stages else []
-    return {
+    checks: dict[str, list[Check]] = {
         "dictionary": [partial(tables.check_dictionary, build)],
         "graph": [partial(tables.check_graph, build)],
         "anagrams": [partial(tables.check_anagrams, build)],
-        "survival": [partial(tables.check_survival, build)],
-        "wordiff": [partial(check_wordiff, build, referee)],
-        "ladders": [partial(pool, "ladder", "ladders/routes.parquet")],
-        "starts": [
-            partial(pool, game, f"starts/{game}.parquet") for game in ("survival", "wordiff")
-        ],
+        **{game.solver_stage.name: [] for game in all_games() if game.solver_stage},
+        **{game.pool_stage.name: [] for game in all_games()},
         "packs": [
-            partial(packs.check_own_pack, build, referee, game)
+            partial(packs.check_own_pack, build, game)
             for game in GAMES
             if f"packs/{game}.json" in packed
         ],
-        "schedule": [partial(check_schedule, build, referee, ledger, moment)],
+        "schedule": [partial(check_schedule, build, ledger, moment)],
         "stats": [partial(tables.check_stats, build)],
     }
+    for game in GAMES:
+        for stage, check in checks_of(game).STAGES.items():
+            checks[stage].append(partial(check, build))
+    return checks
 
 
-def _open_dictionary(build: Published) -> list[Fault]:
+def _open_dictionary(build: BuildFiles) -> list[Fault]:
     if len(build.letters) > _LARGE_LIST:
         log.warning(
             f"Plain code needs much time and memory for {counted(len(build.letters), 'word')}."

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 from wordkiln._dictionary import blocking
 from wordkiln._languages.language import Language
 from wordkiln._runner.output import read_table
-from wordkiln._verify.published import Fault, Published
+from wordkiln._verify.published import BuildFiles, Fault
 
 _ABOUT_BLOCKING = ("dictionary/blocked.parquet", "dictionary/rejected.tsv")
 """Files for the maker, whose job is to name what was left out."""
@@ -26,7 +26,7 @@ _LABELS = frozenset(
 _TOKEN = re.compile(r"[^\s\x00-@\[-^`{-\xa9\u2010-\u2027]+")
 
 
-def check_checksums(build: Published, stage: str) -> Iterator[Fault]:
+def check_checksums(build: BuildFiles, stage: str) -> Iterator[Fault]:
     for name, entry in build.manifest.stages[stage].files.items():
         try:
             with (build.out / stage / name).open("rb") as file:
@@ -38,13 +38,13 @@ def check_checksums(build: Published, stage: str) -> Iterator[Fault]:
                 yield Fault(f"{stage}/{name}", "its checksum is not the one in manifest.json")
 
 
-def check_blocked(build: Published, name: str) -> Iterator[Fault]:
+def check_blocked(build: BuildFiles, name: str) -> Iterator[Fault]:
     if build.blocked and name not in (*_ABOUT_BLOCKING, _CLASS_KEYS):
         for word in sorted(build.blocked.intersection(_shown(build, name))):
             yield Fault(name, f"it shows the blocked word {word!r}")
 
 
-def _shown(build: Published, name: str) -> Iterable[str]:
+def _shown(build: BuildFiles, name: str) -> Iterable[str]:
     path = build.out / name
     if name == "dictionary/words.txt":
         return build.lines(name)

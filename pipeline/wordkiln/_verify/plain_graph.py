@@ -6,8 +6,24 @@ from itertools import combinations
 
 import networkx as nx
 
+from wordkiln._base.registry import unknown_name
+
 Letters = tuple[str, ...]
 Neighbours = Mapping[str, set[str]]
+
+_KINDS = {"edit": {"replace", "insert", "delete"}, "replace": {"replace"}}
+
+
+def kinds_in(moves: str) -> set[str]:
+    """The kinds of move that a rule allows. This table is verify's own."""
+    if moves not in _KINDS:
+        raise unknown_name("move rule that verify can check", moves, tuple(_KINDS))
+    return _KINDS[moves]
+
+
+def move_between(one: Letters, other: Letters) -> str:
+    """The kind of move from a word to its neighbour."""
+    return {-1: "delete", 0: "replace", 1: "insert"}[len(other) - len(one)]
 
 
 def edit_graph(letters_of: Mapping[str, Letters], moves: str) -> "nx.Graph[str]":
@@ -16,13 +32,13 @@ def edit_graph(letters_of: Mapping[str, Letters], moves: str) -> "nx.Graph[str]"
     graph.add_nodes_from(letters_of)
     word_of = {letters: word for word, letters in letters_of.items()}
     longer = list(word_of)
-    place = 0
+    place, deletes = 0, "delete" in kinds_in(moves)
     while longer := [letters for letters in longer if len(letters) > place]:
         alike = defaultdict(list)
         for letters in longer:
             alike[letters[:place] + letters[place + 1 :]].append(word_of[letters])
         for rest, words in alike.items():
-            if moves == "edit" and rest in word_of:
+            if deletes and rest in word_of:
                 words.append(word_of[rest])
             if len(words) > 1:
                 graph.add_edges_from(combinations(words, 2))
@@ -57,7 +73,7 @@ def shortest(neighbours: Neighbours, start: str, end: str) -> tuple[int | None, 
 
 def edit_distance(one: Letters, other: Letters, moves: str) -> int:
     """The fewest moves between two spellings if every string were a word."""
-    if moves == "replace":
+    if "insert" not in kinds_in(moves):
         return sum(a != b for a, b in zip(one, other, strict=True))
     row = list(range(len(other) + 1))
     for done, letter in enumerate(one, 1):

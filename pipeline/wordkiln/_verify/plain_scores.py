@@ -17,11 +17,11 @@ class Classes:
     """The letter classes, numbered from the shortest."""
 
     def __init__(self, letters_of: Mapping[str, Letters]) -> None:
-        words_of = defaultdict(list)
+        members = defaultdict(list)
         for word, letters in letters_of.items():
-            words_of[tuple(sorted(letters))].append(word)
-        self.keys = sorted(words_of, key=len)
-        self.words = [words_of[key] for key in self.keys]
+            members[tuple(sorted(letters))].append(word)
+        self.keys = sorted(members, key=len)
+        self.words = [members[key] for key in self.keys]
         self.number_of = {word: at for at, words in enumerate(self.words) for word in words}
 
         holders: dict[str, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))

@@ -26,7 +26,7 @@ def faults_at(where: str, flaws: Iterable[str]) -> Iterator[Fault]:
     return (Fault(where, flaw) for flaw in flaws)
 
 
-class Published:
+class BuildFiles:
     """Files are named from the top of the build, and are read even if their checksum is wrong."""
 
     def __init__(self, out: Path) -> None:

@@ -8,19 +8,17 @@ from pathlib import Path
 
 from wordkiln._base.errors import BuildError
 from wordkiln._base.messages import counted, log
+from wordkiln._games.registry import game_named
 from wordkiln._schedule.day import Day
 from wordkiln._schedule.ledger import read_ledger
 from wordkiln._schedule.periods import EARLIEST_ZONE
 from wordkiln._verify import puzzles
-from wordkiln._verify.published import Fault, Published, faults_at
-from wordkiln._verify.wordiff import Referee
+from wordkiln._verify.published import BuildFiles, Fault, faults_at
 
 _COLUMNS = ("date", "game", "puzzle_id", "start", "end")
-_ADVISORY = ("shortest_routes", "detour", "rarest_word", "common_replies")
-"""Fields that describe a puzzle as it was drawn. A change in them does not make a day wrong."""
 
 
-def check_schedule(build: Published, referee: Referee, path: Path, moment: int) -> Iterator[Fault]:
+def check_schedule(build: BuildFiles, path: Path, moment: int) -> Iterator[Fault]:
     """A day that has begun anywhere by `moment` may not change, so it cannot be at fault."""
     try:
         ledger = read_ledger(path)
@@ -34,7 +32,7 @@ def check_schedule(build: Published, referee: Referee, path: Path, moment: int) 
         log.warning(f"{path} has changed since the schedule's files were written from it.")
     outdated = []
     for day in ledger.days:
-        faults = list(_check_day(build, referee, day))
+        faults = list(_check_day(build, day))
         if day.number > ledger.begun and day.start > moment + EARLIEST_ZONE:
             yield from faults
         elif faults:
@@ -47,14 +45,15 @@ def check_schedule(build: Published, referee: Referee, path: Path, moment: int) 
     yield from _check_files(build, ledger.days)
 
 
-def _check_day(build: Published, referee: Referee, day: Day) -> Iterator[Fault]:
+def _check_day(build: BuildFiles, day: Day) -> Iterator[Fault]:
     for game, puzzle in day.puzzles.items():
-        claims = {field: value for field, value in puzzle.items() if field not in _ADVISORY}
-        where = f"schedule, {day.date}, {game} ({puzzles.label(puzzle)})"
-        yield from faults_at(where, puzzles.puzzle_flaws(build, referee, game, claims))
+        advisory = {name for name, field in game_named(game).fields.items() if field.advisory}
+        claims = {name: value for name, value in puzzle.items() if name not in advisory}
+        where = f"schedule, {day.date}, {game} ({game_named(game).label(puzzle)})"
+        yield from faults_at(where, puzzles.puzzle_flaws(build, game, claims))
 
 
-def _check_files(build: Published, days: list[Day]) -> Iterator[Fault]:
+def _check_files(build: BuildFiles, days: list[Day]) -> Iterator[Fault]:
     documents = {f"schedule/days/{day.date}.json": day.public() for day in days}
     documents |= {f"schedule/solutions/{day.date}.json": day.solutions() for day in days}
     listed = {name for name in build.files("schedule") if name.count("/") == 2}

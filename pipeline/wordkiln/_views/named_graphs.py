@@ -8,13 +8,14 @@ from typing import Any, NoReturn, TypeVar
 import networkx as nx
 import numpy as np
 
-from wordkiln._analysis import Analysis
+from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.arrays import Ints
 from wordkiln._base.errors import InputError
 from wordkiln._dictionary.lexicon import Lexicon
-from wordkiln._games.survival import SurvivalPlan
+from wordkiln._games.survival.plan import SurvivalPlan, best_plan
 from wordkiln._graphs.adjacency import Adjacency
 from wordkiln._graphs.components import label_components
+from wordkiln._graphs.moves import MoveRule
 from wordkiln._graphs.views import Attributes, NamedNodes, digraph_view, graph_view
 
 G = TypeVar("G", bound="nx.Graph[Any]")
@@ -44,7 +45,7 @@ class Part:
 def edit_graph(analysis: Analysis, part: Part) -> "nx.Graph[str]":
     lexicon, components = analysis.lexicon, analysis.components
     describe = partial(describe_word, lexicon, components)
-    nodes = NamedNodes(lexicon.words, describe, partial(describe_move, lexicon.lengths))
+    nodes = NamedNodes(lexicon.words, describe, partial(describe_move, analysis.rule, lexicon))
     graph = graph_view(analysis.adjacency, nodes)
     if part.around is not None:
         return _copy_of(graph, _within(graph, lexicon.word(analysis.number(part.around)), part))
@@ -58,7 +59,7 @@ def anagram_graph(analysis: Analysis, part: Part) -> "nx.DiGraph[str]":
     classes = analysis.classes
     keys = classes.keys.texts().to_pylist()
     centre = None if part.around is None else keys[classes.class_of[analysis.number(part.around)]]
-    nodes = NamedNodes(keys, partial(describe_class, analysis.survival))
+    nodes = NamedNodes(keys, partial(describe_class, best_plan(analysis)))
     graph = digraph_view(arrows := analysis.arrows, nodes)
     if centre is not None:
         above = _within(graph.reverse(copy=False), centre, part)
@@ -93,8 +94,8 @@ def describe_word(lexicon: Lexicon, components: Ints, word: int) -> Attributes:
     )
 
 
-def describe_move(lengths: Ints, one: int, other: int) -> Attributes:
-    return _ReadOnly(move="replace" if lengths[one] == lengths[other] else "insert-delete")
+def describe_move(rule: MoveRule, lexicon: Lexicon, one: int, other: int) -> Attributes:
+    return _ReadOnly(move=rule.move_of(lexicon, one, other).edge_name)
 
 
 def describe_class(plan: SurvivalPlan, number: int) -> Attributes:

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 import networkx as nx
 import numpy as np
 
-from wordkiln._analysis import Analysis
+from wordkiln._analysis.analysis import Analysis
+from wordkiln._analysis.results import SEED
 from wordkiln._base.arrays import Flags, Ints
-from wordkiln._games.survival import words_inside
+from wordkiln._games.survival.plan import best_plan, words_inside
 from wordkiln._languages.language import split_letters
-from wordkiln._stats.results import SEED
 from wordkiln._views.named_graphs import describe_class, describe_move, describe_word
 
 _GOOD_DEGREE, _GOOD_LENGTH, _GOOD_SCORE, _GOOD_CLASSES = 10, 4, 7, 8
@@ -40,13 +40,13 @@ def edit_piece(analysis: Analysis) -> Piece | None:
     for word in words:
         graph.add_node(word, **describe_word(lexicon, analysis.components, word))
         for other in set(adjacency[word].tolist()).intersection(graph):
-            graph.add_edge(word, other, **describe_move(lexicon.lengths, word, other))
+            graph.add_edge(word, other, **describe_move(analysis.rule, lexicon, word, other))
     return Piece(lexicon.word(centre), nx.relabel_nodes(graph, lexicon.word))
 
 
 def anagram_piece(analysis: Analysis) -> Piece | None:
     """All the classes inside one word. It needs no stored arrows, as it holds all between them."""
-    lexicon, scores = analysis.lexicon, analysis.survival.scores
+    lexicon, scores = analysis.lexicon, best_plan(analysis).scores
     misfit = abs(scores - _GOOD_SCORE) + 2 * abs(lexicon.lengths - _GOOD_LENGTH)
     ranked = []
     for word in map(lexicon.word, _likeliest(analysis, scores > 0, misfit, _ANAGRAM_TRIES)):
@@ -64,7 +64,7 @@ def anagram_piece(analysis: Analysis) -> Piece | None:
 
 
 def _reduced(analysis: Analysis, classes: list[int]) -> "nx.DiGraph[str]":
-    described = [describe_class(analysis.survival, number) for number in classes]
+    described = [describe_class(best_plan(analysis), number) for number in classes]
     nodes = {each["words"][0]: each for each in described}
     letters = {node: Counter(split_letters(node)) for node in nodes}
     fits = nx.DiGraph(

@@ -1,7 +1,15 @@
-"""The bundled English data: the word list, and the words that are blocked or sensitive."""
+"""English: its record, with the bundled word list beside it."""
 
-from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wordkiln._languages.alphabets import ALPHABETS
+from wordkiln._languages.profile import Profile
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from wordkiln._languages.forms import Forms
 
 FOLDER = Path(__file__).parent
 
@@ -12,23 +20,10 @@ COMMON_SIZE = 35
 """The largest size at which a word counts as common."""
 
 
-@cache
-def blocked_words() -> frozenset[str]:
-    """Slurs and obscenities in lower case, every form spelt out. Match whole words only."""
-    return _listed_words("blocked.txt")
+def _forms(words: "pa.Array") -> "Forms":
+    from wordkiln._languages.en.forms import EnglishForms
+
+    return EnglishForms(words)
 
 
-@cache
-def sensitive_words() -> frozenset[str]:
-    """Words that are fair to play but unpleasant to be shown. None of them is blocked."""
-    return _listed_words("sensitive.txt")
-
-
-def data_lines(path: Path) -> list[list[str]]:
-    """The words on each line of a data file, without `#` comments and blank lines."""
-    lines = path.read_text(encoding="utf-8").splitlines()
-    return [words for line in lines if (words := line.partition("#")[0].split())]
-
-
-def _listed_words(name: str) -> frozenset[str]:
-    return frozenset(word for family in data_lines(FOLDER / name) for word in family)
+PROFILE = Profile(ALPHABETS["en"], FOLDER, WORDS_PATH, FOLDER / "SCOWL-COPYRIGHT", _forms)

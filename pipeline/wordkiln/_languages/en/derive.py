@@ -9,7 +9,8 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from wordkiln._languages.en import COMMON_SIZE, FOLDER, WORDS_PATH, data_lines
+from wordkiln._languages.en import COMMON_SIZE, FOLDER, WORDS_PATH
+from wordkiln._languages.profile import data_lines
 
 SCOWL_FOLDER = Path("/usr/share/dict/scowl")
 CORRECTIONS_PATH = FOLDER / "corrections.txt"

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import Self
 
 from reportlab.lib.colors import Color, black, white
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
-from wordkiln._games.clues import BLANK
+from wordkiln._games.cards import BLANK, Row
 from wordkiln._languages.language import split_letters
 from wordkiln._publish.book.fonts import BOLD, REGULAR
 
@@ -22,14 +22,6 @@ BOX = 7.5 * mm
 _ROW_PITCH, _COLUMN_GAP, _LABEL_WIDTH = 1.16, 0.6, 0.7
 _LETTER_SIZE, _LABEL_SIZE, _BASELINE = 0.58, 0.36, 0.28
 _SHRINK = 0.95
-
-
-class Row(NamedTuple):
-    """A word in capitals, where BLANK is an empty box. A given word is shaded and bold."""
-
-    text: str
-    given: bool = False
-    label: str = ""
 
 
 @dataclass(frozen=True)

@@ -10,16 +10,13 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Flowable
 
-from wordkiln._games.clues import BLANK, clue
-from wordkiln._languages.language import split_letters
-from wordkiln._publish.book.boxes import QUIET, RULE, Grid, Row
+from wordkiln._publish.book.boxes import QUIET, RULE, Grid
 from wordkiln._publish.book.chapters import Chapter
 from wordkiln._publish.book.fonts import BOLD, REGULAR
 
 _ACROSS = 3
 """The most cards on a shelf."""
 _CAPTION, _GUTTER, _SHELF_GAP, _LINE_PITCH = 7 * mm, 5 * mm, 6 * mm, 7.5 * mm
-_WORDIFF_TURNS = 7
 
 
 class Space(NamedTuple):
@@ -28,13 +25,13 @@ class Space(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Card:
+class FittedCard:
     """A number and a caption, over grids and then lines for two players to write on."""
 
     number: int
     caption: str
     grids: list[Grid]
-    turns: int = 0
+    turns: int
 
     @property
     def width(self) -> float:
@@ -77,7 +74,7 @@ class Card:
 class Shelf(Flowable):
     """Cards side by side, each with the width allotted to it."""
 
-    def __init__(self, cards: list[tuple[Card, float]]) -> None:
+    def __init__(self, cards: list[tuple[FittedCard, float]]) -> None:
         super().__init__()
         self.cards = cards
         self.width = sum(width for _, width in cards)
@@ -95,13 +92,14 @@ def shelves(chapter: Chapter, page: Space, clues: bool) -> Iterator[Shelf]:
     """A chapter's puzzles, in order, as many to a shelf as fit."""
     room = Space(page.width - _GUTTER, page.height - _CAPTION)
     cards = (_card(chapter, number, room, clues) for number in chapter.puzzles)
-    return _shelve(cards, page.width / _ACROSS, _ACROSS if chapter.game == "survival" else 1)
+    return _shelve(cards, page.width / _ACROSS)
 
 
-def _shelve(cards: Iterable[Card], slot: float, least_slots: int) -> Iterator[Shelf]:
-    shelf: list[tuple[Card, float]] = []
+def _shelve(cards: Iterable[FittedCard], slot: float) -> Iterator[Shelf]:
+    shelf: list[tuple[FittedCard, float]] = []
     free = _ACROSS
     for card in cards:
+        least_slots = _ACROSS if len(card.grids) > 1 else 1
         slots = min(_ACROSS, max(least_slots, math.ceil((card.width + _GUTTER) / slot)))
         if slots > free:
             yield Shelf(shelf)
@@ -111,26 +109,12 @@ def _shelve(cards: Iterable[Card], slot: float, least_slots: int) -> Iterator[Sh
     yield Shelf(shelf)
 
 
-def _card(chapter: Chapter, number: int, room: Space, clues: bool) -> Card:
-    puzzle, language = chapter.puzzles[number], chapter.language
-    level = puzzle["difficulty"].capitalize()
-    start = Row(language.upper(puzzle["start"]), given=True)
-    if chapter.game == "ladder":
-        rungs = [Row(_blanks(word)) for word in puzzle["solution"][1:-1]]
-        rows = [start, *rungs, Row(language.upper(puzzle["end"]), given=True)]
-        grid = Grid.fitted(rows, *room, upright=True)
-        return Card(number, f"{level} · par {puzzle['par']}", [grid])
-    heading = Grid.fitted([start], *room, upright=True)
-    if chapter.game == "wordiff":
-        return Card(number, level, [heading], _WORDIFF_TURNS)
-    turns = [
-        Row(clue(word, language) if clues else _blanks(word), label=str(turn))
-        for turn, word in enumerate(puzzle["common_solution"][1:], 1)
-    ]
-    chain = Grid.fitted(turns, room.width, room.height - heading.height, upright=False)
-    caption = f"{level} · target {puzzle['common_score']} · maximum {puzzle['max_score']}"
-    return Card(number, caption, [heading, chain])
-
-
-def _blanks(word: str) -> str:
-    return BLANK * len(split_letters(word))
+def _card(chapter: Chapter, number: int, room: Space, clues: bool) -> FittedCard:
+    puzzle = chapter.puzzles[number]
+    card = chapter.game.card(puzzle, chapter.language, clues)
+    grids = [Grid.fitted(card.column, *room, upright=True)]
+    if card.across:
+        left = room.height - grids[0].height
+        grids.append(Grid.fitted(card.across, room.width, left, upright=False))
+    caption = " · ".join([puzzle["difficulty"].capitalize(), *card.facts])
+    return FittedCard(number, caption, grids, card.turns)

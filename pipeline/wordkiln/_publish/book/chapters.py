@@ -1,6 +1,6 @@
 """Which puzzles a book holds, and in what order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import partial
 from itertools import zip_longest
@@ -8,20 +8,18 @@ from pathlib import Path
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import log
-from wordkiln._base.settings import DIFFICULTIES, GAMES, LONGEST_WORD
+from wordkiln._base.registry import GAMES
+from wordkiln._base.settings import DIFFICULTIES, LONGEST_WORD
+from wordkiln._games.cards import Example
+from wordkiln._games.contract import Game, Puzzle
+from wordkiln._games.fields import WORDS
+from wordkiln._games.packs.files import read_pack
+from wordkiln._games.registry import game_named
+from wordkiln._graphs.moves import MoveRule, rule_named
 from wordkiln._languages.language import Language, split_letters
-from wordkiln._puzzles.contract import Puzzle
-from wordkiln._puzzles.pack_files import read_pack
 
 LONGEST_CHAIN = 200
 """The most words of one puzzle that a page can hold."""
-
-_CHAINS = {
-    "ladder": {"solution": "par"},
-    "survival": {"solution": "max_score", "common_solution": "common_score"},
-    "wordiff": {},
-}
-"""Each game's lists of words, with the field that counts their moves."""
 
 
 @dataclass(frozen=True)
@@ -29,10 +27,20 @@ class Chapter:
     """One pack's puzzles, easiest first, by their numbers in the book."""
 
     source: Path
-    game: str
-    moves: str
+    game: Game
+    rule: MoveRule
     language: Language
     puzzles: dict[int, Puzzle]
+
+    @property
+    def title(self) -> str:
+        return self.game.title.title()
+
+    def example(self, blocked: Set[str]) -> Example | None:
+        """The first worked example that gives away no puzzle and shows no blocked word."""
+        examples = self.game.examples(self.rule, list(self.puzzles.values()))
+        clean = (each for each in examples if blocked.isdisjoint(r.text.lower() for r in each.rows))
+        return next(clean, None)
 
 
 def packs_at(path: Path) -> list[Path]:
@@ -42,7 +50,7 @@ def packs_at(path: Path) -> list[Path]:
     if found := [file for game in GAMES if (file := path / f"{game}.json").exists()]:
         return found
     raise InputError(
-        f"{path} holds no ladder.json, survival.json or wordiff.json. "
+        f"{path} holds no {' or '.join(f'{game}.json' for game in GAMES)}. "
         "Give --pack a pack's file, or a folder from `wordkiln packs --output`."
     )
 
@@ -61,17 +69,17 @@ def read_chapters(
     chapters: list[Chapter] = []
     empty = []
     for path, pack in packs.items():
-        game = pack["game"]
-        if games and game not in games:
+        game = game_named(pack["game"])
+        if games and game.name not in games:
             continue
         for place, puzzle in enumerate(pack["puzzles"], 1):
-            if flaw := _flaw(game, puzzle):
+            for flaw in _flaws(game, puzzle):
                 raise InputError(f"{path}, puzzle {place}: {flaw}. Correct it, or take it out.")
         if chosen := _choose(game, pack["puzzles"], levels or DIFFICULTIES, count):
             first = 1 + sum(len(chapter.puzzles) for chapter in chapters)
             numbered = dict(enumerate(chosen, first))
             language = Language(pack["language"])
-            chapters.append(Chapter(path, game, pack["moves"], language, numbered))
+            chapters.append(Chapter(path, game, rule_named(pack["moves"]), language, numbered))
         else:
             empty.append(str(path))
     if empty:
@@ -83,16 +91,8 @@ def read_chapters(
     return chapters
 
 
-def words_of(game: str, puzzle: Puzzle) -> list[str]:
-    """Every word that a puzzle and its answer print."""
-    words = [puzzle["start"], *(word for chain in _CHAINS[game] for word in puzzle[chain])]
-    if game == "wordiff" and puzzle["first_player_wins"]:
-        words.append(puzzle["winning_move"])
-    return words
-
-
 def _choose(
-    game: str, puzzles: list[Puzzle], levels: Sequence[str], count: int | None
+    game: Game, puzzles: list[Puzzle], levels: Sequence[str], count: int | None
 ) -> list[Puzzle]:
     """Take from each difficulty in turn. Like lengths go together, so that the pages fill."""
     # An id is a hash, so this order is a fair sample however the pack itself is sorted.
@@ -106,24 +106,19 @@ def _choose(
     return sorted((puzzles[place] for place in sorted(dealt[:count])), key=partial(_effort, game))
 
 
-def _effort(game: str, puzzle: Puzzle) -> tuple[int, int]:
-    moves = sum(puzzle[field] for field in _CHAINS[game].values())
-    return DIFFICULTIES.index(puzzle["difficulty"]), moves
+def _effort(game: Game, puzzle: Puzzle) -> tuple[int, int]:
+    return DIFFICULTIES.index(puzzle["difficulty"]), sum(_list_lengths(game, puzzle).values())
 
 
-def _flaw(game: str, puzzle: Puzzle) -> str | None:
+def _list_lengths(game: Game, puzzle: Puzzle) -> dict[str, int]:
+    return {name: len(puzzle[name]) for name, field in game.fields.items() if field.kind is WORDS}
+
+
+def _flaws(game: Game, puzzle: Puzzle) -> Iterator[str]:
     """What would make the printed puzzle disagree with its answer, or not fit on a page."""
-    for chain, moves in _CHAINS[game].items():
-        if puzzle[chain][0] != puzzle["start"]:
-            return f"`{chain}` does not begin with `start`"
-        if puzzle[moves] != len(puzzle[chain]) - 1:
-            return f"`{moves}` is not the number of moves in `{chain}`"
-        if len(puzzle[chain]) > LONGEST_CHAIN:
-            return f"`{chain}` has more than the {LONGEST_CHAIN} words that fit on a page"
-    if game == "ladder" and puzzle["solution"][-1] != puzzle["end"]:
-        return "`solution` does not finish with `end`"
-    if game == "wordiff" and puzzle["first_player_wins"] and not puzzle["winning_move"]:
-        return "the first player wins, but `winning_move` is missing"
-    if any(len(split_letters(word)) > LONGEST_WORD for word in words_of(game, puzzle)):
-        return f"a word has more than {LONGEST_WORD} letters"
-    return None
+    yield from game.contradictions(puzzle)
+    for name, length in _list_lengths(game, puzzle).items():
+        if length > LONGEST_CHAIN:
+            yield f"`{name}` has more than the {LONGEST_CHAIN} words that fit on a page"
+    if any(len(split_letters(word)) > LONGEST_WORD for word in game.shown_words(puzzle)):
+        yield f"a word has more than {LONGEST_WORD} letters"

@@ -25,10 +25,10 @@ from reportlab.platypus import (
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted, log
-from wordkiln._publish.book import wording
-from wordkiln._publish.book.boxes import BOX, QUIET, RULE, Grid, Row
+from wordkiln._games.cards import Row
+from wordkiln._publish.book.boxes import BOX, QUIET, RULE, Grid
 from wordkiln._publish.book.cards import Space, shelves
-from wordkiln._publish.book.chapters import Chapter, words_of
+from wordkiln._publish.book.chapters import Chapter
 from wordkiln._publish.book.fonts import BOLD, REGULAR, load_fonts, unprintable
 
 PAPERS = {"a4": A4, "letter": LETTER}
@@ -72,7 +72,7 @@ def typeset(chapters: Sequence[Chapter], design: Design, blocked: Set[str]) -> P
     page = Space(document.width, document.height)
     story = list(_cover(chapters, design.title, page))
     for chapter in chapters:
-        story += [PageBreak(), Paragraph(wording.NAMES[chapter.game], _HEADING)]
+        story += [PageBreak(), Paragraph(chapter.title, _HEADING)]
         story += [_introduction(chapter, page, blocked), _rule()]
         story += shelves(chapter, page, design.clues)
     story += [NextPageTemplate("key"), PageBreak(), *_key(chapters)]
@@ -148,7 +148,7 @@ def _check_printable(chapters: Sequence[Chapter], title: str) -> None:
         raise InputError(f"Cannot print --title: {reason}. Choose another title.")
     for chapter in chapters:
         for puzzle in chapter.puzzles.values():
-            for word in words_of(chapter.game, puzzle):
+            for word in chapter.game.shown_words(puzzle):
                 if reason := unprintable(chapter.language.upper(word)):
                     raise InputError(
                         f"Cannot print {word!r} of {chapter.source}: {reason}. "
@@ -166,7 +166,7 @@ def _cover(chapters: Sequence[Chapter], title: str, page: Space) -> Iterator[Flo
     for chapter in chapters:
         first, last = min(chapter.puzzles), max(chapter.puzzles)
         span = f"puzzle {first}" if first == last else f"puzzles {first} to {last}"
-        yield Paragraph(f"<b>{wording.NAMES[chapter.game]}</b>: {span}", _CENTRED)
+        yield Paragraph(f"<b>{chapter.title}</b>: {span}", _CENTRED)
     total = sum(len(chapter.puzzles) for chapter in chapters)
     yield Paragraph(f"{counted(total, 'puzzle')}, with answers at the back", _CENTRED)
     yield Spacer(0, 16 * mm)
@@ -176,18 +176,16 @@ def _cover(chapters: Sequence[Chapter], title: str, page: Space) -> Iterator[Flo
 def _introduction(chapter: Chapter, page: Space, blocked: Set[str]) -> Flowable:
     """The rules, and beside them a worked example."""
     rules = [Paragraph("How to play", _SUBHEADING)]
-    rules += [Paragraph(text, _BODY) for text in wording.rules(chapter)]
-    words = wording.example(chapter, blocked)
-    if words is None:
+    rules += [Paragraph(text, _BODY) for text in chapter.game.printed_rules(chapter.rule)]
+    worked = chapter.example(blocked)
+    if worked is None:
         log.warning(
-            f"{wording.NAMES[chapter.game]} has no worked example, as each one would give away a "
+            f"{chapter.title} has no worked example, as each one would give away a "
             "puzzle or show a blocked word. A smaller --count may leave room for one."
         )
         return _side_by_side([rules], [page.width])
-    ends = (0, len(words) - 1) if chapter.game == "ladder" else (0,)
-    rows = [Row(word.upper(), given=place in ends) for place, word in enumerate(words)]
-    tiles = _Tiles(Grid([rows], 0.8 * BOX))
-    notes = [Paragraph(line, _NOTE) for line in wording.explanation(chapter.game, words)]
+    tiles = _Tiles(Grid([worked.rows], 0.8 * BOX))
+    notes = [Paragraph(line, _NOTE) for line in worked.notes]
     widths = [0.5 * page.width, tiles.width + 4 * mm, 0.5 * page.width - tiles.width - 4 * mm]
     example = [Paragraph("Example", _SUBHEADING), tiles]
     return _side_by_side([rules, example, [Spacer(0, 7 * mm), *notes]], widths)
@@ -212,7 +210,7 @@ def _key(chapters: Sequence[Chapter]) -> Iterator[Flowable]:
     yield Paragraph("Answers", _HEADING)
     yield Paragraph("Each answer is one of the best. Others may be just as good.", _NOTE)
     for chapter in chapters:
-        yield Paragraph(wording.NAMES[chapter.game], _KEY_HEADING)
+        yield Paragraph(chapter.title, _KEY_HEADING)
         for number, puzzle in chapter.puzzles.items():
-            lines = wording.answer(chapter.game, puzzle, chapter.language.upper)
+            lines = chapter.game.answer(puzzle, chapter.language.upper)
             yield Paragraph("<br/>".join(map(escape, lines)), _ANSWER, bulletText=str(number))

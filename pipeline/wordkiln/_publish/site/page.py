@@ -13,11 +13,11 @@ from jinja2 import Environment, StrictUndefined
 
 from wordkiln._base.messages import log
 from wordkiln._dictionary.lexicon import Lexicon
-from wordkiln._languages import en as english
 from wordkiln._publish.site.word_file import graded_words
 
 FORMAT_VERSION = 1
 INDEX = "index.html"
+RECORD = ".wordkiln-site.json"
 PHONE_BYTES = 5_000_000
 _FOLDER = Path(__file__).parent
 _STATIC_SUFFIXES = (".css", ".js", ".svg")
@@ -34,9 +34,8 @@ def site_files(title: str, lexicon: Lexicon, puzzles: dict[str, Any]) -> dict[st
     app = f"app/{_hash(*(name.encode() + assets[name] for name in assets))}"
     data = {"puzzles.json": _json(puzzles), "words.json": _json(graded_words(lexicon))}
     _warn_if_heavy(data)
-    # SCOWL gives any English list its grades, and asks for its notice to go with every copy.
-    if lexicon.language.base == "en":
-        data["credits.txt"] = (english.FOLDER / "SCOWL-COPYRIGHT").read_bytes()
+    if credits := lexicon.language.profile.credits:
+        data["credits.txt"] = credits.read_bytes()
     paths = {name: f"data/{_hash(contents)}-{name}" for name, contents in data.items()}
     index = _render(
         title=title,
@@ -45,7 +44,7 @@ def site_files(title: str, lexicon: Lexicon, puzzles: dict[str, Any]) -> dict[st
         puzzles=paths["puzzles.json"],
         words=paths["words.json"],
         credits=paths.get("credits.txt"),
-        moves=puzzles["moves"],
+        rule=puzzles["rule"],
         sizes=list(puzzles["extras"]),
     )
     return {

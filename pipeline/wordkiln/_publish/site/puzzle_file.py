@@ -2,37 +2,39 @@
 
 from typing import Any
 
-import numpy as np
-
+from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._base.errors import InputError, NoRouteError
 from wordkiln._base.messages import counted, log
-from wordkiln._base.settings import SIZES
-from wordkiln._languages.language import Language, split_letters
-from wordkiln._puzzles.contract import Pool, Puzzle
-from wordkiln._puzzles.pools import open_pool
-from wordkiln._puzzles.survival.choice import size_of
+from wordkiln._games.contract import Game, Pool, Puzzle
+from wordkiln._games.registry import all_games
+from wordkiln._graphs.moves import MoveRule
+from wordkiln._languages.language import Language
 from wordkiln._schedule.day import Day
-from wordkiln._stored import StoredBuild
 
-GAMES = ("ladder", "survival")
-EXTRAS_OF_A_SIZE = 100
 _MILLISECONDS_IN_HOUR = 3_600_000
-_TARGETS = ("par", "max_score", "common_score")
-_SHOWN = ("id", "start", "end", "difficulty", *_TARGETS)
 
 
 def puzzle_data(build: StoredBuild, days: list[Day], scheduled: list[Day]) -> dict[str, Any]:
     """The rules, these `days`, and extra games that are on none of the `scheduled` days."""
-    pools = {game: open_pool(build, game) for game in GAMES}
+    pools = {game: game.open_pool(build) for game in all_games() if game.is_on_site}
     shown = [_day(day, pools) for day in days]
-    _warn_of_gaps(shown)
+    _warn_of_gaps(shown, [game.name for game in pools])
     _warn_of_changes(shown)
+    extras = {}
+    for game, pool in pools.items():
+        dailies = [day.puzzles[game.name] for day in scheduled if game.name in day.puzzles]
+        for kind, puzzles in pool.extras(dailies).items():
+            extras[kind] = list(map(game.public_part, puzzles))
     return {
         "language": language_rules(build.lexicon.language),
-        "moves": build.moves,
+        "rule": move_rules(build.rule),
         "days": shown,
-        "extras": _extras(pools["survival"], scheduled),
+        "extras": extras,
     }
+
+
+def move_rules(rule: MoveRule) -> dict[str, Any]:
+    return {"moves": [move.name for move in rule.moves], "instruction": rule.instruction}
 
 
 def language_rules(language: Language) -> dict[str, Any]:
@@ -44,36 +46,35 @@ def language_rules(language: Language) -> dict[str, Any]:
     }
 
 
-def _day(day: Day, pools: dict[str, Pool]) -> dict[str, Any]:
-    games = (game for game in GAMES if game in day.puzzles)
+def _day(day: Day, pools: dict[Game, Pool]) -> dict[str, Any]:
+    games = (game for game in pools if game.name in day.puzzles)
     return {
         "date": day.date,
         "number": day.number,
         "opens": day.start * _MILLISECONDS_IN_HOUR,
         "closes": day.end * _MILLISECONDS_IN_HOUR,
-        "puzzles": {game: _honoured(day.puzzles[game], pools[game]) for game in games},
+        "puzzles": {game.name: _as_now_playable(game, pools[game], day) for game in games},
     }
 
 
-def _shown(puzzle: Puzzle) -> Puzzle:
-    return {name: puzzle[name] for name in _SHOWN if name in puzzle}
-
-
-def _honoured(puzzle: Puzzle, pool: Pool) -> Puzzle:
+def _as_now_playable(game: Game, pool: Pool, day: Day) -> Puzzle:
     """A scheduled puzzle as the present list allows it. The ledger's past days never change."""
+    puzzle = day.puzzles[game.name]
+    shown = game.public_part(puzzle)
     if pool.fault(puzzle) is None:
-        return _shown(puzzle)
+        return shown
     try:
-        present = pool.make(puzzle["start"], puzzle.get("end"))
+        present = pool.make(*game.heading_words(puzzle))
     except (InputError, NoRouteError):
         # Its words may be the very ones that were blocked.
         return {"id": puzzle["id"], "withdrawn": True}
-    changed = {name: present[name] for name in _TARGETS if present.get(name) != puzzle.get(name)}
-    return _shown(puzzle) | changed | ({"revised": True} if changed else {})
+    targets = (field.counted_by for field in game.fields.values() if field.counted_by in shown)
+    changed = {name: present[name] for name in targets if name and present[name] != puzzle[name]}
+    return shown | changed | ({"revised": True} if changed else {})
 
 
-def _warn_of_gaps(days: list[dict[str, Any]]) -> None:
-    for game in GAMES:
+def _warn_of_gaps(days: list[dict[str, Any]], games: list[str]) -> None:
+    for game in games:
         if dates := [day["date"] for day in days if game not in day["puzzles"]]:
             log.warning(
                 f"The schedule has no {game} puzzle on {_some(dates, 'day')}, and the site says "
@@ -95,27 +96,3 @@ def _warn_of_changes(days: list[dict[str, Any]]) -> None:
 def _some(dates: list[str], noun: str) -> str:
     span = " to ".join(sorted({dates[0], dates[-1]}))
     return f"{counted(len(dates), noun)} ({span})"
-
-
-def _extras(pool: Pool, scheduled: list[Day]) -> dict[str, list[Puzzle]]:
-    """Survival games of each size, none of them with the letters of a daily one."""
-    dailies = (day.puzzles["survival"] for day in scheduled if "survival" in day.puzzles)
-    taken = {_letters(puzzle["start"]) for puzzle in dailies}
-    extras: dict[str, list[Puzzle]] = {size: [] for size in SIZES}
-    # An id is a hash, so this order is a shuffle that a rerun repeats.
-    candidates = sorted(pool.candidates)
-    sizes = size_of(np.array([len(split_letters(each.start)) for each in candidates], np.int32))
-    for candidate, place in zip(candidates, sizes, strict=True):
-        games = extras[SIZES[place]]
-        if len(games) < EXTRAS_OF_A_SIZE and _letters(candidate.start) not in taken:
-            games.append(_shown(pool.puzzle(candidate)))
-    if missing := " or ".join(size for size in SIZES if not extras[size]):
-        log.warning(
-            f"The site offers no extra {missing} games: the pool has none to spare. "
-            "A longer word list would give some, as may a schedule of fewer --days."
-        )
-    return {size: games for size, games in extras.items() if games}
-
-
-def _letters(word: str) -> tuple[str, ...]:
-    return tuple(sorted(split_letters(word)))

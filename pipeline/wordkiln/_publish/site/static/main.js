@@ -21,7 +21,7 @@ async function start() {
     address: location.origin + location.pathname,
     words,
     language: new Language(puzzles.language),
-    graph: new EditGraph(words, puzzles.moves),
+    graph: new EditGraph(words, puzzles.rule),
     calendar: new Calendar(puzzles.days),
     extras: new Map(Object.entries(puzzles.extras)),
     saves: new Saves(() => localStorage, location.pathname),

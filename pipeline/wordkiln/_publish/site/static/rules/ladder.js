@@ -16,8 +16,8 @@ export class Ladder {
     const last = chain.at(-1);
     const [before, after] = [last, word].map((each) => this.language.upper(each.text));
     if (word === last) return `You are on ${after} already.`;
-    if (this.graph.moves === "replace" && lettersOf(last).length !== lettersOf(word).length) {
-      return `${after} is not as long as ${before}. Change one letter.`;
+    if (this.graph.keepsLength && lettersOf(last).length !== lettersOf(word).length) {
+      return `${after} is not as long as ${before}. ${this.graph.instruction}.`;
     }
     const move = moveBetween(lettersOf(last), lettersOf(word));
     return move ? null : `${after} is more than one change from ${before}.`;

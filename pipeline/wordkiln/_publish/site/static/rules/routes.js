@@ -28,9 +28,11 @@ export class EditGraph {
   #byLength = null;
   #byPattern = new Map();
 
-  constructor(words, moves) {
+  /** A `rule` has the kinds of its `moves`, and an `instruction` for the player. */
+  constructor(words, rule) {
     this.words = words;
-    this.moves = moves;
+    this.keepsLength = !rule.moves.includes("insert");
+    this.instruction = rule.instruction[0].toUpperCase() + rule.instruction.slice(1);
   }
 
   neighbours(word) {
@@ -39,7 +41,7 @@ export class EditGraph {
     const found = letters.flatMap((_, place) =>
       this.#matching(size, spliced(letters, place, 1, "_")),
     );
-    for (let place = 0; this.moves === "edit" && place <= size; place += 1) {
+    for (let place = 0; !this.keepsLength && place <= size; place += 1) {
       found.push(...this.#matching(size + 1, spliced(letters, place, 0, "_")));
       found.push(this.words.find(spliced(letters, place, 1, "")));
     }

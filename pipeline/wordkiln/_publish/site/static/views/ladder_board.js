@@ -6,7 +6,7 @@ import { el, figures, fill, spoken, tiles } from "./dom.js";
 
 export function ladderBoard(session) {
   const { language, puzzle, graph } = session.rules;
-  const change = graph.moves === "edit" ? "Change, add or drop one letter" : "Change one letter";
+  const change = graph.instruction;
   const [start, end] = [puzzle.start, puzzle.end].map((text) => language.upper(text));
   const score = el("div");
   const rungs = el("ol.rungs", { "aria-label": "Your ladder" });

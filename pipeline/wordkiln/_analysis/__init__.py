@@ -1,0 +1,1 @@
+"""One word list with all that follows from it, in memory or in a build."""

@@ -1,0 +1,195 @@
+"""A word list with everything that follows from it, each part made when it is first needed.
+
+Kernel modules are imported inside functions, because loading Numba would double the time that a
+query on a stored build takes.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar, cast
+
+import networkx as nx
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from wordkiln._base.arrays import Ints
+from wordkiln._base.errors import NoRouteError, UnknownWordError
+from wordkiln._base.messages import counted
+from wordkiln._base.workers import Workers
+from wordkiln._dictionary.lexicon import Lexicon
+from wordkiln._dictionary.suggestions import near_words
+from wordkiln._graphs.adjacency import Adjacency
+from wordkiln._graphs.components import label_components
+from wordkiln._graphs.letter_classes import LetterClasses
+from wordkiln._graphs.moves import MoveRule, rule_named
+from wordkiln._graphs.routes import ShortestRoutes
+from wordkiln._graphs.views import graph_view
+from wordkiln._languages.language import Language
+from wordkiln._runner.folder import BuildFolder
+from wordkiln._runner.output import read_table
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Derived(Generic[T]):
+    """Something that follows from a list: how to work it out, and how to read it from a build.
+
+    Call it with an analysis to get it, whichever way suits that one.
+    """
+
+    work_out: Callable[["Analysis"], T]
+    read: Callable[["StoredBuild"], T]
+
+    def __call__(self, analysis: "Analysis") -> T:
+        if self not in analysis.known:
+            analysis.known[self] = analysis.obtain(self)
+        return cast(T, analysis.known[self])
+
+
+class Analysis(ABC):
+    """The graphs of one list. Words are their numbers in `lexicon`."""
+
+    def __init__(self, workers: Workers) -> None:
+        self.workers = workers
+        self.known: dict[Derived[Any], Any] = {}
+
+    @property
+    @abstractmethod
+    def lexicon(self) -> Lexicon: ...
+
+    @property
+    @abstractmethod
+    def rule(self) -> MoveRule: ...
+
+    @abstractmethod
+    def obtain(self, derived: Derived[T]) -> T: ...
+
+    @cached_property
+    def adjacency(self) -> Adjacency:
+        """The edit graph, as arrays."""
+        return self.obtain(_ADJACENCY)
+
+    @cached_property
+    def graph(self) -> "nx.Graph[int]":
+        """The edit graph, as a networkx view of the same arrays."""
+        return graph_view(self.adjacency)
+
+    @cached_property
+    def components(self) -> Ints:
+        """Each word's component; 0 is the largest."""
+        return self.obtain(_COMPONENTS)
+
+    @cached_property
+    def classes(self) -> LetterClasses:
+        return self.obtain(_CLASSES)
+
+    @cached_property
+    def arrows(self) -> Adjacency:
+        """The anagram graph, over the numbers of `classes`."""
+        return self.obtain(_ARROWS)
+
+    def number(self, text: str) -> int:
+        """The number of a word as someone typed it. Raises UnknownWordError, with near words."""
+        word = self.lexicon.language.fold(text)
+        number = self.lexicon.find(word)
+        if number is None:
+            raise UnknownWordError(word, near_words(self.lexicon, word))
+        return number
+
+    def routes(self, start: int, end: int) -> ShortestRoutes:
+        """The shortest ladders between two words. Raises NoRouteError, saying why."""
+        if self.components[start] != self.components[end]:
+            one, other = self.lexicon.word(start), self.lexicon.word(end)
+            sizes = [int((self.components == self.components[at]).sum()) for at in (start, end)]
+            raise NoRouteError(
+                f"No route joins {one!r} and {other!r}: {one!r} is in a component of "
+                f"{counted(sizes[0], 'word')}, and {other!r} in another of {sizes[1]:,}."
+            )
+        return ShortestRoutes.between(self.graph, start, end)
+
+
+class InMemory(Analysis):
+    """Works everything out."""
+
+    def __init__(self, lexicon: Lexicon, moves: str, workers: Workers) -> None:
+        super().__init__(workers)
+        self._lexicon, self._rule = lexicon, rule_named(moves)
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self._lexicon
+
+    @property
+    def rule(self) -> MoveRule:
+        return self._rule
+
+    def obtain(self, derived: Derived[T]) -> T:
+        return derived.work_out(self)
+
+
+class StoredBuild(Analysis):
+    """Reads everything from the files of the stages. Each stage of a run has one to itself."""
+
+    def __init__(self, folder: BuildFolder, workers: Workers | None = None) -> None:
+        super().__init__(workers or Workers())
+        self.folder = folder
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        rules = (self.folder.setting("dictionary", name) for name in ("language", "fold_accents"))
+        return Lexicon.from_table(self.table("dictionary", "words.parquet"), Language(*rules))
+
+    @cached_property
+    def rule(self) -> MoveRule:
+        return rule_named(self.folder.setting("graph", "moves"))
+
+    def obtain(self, derived: Derived[T]) -> T:
+        return derived.read(self)
+
+    def table(self, stage: str, name: str) -> pa.Table:
+        return read_table(self.folder.file(stage, name))
+
+    def array(self, stage: str, name: str) -> NDArray[Any]:
+        return np.asarray(np.load(self.folder.file(stage, f"arrays/{name}.npy")))
+
+    @cached_property
+    def blocked(self) -> frozenset[str]:
+        """Every word that the build's settings block, whether the list held it or not."""
+        return frozenset(self.table("dictionary", "blocked.parquet")["word"].to_pylist())
+
+    @property
+    def has_arrows(self) -> bool:
+        """False for a very large list built without --arrows; `arrows` then works them out."""
+        return "edges.parquet" in self.folder.record("anagrams").files
+
+
+def _read_graph(build: StoredBuild, stage: str) -> Adjacency:
+    return Adjacency(build.array(stage, "offsets"), build.array(stage, "targets"))
+
+
+def _find_arrows(analysis: Analysis) -> Adjacency:
+    from wordkiln._graphs.fits import find_arrows
+
+    return find_arrows(analysis.classes.keys, analysis.workers)
+
+
+_ADJACENCY = Derived(
+    lambda analysis: analysis.rule.find_edges(analysis.lexicon, analysis.workers),
+    lambda build: _read_graph(build, "graph"),
+)
+_COMPONENTS = Derived(
+    lambda analysis: label_components(analysis.adjacency, analysis.workers),
+    lambda build: build.array("graph", "components"),
+)
+_CLASSES = Derived(
+    lambda analysis: LetterClasses.of(analysis.lexicon),
+    lambda build: LetterClasses(build.lexicon, build.array("anagrams", "class_of")),
+)
+_ARROWS = Derived(
+    _find_arrows,
+    lambda build: _read_graph(build, "anagrams") if build.has_arrows else _find_arrows(build),
+)

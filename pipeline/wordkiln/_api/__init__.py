@@ -1,0 +1,1 @@
+"""The public classes and functions. `wordkiln/__init__.py` names them."""

@@ -1,0 +1,240 @@
+"""A word list as programs meet it, in memory or in a build."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import networkx as nx
+
+from wordkiln._analysis.analysis import Analysis, InMemory, StoredBuild
+from wordkiln._api.tables import TABLES
+from wordkiln._base.errors import InputError
+from wordkiln._base.messages import counted
+from wordkiln._base.settings import DICTIONARY, Settings, names_in
+from wordkiln._base.workers import Workers
+from wordkiln._games.survival.plan import best_plan, common_plan
+from wordkiln._languages.language import split_letters
+from wordkiln._publish.export.saving import PICTURES, format_for, save_data, save_picture
+from wordkiln._runner.config import checked
+from wordkiln._runner.folder import BuildFolder
+from wordkiln._stages import STAGES
+from wordkiln._stages.building import run_build
+from wordkiln._views.named_graphs import Part, anagram_graph, edit_graph
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Route:
+    """A ladder: `words` holds both ends, and `par` moves join them.
+
+    `shortest_routes` counts all the routes that are as short.
+    """
+
+    par: int
+    words: tuple[str, ...]
+    shortest_routes: int
+
+
+@dataclass(frozen=True)
+class Score:
+    """Best play in Anagram Survival, with any word and with common words only.
+
+    Each solution begins with the starting letters.
+    """
+
+    max_score: int
+    solution: tuple[str, ...]
+    common_score: int
+    common_solution: tuple[str, ...]
+
+
+class WordList:
+    """A word list with its graphs and games. Get one from `from_words`, `build` or `open_build`."""
+
+    def __init__(self, _analysis: Analysis) -> None:
+        self._analysis = _analysis
+
+    def __len__(self) -> int:
+        return len(self._analysis.lexicon)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._analysis.lexicon.words)
+
+    def __repr__(self) -> str:
+        return f"<WordList of {counted(len(self), 'word')}>"
+
+    def __contains__(self, word: object) -> bool:
+        lexicon = self._analysis.lexicon
+        return isinstance(word, str) and lexicon.find(lexicon.language.fold(word)) is not None
+
+    def route(self, start: str, end: str) -> Route:
+        """The best route. Raises UnknownWordError or NoRouteError."""
+        analysis = self._analysis
+        routes = analysis.routes(analysis.number(start), analysis.number(end))
+        return Route(routes.par, self._spell(routes.best(analysis.lexicon.rarity)), routes.count())
+
+    def all_routes(self, start: str, end: str, *, limit: int = 100) -> list[tuple[str, ...]]:
+        """The first `limit` shortest routes, in alphabetical order."""
+        if limit < 1:
+            raise InputError(f"The limit must be 1 or more, not {limit}.")
+        analysis = self._analysis
+        routes = analysis.routes(analysis.number(start), analysis.number(end))
+        return [self._spell(route) for route in islice(routes, limit)]
+
+    def score(self, letters: str) -> Score:
+        """Best play in Anagram Survival from any letters, whether they are a word or not."""
+        start = self._analysis.lexicon.language.fold(letters)
+        if not start or not all(letter[0].isalpha() for letter in split_letters(start)):
+            raise InputError(f"{letters!r} cannot start a game. Give letters only.")
+        chain = tuple(best_plan(self._analysis).solve(start))
+        common_chain = tuple(common_plan(self._analysis).solve(start))
+        return Score(len(chain) - 1, chain, len(common_chain) - 1, common_chain)
+
+    def edit_graph(
+        self,
+        around: str | None = None,
+        *,
+        radius: int | None = None,
+        component: int | str | None = None,
+    ) -> "nx.Graph[str]":
+        """The edit graph, the words within `radius` moves (1) of one, or a component.
+
+        A component is given by its number, 0 for the largest, or by a word in it. Nodes have
+        `length`, `common`, `sensitive` and `component`; edges have `move`. The whole graph is a
+        read-only view, and its `copy()` is an ordinary graph. So is a part.
+        """
+        return edit_graph(self._analysis, Part(around, radius, component))
+
+    def anagram_graph(
+        self,
+        around: str | None = None,
+        *,
+        radius: int | None = None,
+        component: int | str | None = None,
+    ) -> "nx.DiGraph[str]":
+        """The anagram graph, the classes up to `radius` arrows (1) from a word's, or a component.
+
+        Nodes are keys, and have `words`, `length`, `common`, `sensitive` and `max_score`. The whole
+        graph is a read-only view.
+        """
+        return anagram_graph(self._analysis, Part(around, radius, component))
+
+    def export(
+        self,
+        path: str | PathLike[str],
+        graph: str = "edit",
+        *,
+        around: str | None = None,
+        radius: int | None = None,
+        component: int | str | None = None,
+        format: str | None = None,
+    ) -> "nx.Graph[str]":
+        """Write the `"edit"` or `"anagram"` graph, or a part of it, and return what was written.
+
+        The format is the file's ending unless given: graphml, gexf, csv, and for the part around a
+        word also svg and png.
+        """
+        target, kind = Path(path), format_for(Path(path), format)
+        makers = {"edit": edit_graph, "anagram": anagram_graph}
+        if graph not in makers:
+            raise InputError(f"{graph!r} is not a graph. They are: {', '.join(makers)}.")
+        if kind in PICTURES and around is None:
+            raise InputError("Only the part around a word can be drawn. Name one with --around.")
+        made = makers[graph](self._analysis, Part(around, radius, component))
+        if kind in PICTURES:
+            lexicon = self._analysis.lexicon
+            save_picture(made, lexicon.language.fold(str(around)), lexicon, target, kind)
+        else:
+            save_data(made, target, kind)
+        return made
+
+    def table(self, name: str) -> "pd.DataFrame":
+        """A table, named like its file in a build: `"graph/edges"`, `"survival/scores"`."""
+        frame: pd.DataFrame = self._table(name.removesuffix(".parquet")).to_pandas()
+        return frame
+
+    def table_names(self) -> list[str]:
+        """The names that `table` takes."""
+        return list(TABLES)
+
+    def _table(self, name: str) -> Any:
+        self._check_table(name)
+        return TABLES[name](self._analysis)
+
+    def _check_table(self, name: str) -> None:
+        if name not in self.table_names():
+            raise InputError(f"{name!r} is not a table. They are: {', '.join(self.table_names())}.")
+
+    def _spell(self, words: list[int]) -> tuple[str, ...]:
+        return tuple(map(self._analysis.lexicon.word, words))
+
+
+class Build(WordList):
+    """A build folder. It has the tables of every stage that was run."""
+
+    def __init__(self, _folder: BuildFolder) -> None:
+        self._stored = StoredBuild(_folder)
+        super().__init__(self._stored)
+
+    def __repr__(self) -> str:
+        return f"<Build in {self.path}>"
+
+    @property
+    def path(self) -> Path:
+        """The build folder."""
+        return self._stored.folder.out
+
+    def stats(self) -> dict[str, Any]:
+        """The contents of `stats/stats.json`."""
+        return dict(json.loads(self._stored.folder.file("stats", "stats.json").read_bytes()))
+
+    def table_names(self) -> list[str]:
+        """The names that `table` takes: the Parquet files of the stages that are up to date."""
+        manifest = self._stored.folder.manifest
+        return [
+            f"{stage}/{name.removesuffix('.parquet')}"
+            for stage, record in manifest.stages.items()
+            for name in record.files
+            if name.endswith(".parquet") and manifest.is_current(stage)
+        ]
+
+    def _table(self, name: str) -> Any:
+        stage, _, file = name.partition("/")
+        if stage in STAGES:
+            self._stored.folder.record(stage)  # Says how to build a stage that is missing.
+        self._check_table(name)
+        return self._stored.table(stage, f"{file}.parquet")
+
+
+def build(*stages: str, **settings: Any) -> Build:
+    """Run these stages, or all. Settings are the flags of `wordkiln build`, with `_` for `-`."""
+    outcome = run_build(stages, settings)
+    return Build(BuildFolder.open(outcome.folder.out))
+
+
+def open_build(path: str | PathLike[str] = "outputs") -> Build:
+    """Open a finished build. Files are read, and checked, when they are first needed."""
+    return Build(BuildFolder.open(Path(path)))
+
+
+def from_words(words: Iterable[str], **settings: Any) -> WordList:
+    """Start from words in memory, cleaned as a file's would be. Nothing is written.
+
+    Takes the settings that clean a list, and `moves` and `jobs`.
+    """
+    from wordkiln._dictionary.loading import load_words
+
+    if isinstance(words, str | bytes):
+        raise InputError("from_words takes a collection of words, not one string.")
+    values = checked({name: value for name, value in settings.items() if value is not None})
+    usable = {*names_in(DICTIONARY), "moves", "jobs"} - {"dictionary"}
+    if unusable := values.keys() - usable:
+        raise InputError(f"{min(unusable)!r} has no effect on words in memory. Pass it to build().")
+    chosen = Settings(**values)
+    return WordList(InMemory(load_words(words, chosen).lexicon, chosen.moves, Workers(chosen.jobs)))

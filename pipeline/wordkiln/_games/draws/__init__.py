@@ -1,0 +1,1 @@
+"""What the games' pools and packs are drawn with."""

@@ -1,0 +1,95 @@
+"""Counting the candidates that each rule turns away."""
+
+import textwrap
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+import numpy as np
+
+from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.messages import counted
+from wordkiln._base.settings import DIFFICULTIES
+from wordkiln._runner.output import Output
+
+_FORMAT_VERSION = 1
+_NOTE_WIDTH = 80
+_GLUE = "\N{NO-BREAK SPACE}"
+
+
+class Rejections:
+    """For each reason, how many candidates were tested and how many failed.
+
+    A reason is a plural noun phrase, such as "uncommon words".
+    """
+
+    def __init__(self) -> None:
+        self._tested: Counter[str] = Counter()
+        self._failed: Counter[str] = Counter()
+
+    def add(self, reason: str, failed: int, tested: int) -> None:
+        self._failed[reason] += int(failed)
+        self._tested[reason] += int(tested)
+
+    def excuse(self, reason: str, failed: int) -> None:
+        """Count failures that cannot be why a pack ran dry."""
+        self._failed[reason] += failed
+
+    def rejects(self, reason: str, fails: bool) -> bool:
+        """Count one test, and hand back its result."""
+        self._failed[reason] += fails
+        self._tested[reason] += 1
+        return fails
+
+    def sift(self, reason: str, items: Ints, passes: Flags) -> Ints:
+        """The items that pass."""
+        self.add(reason, len(items) - int(np.count_nonzero(passes)), len(items))
+        return items[passes]
+
+    def counts(self) -> dict[str, int]:
+        """The failures by reason, in the order that the rules were applied."""
+        return {reason: count for reason, count in self._failed.items() if count}
+
+    def dry_note(self) -> str:
+        """Blames the rule that let the smallest share through."""
+        reason = max(
+            (each for each in self.counts() if self._tested[each]), key=self._share, default=None
+        )
+        if reason is None:
+            return "the list holds no more"
+        figures = f"{self._failed[reason]:,} of {self._tested[reason]:,}"
+        return f"it ran dry by rejecting {reason} ({figures})"
+
+    def _share(self, reason: str) -> float:
+        return self._failed[reason] / self._tested[reason]
+
+
+def by_difficulty(difficulties: Iterable[str]) -> str:
+    """`3 easy, 2 medium, 0 hard`."""
+    counts = Counter(difficulties)
+    return ", ".join(f"{counts[each]:,} {each}" for each in DIFFICULTIES)
+
+
+def supply_note(noun: str, difficulties: Sequence[str], rejections: Rejections) -> str:
+    """A pool's line of the summary: what it holds, or why it is empty."""
+    detail = by_difficulty(difficulties) if difficulties else rejections.dry_note()
+    return f"{counted(len(difficulties), noun)}: {detail}"
+
+
+def write_rejections(by_game: Mapping[str, Rejections], output: Output) -> None:
+    """Write `rejected.json`, and the same counts as details of the summary."""
+    counts = {game: rejections.counts() for game, rejections in by_game.items()}
+    output.json("rejected.json", {"format_version": _FORMAT_VERSION, "rejected": counts})
+    output.details += [line for game in counts for line in _notes(game, counts[game])]
+
+
+def _notes(game: str, counts: Mapping[str, int]) -> list[str]:
+    items = (f"{reason} {count:,}".replace(" ", _GLUE) for reason, count in counts.items())
+    lines = textwrap.wrap(
+        "; ".join(items),
+        _NOTE_WIDTH,
+        initial_indent=f"rejected for {game}: ",
+        subsequent_indent="  ",
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    return [line.replace(_GLUE, " ") for line in lines]

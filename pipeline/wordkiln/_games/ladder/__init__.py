@@ -1,0 +1,78 @@
+"""Word ladders: from one word to another, a move at a time."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from wordkiln._games import cards
+from wordkiln._games.cards import Card, Example, Row
+from wordkiln._games.contract import POOL_CODE, Game, Puzzle, Spell
+from wordkiln._games.fields import SHARED_FIELDS, WORD, WORDS, Field, number_from, remark
+from wordkiln._graphs.moves import MoveRule
+from wordkiln._languages.language import Language
+from wordkiln._runner.stage import Stage
+
+EXAMPLES = (
+    *("cat coat boat boa", "bed bead beat eat", "star tar tan ten", "rain ran run runt"),
+    *("fog frog from prom", "cat cot cog dog", "pig big bag bat", "sun bun bug bag"),
+    *("milk silk sill sell", "fish wish wash wasp"),
+)
+
+
+class LadderGame(Game):
+    name, title, short_title = "ladder", "Word ladders", "Ladder"
+    fields: ClassVar = {
+        **SHARED_FIELDS,
+        "end": Field(WORD, "The word to reach."),
+        "par": Field(number_from(1), "The moves on a shortest route, over all accepted words."),
+        "solution": Field(WORDS, "A shortest route, with both ends.", counted_by="par"),
+        "shortest_routes": remark(number_from(1), "How many routes reach par."),
+        "detour": remark(number_from(0), "Par minus the edit distance between the ends."),
+        "rarest_word": remark(WORD, "The least known word between the ends."),
+    }
+    public = ("id", "start", "end", "difficulty", "par")
+    heading = ("start", "end")
+    pool_stage = Stage(
+        "ladders", POOL_CODE, "Gather a pool of ladders with their best routes.", ("graph",)
+    )
+    filters = ("par",)
+    is_on_site = True
+
+    def contradictions(self, puzzle: Puzzle) -> Iterator[str]:
+        yield from super().contradictions(puzzle)
+        if puzzle["solution"][-1] != puzzle["end"]:
+            yield "`solution` does not finish with `end`"
+
+    def rules(self, rule: MoveRule) -> str:
+        return (
+            f"Turn the first word into the second. At each move, {rule.instruction} to make a new "
+            "word. Par is the fewest moves possible."
+        )
+
+    def printed_rules(self, rule: MoveRule) -> list[str]:
+        return [
+            "Turn the top word into the bottom word, one move at a time. In each move, "
+            f"{rule.instruction} to make a new word. Keep the other letters in order.",
+            "Par is the fewest moves possible. The boxes fit one such answer; any other that is as "
+            "short is just as good.",
+        ]
+
+    def question(self, puzzle: Puzzle, spell: Spell) -> str:
+        return f"{spell(puzzle['start'])} to {spell(puzzle['end'])} (par {puzzle['par']})"
+
+    def answer(self, puzzle: Puzzle, spell: Spell, with_hints: bool = False) -> list[str]:
+        return [", ".join(map(spell, puzzle["solution"]))]
+
+    def card(self, puzzle: Puzzle, language: Language, with_hints: bool) -> Card:
+        start, end = (Row(language.upper(word), given=True) for word in self.heading_words(puzzle))
+        rungs = [Row(cards.blanks(word)) for word in puzzle["solution"][1:-1]]
+        return Card([f"par {puzzle['par']}"], [start, *rungs, end])
+
+    def examples(self, rule: MoveRule, puzzles: Sequence[Puzzle]) -> Iterator[Example]:
+        for words in cards.legal_examples(EXAMPLES, rule):
+            if all(len(set(words) & set(puzzle["solution"])) < 2 for puzzle in puzzles):
+                moves = [line[0].upper() + line[1:] for line in cards.explain_moves(words, rule)]
+                rows = cards.example_rows(words, words[0], words[-1])
+                yield Example(rows, [*moves, f"That is {len(moves)} moves."])
+
+
+GAME = LadderGame()

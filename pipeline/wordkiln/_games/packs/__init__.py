@@ -1,0 +1,1 @@
+"""Packs of any game: drawing them, and their files."""

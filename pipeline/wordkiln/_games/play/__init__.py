@@ -1,0 +1,1 @@
+"""What the games share at the terminal."""

@@ -1,0 +1,43 @@
+"""What the rules of all games say about words."""
+
+from collections.abc import Iterable
+
+from wordkiln._analysis.analysis import Analysis
+from wordkiln._base.settings import LONGEST_WORD
+from wordkiln._dictionary.lexicon import Lexicon
+
+
+class IllegalMoveError(Exception):
+    """A word cannot be played. The message tells the player why."""
+
+
+def capitals(lexicon: Lexicon, word: int) -> str:
+    return lexicon.language.upper(lexicon.word(word))
+
+
+def accepted(lexicon: Lexicon, text: str) -> int:
+    """The number of a typed word. Raises IllegalMoveError."""
+    word = lexicon.language.fold(text)
+    number = lexicon.find(word) if word.isprintable() else None
+    if number is None:
+        showable = word.isprintable() and 0 < len(word) <= LONGEST_WORD
+        name = lexicon.language.upper(word) if showable else "That"
+        raise IllegalMoveError(f"{name} is not in the dictionary.")
+    return number
+
+
+def check_unused(lexicon: Lexicon, played: list[int], word: int) -> None:
+    if word in played:
+        raise IllegalMoveError(f"{capitals(lexicon, word)} was used already.")
+
+
+def check_one_change(analysis: Analysis, last: int, word: int) -> None:
+    if word not in analysis.adjacency[last]:
+        new, old = (capitals(analysis.lexicon, each) for each in (word, last))
+        raise IllegalMoveError(f"{new} is not one change away from {old}.")
+
+
+def best_known(lexicon: Lexicon, words: Iterable[int]) -> list[int]:
+    """Words to volunteer, the best known first. Sensitive ones come only if there is no other."""
+    ranked = sorted(map(int, words), key=lambda word: (lexicon.rarity[word], word))
+    return [word for word in ranked if not lexicon.sensitive[word]] or ranked

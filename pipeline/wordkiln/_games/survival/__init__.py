@@ -1,0 +1,99 @@
+"""Anagram Survival: each word is spelt from the letters of the one before, and scores 1."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import ClassVar
+
+from wordkiln._base.settings import SIZES
+from wordkiln._games import cards
+from wordkiln._games.cards import Card, Example, Row
+from wordkiln._games.contract import STARTS, Game, Puzzle, Spell
+from wordkiln._games.fields import SHARED_FIELDS, TEXT, WORDS, Field, list_of, number_from, one_of
+from wordkiln._games.survival.patterns import clue
+from wordkiln._graphs.moves import MoveRule
+from wordkiln._languages.language import Language
+from wordkiln._runner.stage import Stage
+
+MOST_CLUES = 3
+EXAMPLES = (
+    *("react care car", "lemon melon mole elm", "plums lump plum up", "flows wolf owl low"),
+    "brush shrub bush hub",
+)
+_CLUES = list_of(list_of(TEXT, "patterns", maxItems=MOST_CLUES), "a list of lists of patterns")
+
+
+class SurvivalGame(Game):
+    name, title, short_title = "survival", "Anagram Survival", "Anagram Survival"
+    fields: ClassVar = {
+        **SHARED_FIELDS,
+        "size": Field(one_of(*SIZES), "Up to 6 letters, 7 to 9, or more."),
+        "max_score": Field(number_from(0), "The best score with any accepted words."),
+        "solution": Field(WORDS, "A best chain, from the start.", counted_by="max_score"),
+        "common_score": Field(number_from(0), "The best score with common words."),
+        "common_solution": Field(WORDS, "A best chain of common words.", counted_by="common_score"),
+        "clues": Field(_CLUES, "For each turn of common_solution, patterns such as C_A_E."),
+    }
+    public = ("id", "start", "difficulty", "max_score", "common_score", "size")
+    solver_stage = Stage(
+        "survival",
+        f"{__name__}.stage",
+        "Score every word in Anagram Survival.",
+        ("anagrams",),
+        ("top",),
+    )
+    pool_stage = STARTS
+    filters = ("size",)
+    follows_moves = False
+    has_universal_hash = True
+    is_on_site = True
+
+    def rules(self, rule: MoveRule) -> str:
+        return (
+            "Spell each word from the letters of the word before, and use no word twice. Each word "
+            "that you play scores 1. The target can be reached with common words; nothing beats "
+            "the maximum."
+        )
+
+    def printed_rules(self, rule: MoveRule) -> list[str]:
+        return [
+            "Make a word from the letters of the word before it. Mix them as you like and leave "
+            "some out if you must, but a letter left out is gone for good. Use no word twice.",
+            "Each new word scores 1. The boxes show a way to the target with everyday words. The "
+            "maximum is the most that anyone can score.",
+        ]
+
+    def question(self, puzzle: Puzzle, spell: Spell) -> str:
+        return f"{spell(puzzle['start'])} ({', '.join(_targets(puzzle))})"
+
+    def answer(self, puzzle: Puzzle, spell: Spell, with_hints: bool = False) -> list[str]:
+        common, best = (
+            ", ".join(map(spell, puzzle[chain][1:])) for chain in ("common_solution", "solution")
+        )
+        hints = [f"Clues: {', '.join('/'.join(turn) for turn in puzzle['clues'])}"]
+        lines = [spell(puzzle["start"]), *hints * with_hints]
+        lines.append(f"Target {puzzle['common_score']}: {common}")
+        if with_hints or puzzle["max_score"] > puzzle["common_score"]:
+            lines.append(f"Maximum {puzzle['max_score']}: {best}")
+        return lines
+
+    def card(self, puzzle: Puzzle, language: Language, with_hints: bool) -> Card:
+        turns = [
+            Row(clue(word, language) if with_hints else cards.blanks(word), label=str(turn))
+            for turn, word in enumerate(puzzle["common_solution"][1:], 1)
+        ]
+        return Card(_targets(puzzle), [Row(language.upper(puzzle["start"]), given=True)], turns)
+
+    def examples(self, rule: MoveRule, puzzles: Sequence[Puzzle]) -> Iterator[Example]:
+        for words in map(str.split, EXAMPLES):
+            if not any(sorted(puzzle["start"]) in map(sorted, words) for puzzle in puzzles):
+                steps = pairwise(map(str.upper, words))
+                notes = [f"{after} is spelt from {before}." for before, after in steps]
+                rows = cards.example_rows(words, words[0])
+                yield Example(rows, [*notes, f"That scores {len(notes)}."])
+
+
+def _targets(puzzle: Puzzle) -> list[str]:
+    return [f"target {puzzle['common_score']}", f"maximum {puzzle['max_score']}"]
+
+
+GAME = SurvivalGame()

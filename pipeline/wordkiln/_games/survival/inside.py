@@ -1,0 +1,95 @@
+"""All the common words inside a starting word: for the simulated player, and for clues."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from wordkiln._analysis.analysis import Analysis
+from wordkiln._base.arrays import Ints, offsets_of
+from wordkiln._base.settings import LONGEST_WORD
+from wordkiln._games.draws.chance import POOL_SEED, seed_of
+from wordkiln._games.draws.familiarity import tiers
+from wordkiln._games.survival.kernels import InnerClasses, Player, count_short_games
+from wordkiln._games.survival.plan import common_plan
+from wordkiln._graphs.fit_kernels import list_inside
+from wordkiln._graphs.fits import FitIndex
+
+GAMES = 100
+
+_SIGHT = np.array([230, 205, 155, 0])
+"""The chances in 256 that the player spots a word of up to three letters, by its tier."""
+_FADING = np.array([max(256 * 15**extra // 16**extra, 64) for extra in range(LONGEST_WORD)])
+"""Each further letter leaves 15/16 of the chance, down to a quarter."""
+_BATCH = 64
+
+
+class WordsInside:
+    """Finds the classes with a common word that fit inside a word."""
+
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis, self._classes = analysis, analysis.classes
+        self._plan = common_plan(analysis)
+        self._common_words = cache(self._ranked_members)
+        playable = self._classes.total(self._plan.playable.astype(np.int32))
+        self._index = FitIndex(self._classes.keys)
+        self._shelves = self._index.shelve_by_length(self._classes.keys.lengths * (playable > 0))
+
+    def of(self, words: Ints) -> InnerClasses:
+        outers = self._classes.class_of[words].astype(np.int32)
+        counts, classes, uses = self._index.gather(list_inside, outers, self._shelves)
+        return InnerClasses(offsets_of(counts), classes, self._classes.keys.lengths[classes], uses)
+
+    def shortfalls(self, words: Ints, seed: int | str = POOL_SEED) -> Ints:
+        """In how many of GAMES a simulated player gets under two thirds of the common score."""
+        lexicon, player = self._analysis.lexicon, self._player
+        enough = (2 * self._scores.astype(np.int64) + 2) // 3
+
+        def play(batch: Ints) -> Ints:
+            seeds = np.array([seed_of(seed, lexicon.word(word)) for word in batch.tolist()])
+            short = np.zeros(len(batch), np.int64)
+            count_short_games(player, self.of(batch), batch, enough[batch], GAMES, seeds, short)
+            return short
+
+        batches = self._analysis.workers.in_batches(play, words.astype(np.int64), _BATCH)
+        return np.concatenate(batches)
+
+    def good_words(self, chain: Sequence[int]) -> list[list[int]]:
+        """For each turn of a common chain, the words that keep its score within reach.
+
+        The chain's own word comes first, then the others from the best known down.
+        """
+        inside, path = self.of(np.array(chain[:1])), self._classes.class_of[list(chain)].tolist()
+        uses = dict(zip(inside.classes.tolist(), inside.uses.tolist(), strict=True))
+        best = self._plan.best[inside.classes]
+        turns = []
+        for turn, (here, there) in enumerate(pairwise(path), 1):
+            onward = [here]
+            if there != here:
+                lost, rivals = (
+                    ~uses.get(here, -1),
+                    inside.classes[best == len(chain) - turn].tolist(),
+                )
+                onward = [each for each in rivals if not uses[each] & lost]
+            words = sorted(entry for each in onward for entry in self._common_words(each))
+            turns.append(
+                [chain[turn], *(word for _, word in words if word not in chain[: turn + 1])]
+            )
+        return turns
+
+    def _ranked_members(self, letter_class: int) -> list[tuple[int, int]]:
+        """The rarity and number of each common word in a class."""
+        words = self._classes.members[letter_class]
+        words = words[self._plan.playable[words]]
+        return list(zip(self._analysis.lexicon.rarity[words].tolist(), words.tolist(), strict=True))
+
+    @cached_property
+    def _scores(self) -> Ints:
+        return self._plan.scores
+
+    @cached_property
+    def _player(self) -> Player:
+        lexicon, members = self._analysis.lexicon, self._classes.members
+        sight = _SIGHT[tiers(lexicon)] * _FADING[np.maximum(lexicon.lengths - 3, 0)] // 256
+        return Player(members.offsets, members.targets, sight[members.targets].astype(np.int16))

@@ -1,0 +1,97 @@
+"""Wordiff at the terminal."""
+
+import math
+from collections.abc import Sequence
+
+from wordkiln._base.errors import InputError
+from wordkiln._base.messages import counted
+from wordkiln._games.play.terminal import ask, say
+from wordkiln._games.play.words import capitals
+from wordkiln._games.wordiff.play import Bot, Ending, WordiffPlay
+from wordkiln._games.wordiff.solver import MIN_LETTERS
+
+BOT_NAME = "Computer"
+
+
+def players_from(lists: Sequence[str], with_bot: bool) -> list[str]:
+    """The people named in --players; or, with none, those who answer the question."""
+    needed = 1 if with_bot else 2
+    names: list[str] = []
+    for text in lists:
+        names = _joined(names, text, with_bot)
+    if lists and len(names) < needed:
+        raise InputError(
+            "Wordiff needs two players. Give --players Ann,Bob, or one name and --bot."
+        )
+    first_question = "Your name: " if with_bot else "Players' names, with commas between: "
+    while len(names) < needed:
+        try:
+            names = _joined(names, ask("Next player: " if names else first_question), with_bot)
+        except InputError as error:
+            say(str(error))
+    return names
+
+
+def _joined(names: list[str], text: str, with_bot: bool) -> list[str]:
+    joined = names.copy()
+    for name in filter(None, map(str.strip, text.split(","))):
+        if name in joined or (with_bot and name == BOT_NAME):
+            raise InputError(f"Two players are called {name!r}. Give each another name.")
+        joined.append(name)
+    return joined
+
+
+def seconds_from(text: str) -> float | None:
+    """A typed time limit, where nothing and 0 mean none."""
+    try:
+        seconds = float(text or 0)
+    except ValueError:
+        seconds = math.nan
+    if not 0 <= seconds < math.inf:
+        raise InputError(f"{text!r} is not a time limit. Give a number of seconds, or 0 for none.")
+    return seconds or None
+
+
+def ask_time_limit() -> float | None:
+    while True:
+        try:
+            return seconds_from(ask("Time limit for the game in seconds (Enter for none): "))
+        except InputError as error:
+            say(str(error))
+
+
+def play_wordiff(game: WordiffPlay, bot: Bot | None) -> None:
+    lexicon = game.analysis.lexicon
+    say(
+        f"Wordiff: take turns to {game.analysis.rule.instruction} of the last word. Words have "
+        f"{MIN_LETTERS} letters or more, and none may be used twice. An illegal word loses.",
+        f"The starting word is {capitals(lexicon, game.played[0])}.",
+        "",
+    )
+    while game.ending is None:
+        left = f" ({game.time_limit - game.time_used:.0f} s left)" if game.time_limit else ""
+        prompt = f"{game.player}{left}, after {capitals(lexicon, game.played[-1])}: "
+        if bot and game.player == BOT_NAME:
+            answer = bot.reply(game)
+            say(prompt + answer)
+        else:
+            answer = ask(prompt)
+        if answer:
+            game.answer(answer)
+    _announce(game, game.ending)
+
+
+def _announce(game: WordiffPlay, ending: Ending) -> None:
+    say("", ending.reason)
+    if ending.would_have_worked:
+        words = (capitals(game.analysis.lexicon, word) for word in ending.would_have_worked)
+        say(f"These would have worked: {', '.join(words)}.")
+    if game.time_limit and (averages := game.averages()):
+        times = (f"{player} {seconds:.2f} s" for player, seconds in averages.items())
+        say(f"Average times: {', '.join(times)}.")
+    winners = [player for player in game.players if player not in ending.losers]
+    verdict = f"{' and '.join(ending.losers)} {'lose' if ending.losers[1:] else 'loses'}"
+    winner = f" {winners[0]} wins." if len(winners) == 1 else ""
+    say(
+        f"{verdict} after {counted(len(game.played) - 1, 'move')}.{winner}" if winners else "A tie."
+    )

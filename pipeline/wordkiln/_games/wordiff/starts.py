@@ -1,0 +1,51 @@
+"""Wordiff's starting words, each with its winner and winning move."""
+
+import numpy as np
+import pyarrow as pa
+
+from wordkiln._analysis.analysis import StoredBuild
+from wordkiln._base.arrays import Ints
+from wordkiln._games.draws.order import Order, grades
+from wordkiln._games.draws.rejections import Rejections
+from wordkiln._games.wordiff import solver as wordiff
+
+
+class Outcomes:
+    """The wordiff stage's answers, looked up by word number."""
+
+    def __init__(self, build: StoredBuild) -> None:
+        self._lexicon = build.lexicon
+        self._moves = build.table("wordiff", "outcomes.parquet")["winning_move"].combine_chunks()
+        self._row_of = np.cumsum(wordiff.playable(build.lexicon)) - 1
+
+    def winning_moves(self, words: Ints) -> list[str | None]:
+        """None where the first player loses."""
+        return list(self._moves.take(self._row_of[words]).to_pylist())
+
+
+def fit_starts(build: StoredBuild, order: Order, rejections: Rejections) -> Ints:
+    """The starts that pass an order's filters and are fit to print."""
+    lexicon, sift = build.lexicon, rejections.sift
+    words = order.admit(lexicon, np.arange(len(lexicon)), rejections)
+    words = sift("words not of 3 or 4 letters", words, wordiff.may_start(lexicon)[words])
+    words = sift("uncommon words", words, lexicon.common[words])
+    enough = wordiff.common_replies(build, words) >= wordiff.MIN_COMMON_REPLIES
+    words = sift(f"words with under {wordiff.MIN_COMMON_REPLIES} common replies", words, enough)
+    sensitive = set(lexicon.column.filter(lexicon.sensitive).to_pylist())
+    clean = np.array([move not in sensitive for move in Outcomes(build).winning_moves(words)], bool)
+    return sift("starts won only by a sensitive word", words, clean)
+
+
+def start_table(build: StoredBuild, words: Ints, cuts: Ints) -> pa.Table:
+    """`cuts` divide minus the number of common replies, since fewer is harder."""
+    replies = wordiff.common_replies(build, words)
+    moves = pa.array(Outcomes(build).winning_moves(words), pa.string())
+    return pa.table(
+        {
+            "start": build.lexicon.column.take(words),
+            "difficulty": pa.array(grades(-replies, cuts), pa.string()),
+            "first_player_wins": moves.is_valid(),
+            "winning_move": moves,
+            "common_replies": replies,
+        }
+    )

@@ -1,0 +1,114 @@
+"""The move rules: which words the edit graph joins, and what each move is called."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from wordkiln._base.registry import MOVE_RULES, unknown_name
+from wordkiln._languages.language import split_letters
+
+if TYPE_CHECKING:
+    from wordkiln._base.arrays import Ints
+    from wordkiln._base.workers import Workers
+    from wordkiln._dictionary.lexicon import Lexicon
+    from wordkiln._graphs.adjacency import Adjacency
+
+
+class Move(ABC):
+    """A kind of move. `name` is for going from one word to the other, `edge_name` either way."""
+
+    name: str
+    edge_name: str
+
+    @abstractmethod
+    def fits(self, lexicon: "Lexicon", sources: "Ints | int", targets: "Ints | int") -> Any:
+        """For each of these edges, whether it could be of this kind."""
+
+    @abstractmethod
+    def describe(self, before: str, after: str) -> str | None:
+        """What turns one word into the other, such as `add O`. None if no such move does."""
+
+
+@dataclass(frozen=True)
+class LetterMove(Move):
+    """At one place in a word, take out `removed` letters and put in `added` ones."""
+
+    name: str
+    edge_name: str
+    removed: int
+    added: int
+    phrase: str
+
+    def fits(self, lexicon: "Lexicon", sources: "Ints | int", targets: "Ints | int") -> Any:
+        return lexicon.lengths[targets] - lexicon.lengths[sources] == self.added - self.removed
+
+    def describe(self, before: str, after: str) -> str | None:
+        old, new = split_letters(before), split_letters(after)
+        if old != new and len(new) - len(old) == self.added - self.removed:
+            for at in range(max(len(old), len(new))):
+                if old[:at] + old[at + self.removed :] == new[:at] + new[at + self.added :]:
+                    letters = ("".join(word[at : at + 1]) for word in (old, new))
+                    return self.phrase.format(*letters)
+        return None
+
+
+REPLACE = LetterMove("replace", "replace", 1, 1, "swap {0} for {1}")
+INSERT = LetterMove("insert", "insert-delete", 0, 1, "add {1}")
+DELETE = LetterMove("delete", "insert-delete", 1, 0, "drop {0}")
+MOVES = (REPLACE, INSERT, DELETE)
+
+
+@dataclass(frozen=True)
+class MoveRule:
+    """What one move may do. An edge is of the first of `moves` that fits it.
+
+    `instruction` is for players, and `summary` finishes the sentence "A move ...".
+    """
+
+    name: str
+    moves: tuple[Move, ...]
+    instruction: str
+    summary: str
+
+    @property
+    def keeps_length(self) -> bool:
+        """If so, the Hamming distance is a lower bound on par. If not, the edit distance is."""
+        return INSERT not in self.moves
+
+    def find_edges(self, lexicon: "Lexicon", workers: "Workers") -> "Adjacency":
+        from wordkiln._graphs.edits import find_edits
+
+        return find_edits(lexicon.spelling, not self.keeps_length, workers)
+
+    def move_of(self, lexicon: "Lexicon", source: int, target: int) -> Move:
+        """The kind of one edge."""
+        return next(move for move in self.moves if move.fits(lexicon, source, target))
+
+    def moves_of(self, lexicon: "Lexicon", sources: "Ints", targets: "Ints") -> "Ints":
+        """The kinds of many edges, as places in MOVES."""
+        import numpy as np
+
+        fitting = [move.fits(lexicon, sources, targets) for move in self.moves]
+        return np.select(fitting, [np.int8(MOVES.index(move)) for move in self.moves])
+
+    def describe(self, before: str, after: str) -> str | None:
+        """The move between two spellings, such as `swap C for B`. None if there is none."""
+        return next(filter(None, (move.describe(before, after) for move in self.moves)), None)
+
+
+_RULES = (
+    MoveRule(
+        "edit",
+        (REPLACE, INSERT, DELETE),
+        "change, add or drop one letter",
+        "replaces, inserts or deletes one letter",
+    ),
+    MoveRule("replace", (REPLACE,), "change one letter", "replaces one letter"),
+)
+
+
+def rule_named(name: str) -> MoveRule:
+    for rule in _RULES:
+        if rule.name == name:
+            return rule
+    raise unknown_name("move rule", name, MOVE_RULES)

@@ -1,0 +1,60 @@
+"""One language's record, and the way in to it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wordkiln._base.registry import LANGUAGES
+from wordkiln._languages.alphabets import ALPHABETS, Alphabet
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from wordkiln._languages.forms import Forms
+
+
+def _plain_forms(words: "pa.Array") -> "Forms":
+    from wordkiln._languages.forms import Forms
+
+    return Forms(words)
+
+
+@dataclass(frozen=True)
+class Profile:
+    """All that differs by language. Most languages have an alphabet and nothing more.
+
+    `folder` holds the language's lists. `graded_words` tells which words of any dictionary are
+    common, and `credits` is the notice that must go with whatever it has graded.
+    """
+
+    alphabet: Alphabet
+    folder: Path | None = None
+    graded_words: Path | None = None
+    credits: Path | None = None
+    forms: Callable[["pa.Array"], "Forms"] = _plain_forms
+
+    def listed(self, name: str) -> frozenset[str]:
+        """The words of a list in the folder, such as `blocked`. Empty if there is none."""
+        return _words_in(self.folder / f"{name}.txt") if self.folder else frozenset()
+
+
+@cache
+def profile_of(code: str) -> Profile:
+    if code in LANGUAGES:
+        profile: Profile = import_module(f"{__package__}.{code}").PROFILE
+        return profile
+    return Profile(ALPHABETS.get(code, Alphabet()))
+
+
+def data_lines(path: Path) -> list[list[str]]:
+    """The words on each line of a data file, without `#` comments and blank lines."""
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return [words for line in lines if (words := line.partition("#")[0].split())]
+
+
+@cache
+def _words_in(path: Path) -> frozenset[str]:
+    return frozenset(word for line in (data_lines(path) if path.exists() else ()) for word in line)

@@ -1,1 +1,0 @@
-"""The three games, played in a terminal. The rules know nothing of input and output."""

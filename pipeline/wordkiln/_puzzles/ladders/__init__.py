@@ -1,1 +1,0 @@
-"""Ladders: finding good ones, rating them, and drawing a pack."""

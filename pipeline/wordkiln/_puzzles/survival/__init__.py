@@ -1,1 +1,0 @@
-"""Anagram Survival: choosing starting words, rating them, and drawing a pack."""

@@ -1,1 +1,0 @@
-"""Wordiff: rating starting words, and drawing a pack."""

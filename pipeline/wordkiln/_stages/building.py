@@ -1,0 +1,52 @@
+"""One run of the pipeline, from the caller's settings to a published build."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from wordkiln._base.settings import Settings
+from wordkiln._runner.config import Request
+from wordkiln._runner.folder import BuildFolder
+from wordkiln._runner.manifest import DamagedManifestError, Manifest
+from wordkiln._runner.runner import Outcome, run_stages
+from wordkiln._runner.spooling import spool_streams
+from wordkiln._runner.stage import Stage
+from wordkiln._runner.workspace import locked
+from wordkiln._stages import STAGES, with_needs
+
+if TYPE_CHECKING:
+    from wordkiln._runner.output import Output
+
+
+def run_build(stages: tuple[str, ...], given: Mapping[str, Any]) -> Outcome:
+    """Bring these stages, or with none named all of them, up to date."""
+    plan = with_needs(stages or tuple(STAGES))
+    request = Request.of(given)
+    with locked(request.out) as workspace:
+        try:
+            workspace.last = Manifest.read(request.out)
+        except DamagedManifestError:
+            if not request.reset:
+                raise
+        resolved = request.resolve(workspace.last.settings)
+        with spool_streams(resolved.settings, request.out / "sources") as settings:
+            run = partial(execute, settings)
+            return run_stages(workspace, replace(resolved, settings=settings), plan, run)
+
+
+def execute(
+    settings: Settings, stage: Stage, folder: BuildFolder, inputs: dict[str, str], staging: Path
+) -> "Output":
+    """Run one stage, on a view of the build that it shares with no other."""
+    from wordkiln._analysis.analysis import StoredBuild
+    from wordkiln._analysis.job import Job
+    from wordkiln._base.progress import workers_with_bar
+    from wordkiln._runner.output import Output
+
+    with workers_with_bar(stage.name, settings.jobs) as workers:
+        job = Job(stage.name, settings, StoredBuild(folder, workers), inputs, Output(staging))
+        import_module(stage.code).run(job)
+    return job.output

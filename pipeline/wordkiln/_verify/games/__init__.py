@@ -1,0 +1,1 @@
+"""A module for each game, which `puzzles.GameChecks` describes."""

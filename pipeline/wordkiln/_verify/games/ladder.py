@@ -1,0 +1,57 @@
+"""Ladders: every par is searched for again."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from wordkiln._games.contract import Puzzle
+from wordkiln._verify.plain_graph import edit_distance
+from wordkiln._verify.published import BuildFiles, Fault
+from wordkiln._verify.puzzles import (
+    check_claims,
+    check_pool,
+    differences,
+)
+
+
+def common_words(puzzle: Puzzle) -> list[str]:
+    return list(puzzle["solution"])
+
+
+def flaws(build: BuildFiles, puzzle: Puzzle) -> Iterator[str]:
+    start, end, route = puzzle["start"], puzzle["end"], puzzle.get("solution")
+    par, routes = build.shortest(start, end)
+    if not par:
+        yield f"no route joins {start!r} and {end!r}" if par is None else "its ends are one word"
+        return
+    detour = par - edit_distance(build.letters[start], build.letters[end], build.moves)
+    yield from differences(puzzle, par=par, shortest_routes=routes, detour=detour)
+    if route is None:
+        return
+    if route[:1] + route[-1:] != [start, end]:
+        yield f"the route does not lead from {start!r} to {end!r}"
+    for one, other in pairwise(route):
+        if other not in build.neighbours[one]:
+            yield f"{one!r} to {other!r} is not a move"
+    if len(route) - 1 != par:
+        yield f"the route has {len(route) - 1} moves, but the shortest has {par}"
+    if (rarest := puzzle.get("rarest_word")) and rarest not in route:
+        yield f"the rarest word {rarest!r} is not on the route"
+
+
+def _check_pool(build: BuildFiles) -> Iterator[Fault]:
+    name = "ladders/routes.parquet"
+    return check_pool(build, "ladder", name, map(_as_puzzle, build.rows(name)))
+
+
+def _check_stats(build: BuildFiles) -> Iterator[Fault]:
+    name = "stats/stats.json"
+    ladders = map(_as_puzzle, build.json(name).get("longest_ladders") or ())
+    return check_claims(build, "ladder", name, ladders)
+
+
+def _as_puzzle(row: Puzzle) -> Puzzle:
+    return {**row, "solution": row.get("route")}
+
+
+STAGES = {"ladders": _check_pool, "stats": _check_stats}
+NEEDS = ()
