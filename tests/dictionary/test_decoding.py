@@ -2,34 +2,67 @@ import pytest
 
 from wordkiln._base.errors import InputError
 
+# A class's list of about thirty words. Three would give chardet too little to go by.
+LISTS = {
+    "fr": "école été garçon fenêtre forêt château élève frère mère père gâteau hôpital île leçon "
+    "maison jardin rivière théâtre vélo café chien pomme étoile fête clé marché soleil tête bébé",
+    "de": "bär größe müde apfel brücke käse löffel mädchen schlüssel straße tür vogel würfel haus "
+    "frühling gemüse hände könig küche löwe mütze nüsse rätsel schön übung wald zähne fuß blume",
+    "pl": "gęś mąka żółć książka szkoła śnieg jabłko ręka dziękuję miesiąc pociąg środa wiosna dom "
+    "źródło łąka słońce część pięć świat wąż ciężki gość ogień piątek ptak róża ściana woda",
+    "tr": "dağ kız şiş ağaç balık çiçek çocuk değil ekmek güneş ışık kapı kaşık köpek kuş okul "
+    "öğrenci sarı soğuk şehir şeker tavşan üzüm yağmur yaprak yeşil yıldız deniz kitap",
+    "ru": "дом кот слово школа книга вода город дерево дорога звезда земля зима лето луна мама "
+    "молоко море небо окно птица работа река рука рыба снег собака солнце стол хлеб",
+    "el": "γάτα οδός άνθρωπος αγάπη βιβλίο βουνό γάλα δέντρο δρόμος ήλιος θάλασσα καλός λουλούδι "
+    "μητέρα μήλο νερό νύχτα ουρανός παιδί πατέρας πόλη πόρτα σκύλος σπίτι σχολείο φίλος ψωμί",
+}
+
 
 @pytest.mark.parametrize(
-    ("language", "encoding", "words"),
+    ("language", "encoding"),
     [
-        ("fr", "cp1252", "cœur garçon été"),
-        ("fr", "mac-roman", "côte garçon été"),
-        ("de", "cp850", "bär größe müde"),
-        ("pl", "cp1250", "gęś mąka żółć"),
-        ("pl", "iso8859-2", "gęś mąka żółć"),
-        ("tr", "cp1254", "dağ kız şiş"),
-        ("ru", "cp1251", "дом кот слово"),
-        ("ru", "koi8-r", "дом кот слово"),
-        ("el", "cp1253", "γάτα οδός"),
+        ("fr", "cp1252"),
+        ("fr", "mac-roman"),
+        ("de", "cp850"),
+        ("pl", "cp1250"),
+        ("pl", "iso8859-2"),
+        ("tr", "cp1254"),
+        ("ru", "cp1251"),
+        ("ru", "koi8-r"),
+        ("el", "cp1253"),
+        ("el", "iso8859-7"),
     ],
 )
-def test_a_one_byte_encoding_is_guessed_aloud(language, encoding, words, read, caplog):
-    loaded = read(words.replace(" ", "\n").encode(encoding), language=language)
-    assert loaded.lexicon.words == words.split()
-    assert words.replace(" ", ", ") in caplog.text
+def test_a_one_byte_encoding_is_guessed_aloud(language, encoding, read, caplog):
+    words = LISTS[language].split()
+    loaded = read("\n".join(words).encode(encoding), language=language)
+    assert loaded.lexicon.words == sorted(words)
+    assert ", ".join(words[:3]) in caplog.text
     assert "--encoding" in caplog.text
 
 
-def test_an_accented_capital_is_not_taken_for_a_rare_encodings_punctuation(read):
-    assert read("CAFÉ".encode("cp1252")).lexicon.words == ["café"]
+@pytest.mark.parametrize(("language", "encoding"), [("fr", "cp1252"), ("pl", "cp1250")])
+def test_capitals_are_not_taken_for_another_encodings_letters(language, encoding, read):
+    words = LISTS[language].split()
+    loaded = read("\n".join(words).upper().encode(encoding), language=language)
+    assert loaded.lexicon.words == sorted(words)
 
 
-def test_cyrillic_capitals_are_not_taken_for_another_encodings_small_letters(read):
-    assert read("КОТ\nСЛОВО".encode("cp1251"), language="ru").lexicon.words == ["кот", "слово"]
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_first_accent_far_into_the_file_is_read(encoding, read):
+    assert read(("cat\n" * 100_000 + "été\n").encode(encoding)).lexicon.words == ["cat", "été"]
+
+
+@pytest.mark.parametrize("first", ["BMW", "OTTO"])
+def test_a_list_that_starts_like_a_binary_format_is_read(first, read):
+    assert read(f"{first}\nZOË\n").lexicon.words == [first.lower(), "zoë"]
+
+
+def test_another_alphabet_is_shown_with_the_flags_that_mend_it(read, caplog):
+    read(LISTS["ru"].replace(" ", "\n").encode("cp1251"))
+    assert "äîì, êîò" in caplog.text
+    assert "--language" in caplog.text
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-16", "utf-32"])
@@ -45,21 +78,14 @@ def test_a_named_encoding_is_used_without_a_warning(read, caplog):
 @pytest.mark.parametrize(
     ("content", "language", "cause"),
     [
-        ("кошка\nсобака".encode("cp1251"), "en", "--encoding.*--language"),
-        (b"ta\xbeka\nruka", "sk", "could be cp1250 .* or iso8859-2 .*--encoding"),
         ("été\nécole\n".encode() + b"caf\xe9\n", "fr", "line 3: .*not valid UTF-8"),
         ("cat\ndog".encode("utf-16")[:-1], "en", "line 2: .*not valid UTF-16"),
     ],
 )
-def test_an_encoding_in_doubt_is_refused(content, language, cause, read):
+def test_a_damaged_line_is_named(content, language, cause, read):
     with pytest.raises(InputError, match=cause):
         read(content, language=language)
 
 
 def test_a_curly_apostrophe_does_not_become_a_letter(read):
     assert read("cat\ndog\ndog’s".encode("cp1252")).lexicon.words == ["cat", "dog"]
-
-
-def test_text_that_was_encoded_twice_is_pointed_out(read, caplog):
-    read("chat\nchien\nfête".encode().decode("latin-1"))
-    assert "fÃªte" in caplog.text

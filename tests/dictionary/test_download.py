@@ -1,5 +1,6 @@
 """Downloads, from a real HTTP server on loopback."""
 
+import gzip
 import hashlib
 import threading
 from dataclasses import replace
@@ -16,6 +17,8 @@ from wordkiln._dictionary.sources import data_folder, input_files, is_path, loca
 
 BODY = b"cat\ndog\nhen\n"
 SHA256 = hashlib.sha256(BODY).hexdigest()
+PACKED = gzip.compress(BODY)
+ENCODED = {"Content-Encoding": "gzip"}
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -30,6 +33,12 @@ class Handler(BaseHTTPRequestHandler):
             self.answer(503)
         elif self.path == "/cut" or (self.path == "/cut-once" and is_first):
             self.answer(200, BODY[:4], length=len(BODY))
+        elif self.path.startswith("/encoded"):
+            self.answer(200, PACKED, **ENCODED)
+        elif self.path == "/cut.gz":
+            self.answer(200, PACKED[:-10], length=False)
+        elif self.path == "/cut-encoded":
+            self.answer(200, PACKED[:-10], length=False, **ENCODED)
         elif self.path == "/silent":
             self.server.closing.wait()
         else:
@@ -38,7 +47,9 @@ class Handler(BaseHTTPRequestHandler):
 
     def answer(self, status, body=b"", length=None, **headers):
         self.send_response(status)
-        for name, value in {"Content-Length": length or len(body), **headers}.items():
+        if length is not False:
+            headers["Content-Length"] = length or len(body)
+        for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(body)
@@ -85,7 +96,9 @@ def test_a_download_survives_redirects_and_passing_faults(path, requests, fetch,
         ("/missing", None, "404", 1),
         ("/down", None, "503", 3),
         ("/cut", None, "connection was cut", 3),
-        ("/words.txt", "0" * 64, f"checksum is {SHA256}, not 0000", 1),
+        ("/words.txt", "0" * 64, f"checksum is wrong.*expected 0000.* got {SHA256}", 1),
+        ("/cut.gz", None, "connection was cut", 3),
+        ("/cut-encoded", None, "connection was cut", 3),
         ("/words.txt", "abc", "64 hexadecimal digits", 0),
         ("/page", None, "a web page, not a word list", 1),
         ("/page", SHA256, "a web page, not a word list", 1),
@@ -97,6 +110,34 @@ def test_a_failed_download_leaves_nothing(path, sha256, cause, requests, fetch, 
         fetch(path, sha256=sha256)
     assert list(tmp_path.iterdir()) == []
     assert len(server.paths) == requests
+
+
+@pytest.mark.parametrize("is_checked", [True, False])
+@pytest.mark.parametrize(
+    ("path", "body"), [("/encoded.gz", PACKED), ("/encoded.txt", BODY)], ids=["gz", "txt"]
+)
+def test_a_file_sent_with_a_content_encoding_is_kept_as_published(path, body, is_checked, fetch):
+    sha256 = hashlib.sha256(body).hexdigest() if is_checked else None
+    assert fetch(path, sha256=sha256).read_bytes() == body
+
+
+def test_a_download_has_the_permissions_of_any_new_file(fetch, save):
+    assert fetch("/words.txt").stat().st_mode == save("cat").stat().st_mode
+
+
+@pytest.mark.parametrize("name", ["missing.pem", "spoilt.pem"])
+def test_a_bad_ca_bundle_is_named(name, server, save, tmp_path, monkeypatch):
+    save("no certificate", "spoilt.pem")
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(tmp_path / name))
+    url = server.url.replace("http:", "https:")
+    with pytest.raises(InputError, match="REQUESTS_CA_BUNDLE") as failure:
+        locate(url, Settings(dictionary=(url,), data_dir=tmp_path))
+    assert "--data-dir" not in str(failure.value)
+
+
+def test_a_folder_that_cannot_be_made_is_named(server, save):
+    with pytest.raises(InputError, match="--data-dir"):
+        locate(server.url, Settings(dictionary=(server.url,), data_dir=save("") / "lists"))
 
 
 def test_a_silent_server_times_out(fetch, monkeypatch):

@@ -21,4 +21,4 @@ FLAGS = [{}] * 9 + [{"format": form} for form in FORMATS] + [{"column": "2"}, {"
 def test_any_mix_of_words_and_punctuation_is_read_or_refused(read, pieces, flags):
     with suppress(InputError):
         words = read("".join(pieces), no_blocklist=True, **flags).lexicon.words
-        assert all(word.isalpha() and word.islower() for word in words)
+        assert all(word.isalpha() and word == word.lower() for word in words)

@@ -68,9 +68,9 @@ def read_columns(table: Table, header: list[str], name: str, column: str | None)
     return Entries(texts, table.lines.take, description, figures)
 
 
-def every_cell(table: Table, description: str) -> Entries:
+def every_cell(table: Table) -> Entries:
     rows = np.repeat(table.lines, pc.list_value_length(table.rows).to_numpy())
-    return Entries(unquoted(trimmed(table.rows.flatten())), rows.take, description)
+    return Entries(unquoted(trimmed(table.rows.flatten())), rows.take, table.kind)
 
 
 def _read_grid(table: Table, name: str) -> Entries:
@@ -79,7 +79,7 @@ def _read_grid(table: Table, name: str) -> Entries:
             f"{name} has several words in each row, and all were read. "
             "If only one column holds the words, name it with --column."
         )
-    return every_cell(table, f"{table.kind}, a word in each cell")
+    return every_cell(replace(table, kind=f"{table.kind}, a word in each cell"))
 
 
 def _is_grid(sample: list[list[str]]) -> bool:
@@ -147,7 +147,7 @@ def _find_words(header: list[str], sample: list[list[str]], name: str) -> int:
     columns = [list(filter(None, cells)) for cells in headings.columns_of(sample)]
     # "Term" may be the school term, so a heading is not believed above a column of numbers.
     numeric = [index for index, cells in enumerate(columns) if headings.is_numeric(tuple(cells))]
-    named = headings.word_columns(header, at_a_pinch=True)
+    named = headings.word_columns(header, loosely=True)
     found = [index for index in named if index not in numeric]
     if not found:
         # Parts of speech and categories are words too, but few and repeated.

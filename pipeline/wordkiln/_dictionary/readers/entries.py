@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal, Self, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -67,6 +67,10 @@ class Lines:
     def after(self, count: int) -> "Lines":
         return Lines(self.texts[count:], self.numbers[count:])
 
+    def sample(self) -> list[str]:
+        """The starts of some lines: enough to tell their form."""
+        return list(pc.utf8_slice_codeunits(sample_of(self.texts), 0, 2000).to_pylist())
+
     def entries(self, texts: pa.Array, description: str) -> Entries:
         """One entry for each line."""
         return Entries(texts, self.numbers.take, description)
@@ -85,9 +89,9 @@ def sample_of(column: pa.Array) -> pa.Array:
     return column.take(np.arange(0, len(column), len(column) // SAMPLE_SIZE + 1))
 
 
-def share(test: Callable[[str], object], texts: Sequence[str]) -> float:
-    """The fraction of the texts that pass."""
-    return sum(bool(test(text)) for text in texts) / max(len(texts), 1)
+def share(test: Callable[[Any], object], items: Sequence[Any]) -> float:
+    """The fraction of the items that pass."""
+    return sum(bool(test(item)) for item in items) / max(len(items), 1)
 
 
 def is_wordlike(text: str) -> bool:

@@ -1,8 +1,8 @@
 """The names that people give to columns, and which row of a table holds them."""
 
 import re
-from collections import Counter
 from itertools import zip_longest
+from statistics import multimode
 
 from wordkiln._dictionary.readers.entries import HALF, NEARLY_ALL, Measure, share
 from wordkiln._dictionary.readers.figures import is_missing, is_number
@@ -17,7 +17,7 @@ _WORD = _names(
     "mot mots wort wörter palabra palabras palavra parola woord ord słowo слово kelime λέξη"
 )
 # These name the words only where no column has one of the names above.
-_WORD_AT_A_PINCH = _names("lemma entry answer text name w")
+_PERHAPS_WORD = _names("lemma entry answer text name w")
 _LANGUAGES = _names(
     "english french german spanish italian portuguese dutch swedish polish russian turkish greek "
     "latin en fr de es it pt nl sv pl ru français deutsch español"
@@ -41,14 +41,14 @@ def plain_name(cell: str) -> str:
     return re.sub(r"[\W_]+", " ", cell[:100].casefold()).strip()
 
 
-def word_columns(header: list[str], at_a_pinch: bool = False) -> list[int]:
+def word_columns(header: list[str], loosely: bool = False) -> list[int]:
     """The columns whose heading says most plainly that they hold the words."""
     names = [plain_name(cell) for cell in header]
     tiers = [
         [name in ("word", "words") for name in names],
         [name in _WORD for name in names],
         [name.endswith((" word", " words", "word list", "wordlist")) for name in names],
-        [at_a_pinch and name in _WORD_AT_A_PINCH for name in names],
+        [loosely and name in _PERHAPS_WORD for name in names],
     ]
     best = next(filter(any, tiers), [])
     return [index for index, is_named in enumerate(best) if is_named]
@@ -76,32 +76,29 @@ def is_numeric(cells: tuple[str, ...]) -> bool:
 def find_header(head: list[list[str]], sample: list[list[str]]) -> int | None:
     """The row that names the columns, if there is one. Rows above it are titles.
 
-    Any heading may also be a word of the list, so one alone proves nothing. It takes text on top
-    of a column of numbers, two headings side by side, or a heading in the first full row.
+    Any heading may also be a word of the list, so one alone proves nothing. It takes two headings
+    side by side, text on top of a column of numbers, or a heading in the first full row.
     """
     numeric = [index for index, cells in enumerate(columns_of(sample)) if is_numeric(cells)]
-    widths = Counter(sum(map(bool, row)) for row in sample if row)
-    width = max(widths, key=lambda each: (widths[each], each), default=0)
+    width = max(multimode(sum(map(bool, row)) for row in sample if row), default=0)
     full = [number for number, row in enumerate(head) if sum(map(bool, row)) >= width]
-    above_numbers = None
     for number, row in enumerate(head):
-        if any(map(is_number, row)):
-            if (above_numbers is not None or number in full) and _looks_like_data(head, number):
-                break
-        elif _tops_numbers(row, numeric):
-            above_numbers = number if number in full or word_columns(row) else above_numbers
-            if word_columns(row) and number in full:
-                return number
-        elif not numeric and _names_columns(row, sample, is_first=[number] == full[:1]):
+        is_named = sum(map(is_heading, row)) >= 2 and not any(map(is_number, row))
+        is_placed = _tops(row, numeric) if numeric else word_columns(row) or [number] == full[:1]
+        if is_named and is_placed and _is_unique(row, sample):
             return number
-    return above_numbers
+    if not numeric:
+        return full[0] if full and _stands_out(head[full[0]], sample) else None
+    data = next((number for number in full if any(map(is_number, head[number]))), len(head))
+    above = [number for number in range(data) if number in full or word_columns(head[number])]
+    return max((number for number in above if _tops(head[number], numeric)), default=None)
 
 
-def _tops_numbers(row: list[str], numeric: list[int]) -> bool:
+def _tops(row: list[str], numeric: list[int]) -> bool:
+    """Whether a row has no number, and has a heading where other rows have theirs."""
     cells = [row[index] for index in numeric if index < len(row)]
-    return any(map(_could_be_heading, cells)) or (
-        bool(word_columns(row)) and any(" " in cell for cell in cells)
-    )
+    is_named = bool(word_columns(row)) and any(" " in cell for cell in cells)
+    return not any(map(is_number, row)) and (is_named or any(map(_could_be_heading, cells)))
 
 
 def _could_be_heading(cell: str) -> bool:
@@ -110,33 +107,25 @@ def _could_be_heading(cell: str) -> bool:
     return not is_missing(cell) and not is_spoilt
 
 
-def _looks_like_data(head: list[list[str]], number: int) -> bool:
-    """Not so for `Rows;120` among the details that some exports put above the header."""
-    return not any(_is_all_headings(row) for row in head[number + 1 : number + 6])
-
-
-def _is_all_headings(row: list[str]) -> bool:
-    return sum(map(is_heading, row)) >= 2 and not any(map(is_number, row))
-
-
-def _names_columns(row: list[str], sample: list[list[str]], is_first: bool) -> bool:
-    """In a table without numbers. A heading does not come again in its column, as `noun` would."""
-    repeats = (
-        sum(other[index : index + 1] == [cell] for other in sample) > 1
-        for index, cell in enumerate(row)
-        if cell and index not in word_columns(row)
+def _is_unique(row: list[str], sample: list[list[str]]) -> bool:
+    """A heading does not come again in its column, as `noun` would. `word` may."""
+    cells = enumerate(zip(row, columns_of(sample), strict=False))
+    named = word_columns(row)
+    return all(
+        not cell or index in named or column.count(cell) < 2 for index, (cell, column) in cells
     )
-    if len(row) < 2 or any(repeats):
-        return False
-    if _is_all_headings(row):
-        return is_first or bool(word_columns(row))
+
+
+def _stands_out(row: list[str], sample: list[list[str]]) -> bool:
+    """Whether the first row of a table without numbers has a heading, or alone has capitals."""
     is_short = all(len(cell.split()) <= 2 and not re.search(r"\d", cell) for cell in row)
     has_heading = bool(word_columns(row)) or any(map(is_heading, row[1:]))
     starts = [other[0] for other in sample if other and other != row]
-    stands_out = (
+    has_capitals = (
         all(cell[:1].isupper() for cell in row) and share(str.islower, starts) >= NEARLY_ALL
     )
-    return is_first and is_short and (has_heading or stands_out) and sum(map(bool, row)) > 1
+    is_likely = is_short and (has_heading or has_capitals) and sum(map(bool, row)) > 1
+    return is_likely and _is_unique(row, sample)
 
 
 def names_languages(row: list[str]) -> bool:

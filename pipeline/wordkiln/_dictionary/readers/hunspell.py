@@ -9,13 +9,14 @@ import pyarrow.compute as pc
 from wordkiln._base.arrays import Flags
 from wordkiln._base.messages import log
 from wordkiln._dictionary.readers.entries import Entries, Lines, flags, share, trimmed
-from wordkiln._dictionary.readers.tables import heads_of
 
 _NOT_ALONE = ("FORBIDDENWORD", "NEEDAFFIX", "PSEUDOROOT", "ONLYINCOMPOUND")
 
 
-def declared_encoding(affixes: bytes) -> str:
-    """Hunspell's default is Latin-1."""
+def declared_encoding(affixes: bytes | None) -> str | None:
+    """None without an `.aff`. Hunspell's default is Latin-1."""
+    if affixes is None:
+        return None
     found = re.search(rb"(?m)^(?:\xef\xbb\xbf)?SET[ \t]+([\w-]+)", affixes)
     name = found[1].decode() if found else "ISO8859-1"
     return name.removeprefix("microsoft-").replace("TIS620-2533", "tis-620")
@@ -23,9 +24,9 @@ def declared_encoding(affixes: bytes) -> str:
 
 def is_hunspell(lines: Lines, suffix: str) -> bool:
     """A count on the first line, and either the name `.dic` or flags on many stems."""
-    if not re.fullmatch(r"[0-9]+(\s+#.*)?", lines.texts[0].as_py().strip()):
+    if not lines or not re.fullmatch(r"[0-9]+(\s+#.*)?", lines.sample()[0].strip()):
         return False
-    return suffix == ".dic" or share(re.compile(r"\S+/\S").match, heads_of(lines)) >= 0.1
+    return suffix == ".dic" or share(re.compile(r"\S+/\S").match, lines.sample()) >= 0.1
 
 
 def read_stems(lines: Lines, affixes: str, name: str) -> Entries:

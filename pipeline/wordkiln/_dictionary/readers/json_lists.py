@@ -15,53 +15,50 @@ from wordkiln._base.errors import InputError
 from wordkiln._dictionary import limits
 from wordkiln._dictionary.readers import headings
 from wordkiln._dictionary.readers.columns import read_columns, read_table
-from wordkiln._dictionary.readers.entries import (
-    HALF,
-    SAMPLE_SIZE,
-    Entries,
-    is_wordlike,
-    share,
-    trimmed,
-)
+from wordkiln._dictionary.readers.entries import HALF, Entries, Lines, is_wordlike, share, trimmed
 from wordkiln._dictionary.readers.tables import Table
+from wordkiln._dictionary.readers.text_lists import read_separated
 
 # What comes before the data in a script or a chat: comments, a code fence, `const words =`.
+# A `[Heading]` above a list is no data.
 _PREAMBLE = re.compile(
     r"(?:\s*+(?://|#|```)[^\n]*+)*+\s*+(?:export default |[\w. ]{1,60}(?::[\w\[\] ]{1,30})?=\s*)?"
-    r"(?=[\[{])"
+    r'(?=[\[{])(?!\[[^\]\[{"\n,]+\][^\n]*\n\s*[^\s`])'
 )
 _STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
 _WRAPPERS = ("words", "wordlist", "word list", "dictionary", "entries", "items", "data", "list")
 _ERROR_FIELDS = {"error", "message", "detail", "status", "code", "documentation_url"}
 # An object with no more keys than this may be a wrapper or a record, and not a list.
 _FEW = 12
+_SAMPLE = 600
 _MOST_FIELDS = 50
 # Numbers stay text, as in any table. What is neither gets brackets, so `null` is never a word.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant="<{}>".format)
 
 
-def bracketed_part(text: str) -> str | None:
-    """The text from its opening bracket on, with its line numbers kept; None if it has none."""
-    if not (preamble := _PREAMBLE.match(text)):
-        return None
-    body = text[preamble.end() :].rstrip().removesuffix("```").rstrip().removesuffix(";")
-    return "\n" * preamble[0].count("\n") + body
+def is_bracketed(text: str) -> bool:
+    return _PREAMBLE.match(text) is not None
 
 
-def read_json(text: str, name: str, column: str | None) -> Entries:
-    is_flat = text.count("{") + text.count("[") <= 2
-    (limits.check_words if is_flat else limits.check_pieces)(text.count(","), name)
-    limits.check_words(text.count("{") + text.count("[") - 2, name)
+def read_json(text: str, name: str, column: str | None, is_strict: bool) -> Entries:
+    """JSON, or unless `is_strict` the looser `[CAT, 'cot',]` of a program."""
+    if preamble := _PREAMBLE.match(text):
+        text = "\n" * preamble[0].count("\n") + text[preamble.end() :]
+    text = text.rstrip().removesuffix("```").rstrip().removesuffix(";")
+    brackets = text.count("{") + text.count("[")
+    is_loose = '"' not in text or re.search(r",\s*\]$|^\s*\{", text)
+    if brackets == 1 and ":" not in text and text[-1] in "]}" and is_loose and not is_strict:
+        return read_separated(Lines.of(text, name), name)
+    (limits.check_words if brackets <= 2 else limits.check_pieces)(text.count(","), name)
+    limits.check_words(brackets - 2, name)
     try:
         entries = _read_value(_parse(text, name), name, column)
     except RecursionError as error:
-        raise InputError(
-            f"{name}: the JSON is nested too deeply to be a word list. Give an array of words."
-        ) from error
+        cause = "the JSON is nested too deeply to be a word list. Give an array of words"
+        raise InputError(f"{name}: {cause}.") from error
     except UnicodeEncodeError as error:
-        raise InputError(
-            f"{name}: {error.object[:40]!r} holds half of a \\u escape pair. Mend that entry."
-        ) from error
+        cause = f"{error.object[:40]!r} holds half of a \\u escape pair. Mend that entry"
+        raise InputError(f"{name}: {cause}.") from error
     return replace(entries, lines_of=partial(_find_lines, text, entries.texts))
 
 
@@ -73,13 +70,9 @@ def _parse(text: str, name: str) -> Any:
             value, place = _DECODER.raw_decode(text, start.start())
             values.append(value)
     except json.JSONDecodeError as error:
-        is_open = text.lstrip().startswith(("[", "{")) and not re.search(
-            r"[\]}]", text[error.pos :]
-        )
-        if is_open or error.msg.startswith("Unterminated"):
+        cause = f"the JSON is not valid at column {error.colno} ({error.msg}). Mend it there"
+        if is_bracketed(text) and not re.search(r"[\]}]", text[error.pos :]):
             cause = "the JSON ends early. Download or export it again"
-        else:
-            cause = f"the JSON is not valid at column {error.colno} ({error.msg}). Mend it there"
         raise InputError(f"{name}, line {error.lineno}: {cause}.") from error
     return values[0] if len(values) == 1 else values
 
@@ -87,26 +80,24 @@ def _parse(text: str, name: str) -> Any:
 def _read_value(value: Any, name: str, column: str | None) -> Entries:
     if isinstance(value, dict):
         return _read_object(value, name, column)
-    items = value if isinstance(value, list) else [value]
+    items = _as_list(value)
     limits.check_words(len(items), name)
-    sample = items[:SAMPLE_SIZE]
-    if 2 * sum(isinstance(item, dict) for item in sample) > len(sample):
+    if share(lambda item: isinstance(item, dict), items[:_SAMPLE]) > HALF:
         return _read_records(items, name, column)
-    if 2 * sum(isinstance(item, list) for item in sample) > len(sample):
-        rows = [list(map(_text, item if isinstance(item, list) else [item])) for item in items]
-        return read_table(_table(rows, "JSON rows"), name, column)
-    texts = trimmed(pa.array(map(_text, items), pa.string()))
-    return Entries(texts, np.ones_like, "JSON array")
+    if share(lambda item: isinstance(item, list), items[:_SAMPLE]) > HALF:
+        rows = [list(map(_text, _as_list(item))) for item in items]
+        return read_table(Table.of(rows, "JSON rows"), name, column)
+    return Entries(trimmed(pa.array(map(_text, items), pa.string())), np.ones_like, "JSON array")
 
 
 def _read_records(items: list[Any], name: str, column: str | None) -> Entries:
     records = [_flattened(item) if isinstance(item, dict) else {} for item in items]
-    fields = list(dict.fromkeys(key for record in records[:SAMPLE_SIZE] for key in record))
-    if len(fields) == len(records[:SAMPLE_SIZE]) > 1 and all(len(each) == 1 for each in records):
+    fields = list(dict.fromkeys(key for record in records[:_SAMPLE] for key in record))
+    if len(fields) == len(records[:_SAMPLE]) > 1 and all(len(each) == 1 for each in records):
         return _read_keys({key: each[key] for each in records for key in each}, name)
-    fields = fields[:_MOST_FIELDS]
-    rows = [[_cell(record.get(field)) for field in fields] for record in records]
-    return read_columns(_table(rows, "JSON records"), fields, name, column)
+    del fields[_MOST_FIELDS:]
+    rows = [[_cell(record, field) for field in fields] for record in records]
+    return read_columns(Table.of(rows, "JSON records"), fields, name, column)
 
 
 def _flattened(record: dict[str, Any]) -> dict[str, Any]:
@@ -122,7 +113,7 @@ def _read_object(mapping: dict[str, Any], name: str, column: str | None) -> Entr
         return _read_value(_joined_values(mapping), name, None)
     if column is not None and isinstance(mapping.get(column), list | dict):
         return _read_value(mapping[column], name, None)
-    first = dict(islice(mapping.items(), SAMPLE_SIZE))
+    first = dict(islice(mapping.items(), _SAMPLE))
     lists = [key for key in first if _holds_words(key, first)]
     if (key := _wrapper_key(first, lists)) is not None:
         entries = _read_value(mapping[key], name, column)
@@ -148,76 +139,59 @@ def _read_object(mapping: dict[str, Any], name: str, column: str | None) -> Entr
 
 def _wrapper_key(mapping: dict[str, Any], lists: list[str]) -> str | None:
     """The key of the list in `{"words": [...]}` or `{"title": "Pets", "animals": [...]}`."""
-    if len(mapping) > _FEW:
-        return None
     named = [key for key in lists if headings.plain_name(key) in _WRAPPERS]
-    if len(named) == 1:
-        return named[0]
-    alike = [each for each in mapping.values() if lists and type(each) is type(mapping[lists[0]])]
-    return (
-        lists[0] if len(lists) == 1 and (len(alike) == 1 or len(mapping[lists[0]]) > _FEW) else None
-    )
-
-
-def _joined_values(mapping: dict[str, Any]) -> list[Any]:
-    groups = (each if isinstance(each, list) else [each] for each in mapping.values())
-    return [item for group in groups for item in group]
+    if len(mapping) > _FEW or len(named or lists) != 1:
+        return None
+    key = (named or lists)[0]
+    alike = sum(type(each) is type(mapping[key]) for each in mapping.values())
+    return key if named or alike == 1 or len(mapping[key]) > _FEW else None
 
 
 def _holds_words(key: str, mapping: dict[str, Any]) -> bool:
     """Whether a key has a list of words under it, and not the meanings or details of one."""
-    value = mapping[key]
-    is_named = headings.plain_name(key) in _WRAPPERS
+    value, is_named = mapping[key], headings.plain_name(key) in _WRAPPERS
     if not isinstance(value, dict):
         is_empty = is_named and value == [] and list(mapping.values()).count([]) == 1
         return isinstance(value, list) and (is_empty or _is_word_array(value))
-    if len(value) > _FEW:
-        return True
-    others = (each for other, each in mapping.items() if other != key and isinstance(each, dict))
-    if not value or any(each.keys() & value.keys() for each in others):
-        return False
+    alike = (each for each in mapping.values() if isinstance(each, dict) and each.keys() & value)
     is_alone = len(mapping) == 1 and not any(map(headings.is_heading, value))
-    return is_alone or is_named
+    return len(value) > _FEW or ((is_alone or is_named) and len(list(alike)) == 1)
 
 
 def _is_word_array(items: list[Any]) -> bool:
-    first = items[:20]
-    if records := [item for item in first if isinstance(item, dict)]:
-        return bool(headings.word_columns(list(records[0]), at_a_pinch=True)) or len(items) > _FEW
-    texts = [_text(item[0] if isinstance(item, list) and item else item) for item in first]
+    if records := [item for item in items[:20] if isinstance(item, dict)]:
+        return bool(headings.word_columns(list(records[0]), loosely=True)) or len(items) > _FEW
+    texts = [_text(item[0] if isinstance(item, list) and item else item) for item in items[:20]]
     return share(is_wordlike, texts) >= HALF
 
 
 def _read_keys(mapping: dict[str, Any], name: str) -> Entries:
+    """Each value may be the word's count, or a record with a field for it."""
     first = next(iter(mapping.values()), None)
-    fields = (
-        [key for key in first if headings.measure_named(key)] if isinstance(first, dict) else []
-    )
-    if fields:
-        values = [
-            each.get(fields[0]) if isinstance(each, dict) else "" for each in mapping.values()
-        ]
-    else:
-        values = list(mapping.values())
-    rows = [[key, _cell(value)] for key, value in zip(mapping, values, strict=True)]
-    header = ["word", fields[0]] if fields else []
-    entries = read_columns(_table(rows, "JSON object"), header, name, "1")
+    field = next(filter(headings.measure_named, first), "") if isinstance(first, dict) else ""
+    rows = [
+        [key, _cell(value, field) if isinstance(value, dict) else _cell(mapping, key)]
+        for key, value in mapping.items()
+    ]
+    entries = read_columns(Table.of(rows, "JSON"), ["word", field] if field else [], name, "1")
     measured = f" with {entries.figures.measure}" if entries.figures else ""
     return replace(entries, description=f"JSON object, words as keys{measured}")
 
 
-def _table(rows: list[list[str]], kind: str) -> Table:
-    return Table.of(rows, range(1, len(rows) + 1), kind)
+def _as_list(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
 
 
-def _cell(value: Any) -> str:
-    return "" if value is None else _text(value)
+def _joined_values(mapping: dict[str, Any]) -> list[Any]:
+    return [item for value in mapping.values() for item in _as_list(value)]
+
+
+def _cell(record: dict[str, Any], field: str) -> str:
+    return "" if record.get(field) is None else _text(record[field])
 
 
 def _text(value: Any) -> str:
-    if isinstance(value, str):
-        return value
-    return f"<{json.dumps(value, ensure_ascii=False)[:60]}>"
+    return value if isinstance(value, str) else f"<{json.dumps(value, ensure_ascii=False)[:60]}>"
 
 
 def _find_lines(text: str, entries: pa.Array, rows: Ints) -> Ints:

@@ -41,8 +41,9 @@ class Table:
     kind: str
 
     @classmethod
-    def of(cls, rows: Sequence[Sequence[str]], lines: Sequence[int], kind: str) -> Self:
-        return cls(pa.array(rows, pa.list_(pa.string())), np.array(lines, np.int64), kind)
+    def of(cls, rows: Sequence[Sequence[str]], kind: str, lines: Sequence[int] = ()) -> Self:
+        numbers = np.array(lines or range(1, len(rows) + 1), np.int64)
+        return cls(pa.array(rows, pa.list_(pa.string())), numbers, kind)
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -74,7 +75,7 @@ def read_rows(path: Path) -> list[tuple[int, list[str]]]:
     if content.is_workbook:
         table = read_workbook(content.data, name)
     else:
-        text, _ = decode(content.data, name, Alphabet(), None)
+        text, _ = decode(content.data, name, Alphabet().encodings)
         lines, separator = find_separator(Lines.of(text, name))
         table = split_cells(lines, separator, name) if separator else split_at_spaces(lines, name)
     rows = zip(table.lines.tolist(), table.head(len(table)), strict=True)
@@ -85,7 +86,7 @@ def find_separator(lines: Lines) -> tuple[Lines, str | None]:
     """The separator that Excel's `sep=` line names, else the one that most lines hold alike."""
     if len(lines) and (named := re.fullmatch(r'"?sep=([^"])"?', lines.texts[0].as_py())):
         return lines.after(1), named[1]
-    sample = [re.sub('"[^"]*"', "", line) for line in heads_of(lines)]
+    sample = [re.sub('"[^"]*"', "", line) for line in lines.sample()]
     agreeing = {}
     for separator in SEPARATORS:
         counts = Counter(line.count(separator) for line in sample if separator in line)
@@ -95,11 +96,6 @@ def find_separator(lines: Lines) -> tuple[Lines, str | None]:
     return lines, max(agreeing, key=agreeing.__getitem__, default=None)
 
 
-def heads_of(lines: Lines) -> list[str]:
-    """The starts of a sample of lines: enough to tell their form."""
-    return list(pc.utf8_slice_codeunits(sample_of(lines.texts), 0, 2000).to_pylist())
-
-
 def split_cells(lines: Lines, separator: str, name: str) -> Table:
     kind = f"{SEPARATORS.get(separator, repr(separator))}-separated table"
     limits.check_pieces(pc.sum(pc.count_substring(lines.texts, separator)).as_py() or 0, name)
@@ -107,14 +103,11 @@ def split_cells(lines: Lines, separator: str, name: str) -> Table:
         return Table(pc.split_pattern(lines.texts, separator), lines.numbers, kind)
     texts = lines.texts.to_pylist()
     try:
-        starts, rows = zip(*_quoted_rows(texts, separator), strict=True)
+        rows = dict(_quoted_rows(texts, separator))
     except csv.Error:
         # A stray quotation mark must not swallow the rows below it, so each line stands alone.
-        rows, starts = (
-            tuple(_row_alone(text, separator) for text in texts),
-            tuple(range(len(texts))),
-        )
-    return Table.of(rows, lines.numbers[list(starts)].tolist(), kind)
+        rows = {start: _row_alone(text, separator) for start, text in enumerate(texts)}
+    return Table.of(list(rows.values()), kind, lines.numbers[list(rows)].tolist())
 
 
 def split_at_spaces(lines: Lines, name: str) -> Table:
@@ -162,7 +155,7 @@ def read_workbook(data: bytes, name: str) -> Table:
             f"{name}: only the sheet {title!r} was read. To use {', '.join(others)}, save each as "
             "its own file."
         )
-    return Table.of(list(rows.values()), list(rows), "xlsx workbook")
+    return Table.of(list(rows.values()), "xlsx workbook", list(rows))
 
 
 def _size_of(rows: dict[int, list[str]]) -> int:

@@ -1,8 +1,8 @@
 """Lists in plain text, and how to tell their forms apart."""
 
 import re
-from collections import Counter
 from dataclasses import replace
+from statistics import mode
 
 import numpy as np
 import pyarrow as pa
@@ -25,13 +25,7 @@ from wordkiln._dictionary.readers.entries import (
     unquoted,
 )
 from wordkiln._dictionary.readers.figures import NUMBER, is_number
-from wordkiln._dictionary.readers.tables import (
-    Table,
-    find_separator,
-    heads_of,
-    split_at_spaces,
-    split_cells,
-)
+from wordkiln._dictionary.readers.tables import Table, find_separator, split_at_spaces, split_cells
 
 _BULLET = r"^\s*[-*+•–] +"
 _WITH_NUMBER = re.compile(rf"[^,;|\t]*[^,;|\s] +{NUMBER}|{NUMBER}(?<!,) +[^,;|\t]+")
@@ -48,9 +42,9 @@ _LITTLE_WORDS = frozenset({"a", "an", "the", "of", "to", "or", "and", "in", "tha
 
 def read_text(lines: Lines, name: str, column: str | None, is_table: bool) -> Entries:
     """Find the form of a list from a sample of its lines. `is_table` is what its name suggests."""
-    if share(re.compile(_BULLET).match, heads_of(lines)) >= HALF:
+    if share(re.compile(_BULLET).match, lines.sample()) >= HALF:
         lines = replace(lines, texts=pc.replace_substring_regex(lines.texts, _BULLET, ""))
-    sample = [line.strip() for line in heads_of(lines)]
+    sample = [line.strip() for line in lines.sample()]
     if share(re.compile(_MARKED_NUMBER).match, sample) >= MOST:
         texts = pc.replace_substring_regex(lines.texts, _MARKED_NUMBER, "\\1\t\\2")
         table = split_cells(replace(lines, texts=texts), "\t", name)
@@ -86,7 +80,7 @@ def read_plain(lines: Lines) -> Entries:
 def read_separated(lines: Lines, name: str) -> Entries:
     """Words parted by commas and the like, so that `ice cream` stays one entry; else by spaces."""
     texts = pc.utf8_trim(trimmed(lines.texts), "[]{}()")
-    sample = heads_of(lines)
+    sample = lines.sample()
     marks = [
         mark for mark in ",;|\t、，" if share(re.compile(re.escape(mark)).search, sample) >= SOME
     ]
@@ -96,24 +90,21 @@ def read_separated(lines: Lines, name: str) -> Entries:
     limits.check_words(pc.sum(breaks).as_py() or 0, name)
     rows = pc.split_pattern(texts, marks[0]) if marks else pc.utf8_split_whitespace(texts)
     description = f"words separated by {repr(marks[0]) if marks else 'spaces'}"
-    return every_cell(Table(rows, lines.numbers, description), description)
+    return every_cell(Table(rows, lines.numbers, description))
 
 
 def read_counted(lines: Lines, name: str, column: str | None) -> Entries:
     """Columns parted by spaces. A line of another width, such as `ice cream 50`, is kept whole."""
     table = split_at_spaces(lines, name)
     widths = pc.list_value_length(table.rows).to_numpy()
-    usual = widths[np.array(_numbered_rows(lines) or [0])] if len(lines) else [0]
-    fits = widths == Counter(usual).most_common(1)[0][0]
+    head = zip(widths, table.head(1000), strict=False)
+    fits = widths == mode(
+        [width for width, row in head if any(map(is_number, row))] or [*widths[:1], 0]
+    )
     entries = read_table(
         Table(table.rows.filter(fits), table.lines[fits], table.kind), name, column
     )
     return _with_misfits(entries, Lines(lines.texts.filter(~fits), lines.numbers[~fits]))
-
-
-def _numbered_rows(lines: Lines) -> list[int]:
-    head = pc.utf8_slice_codeunits(lines.texts[:1000], 0, 200).to_pylist()
-    return [row for row, line in enumerate(head) if any(map(is_number, line.split()))]
 
 
 def _with_misfits(entries: Entries, misfits: Lines) -> Entries:
@@ -129,7 +120,7 @@ def _with_misfits(entries: Entries, misfits: Lines) -> Entries:
 
 def read_definitions(lines: Lines) -> Entries:
     """The word that starts each line. Where a mark ends it, `ice cream: a treat` stays whole."""
-    sample = [line.strip() for line in heads_of(lines)]
+    sample = [line.strip() for line in lines.sample()]
     is_marked = share(_MARKED_WORD.match, sample) >= MOST
     ending = rf"(?:{_GLOSS}|\t).*" if is_marked else r"[:,;]?\s.*"
     texts = pc.replace_substring_regex(trimmed(lines.texts), ending, "")

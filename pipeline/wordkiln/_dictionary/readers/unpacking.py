@@ -5,27 +5,38 @@ import gzip
 import io
 import lzma
 import re
-import zipfile
 import zlib
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
+from zipfile import BadZipFile, ZipFile, is_zipfile
 
 from wordkiln._base.errors import InputError
 from wordkiln._dictionary import limits
 from wordkiln._dictionary.sources import affix_file
 
-_COMPRESSORS: dict[str, tuple[bytes, Any]] = {
-    "gzip": (rb"\x1f\x8b", gzip),
-    "bzip2": (rb"BZh\d(1AY&SY|\x17rE8P)", bz2),
-    "xz": (rb"\xfd7zXZ\x00", lzma),
+OPENERS: dict[str, Any] = {"gzip": gzip.open, "bzip2": bz2.open, "xz": lzma.open}
+DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, OSError, ValueError, OverflowError)
+_PACKING = re.compile(
+    rb"(?P<gzip>\x1f\x8b)|(?P<bzip2>BZh\d(1AY&SY|\x17rE8P))|(?P<xz>\xfd7zXZ)|(?P<zip>PK[\x03\x05])"
+)
+_OTHER_FILES = {
+    rb"(?i)\s*(<\?xml[^>]*>\s*)?<(!--|(!doctype|html|head|body|meta|title|script|div|h1)\b)": (
+        "a web page"
+    ),
+    rb"(?i)[45]\d\d:? [a-z]+ [a-z ]+\s*\Z": "a web page",
+    rb"\s*<\?xml": "XML",
+    rb"%PDF-": "a PDF",
+    rb"\xd0\xcf\x11\xe0": "an old or encrypted Office file",
+    rb"\{\\rtf": "rich text (RTF)",
+    rb"version https://git-lfs": "a Git LFS pointer",
+    rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|(?s:.{257})ustar[\0 ]": "an archive of another kind",
+    rb"PAR1\x15|SQLite format 3|\x89PNG|\xff\xd8\xff|GIF8[79]a|\x7fELF": "binary data",
 }
-_ZIP = (b"PK\x03\x04", b"PK\x05\x06")
-_WORKBOOK = "xl/workbook.xml"
 _MOST_LAYERS = 3
 _TITLE_LINES = 1000
 _NOT_A_LIST = re.compile(r"\.|(read_?me|licen[cs]e|copying|notice|changelog)\b", re.IGNORECASE)
-_SEPARATORS = b"\n\r\t ,;"
 
 
 @dataclass(frozen=True)
@@ -34,63 +45,71 @@ class Content:
 
     data: bytes
     suffix: str
-    archives: tuple[str, ...] = ()
+    archives: list[str]
     affixes: bytes | None = None
-
-    @property
-    def is_workbook(self) -> bool:
-        return self.data.startswith(_ZIP)
+    is_workbook: bool = False
 
 
 def unpack(path: Path, name: str) -> Content:
     """Read a file, whose packing is told by its first bytes. `name` stands for it in messages."""
     try:
-        with path.open("rb") as file:
-            stream = file if file.seekable() else io.BytesIO(file.read(limits.MOST_BYTES + 1))
-            beside = affix_file(path)
-            return _peel(stream, path.name, name, (), beside.read_bytes() if beside else None)
+        with ExitStack() as stack:
+            return _peel(path, name, stack)
     except EOFError as error:
-        raise _ends_early(name) from error
-    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, ValueError, OverflowError) as error:
-        raise _damaged(name, error) from error
+        raise InputError(f"{name}: the archive ends early. Download or copy it again.") from error
     except RuntimeError as error:
-        raise InputError(
-            f"{name}: the archive needs a password or an unusual method. Unpack it first."
-        ) from error
-    except OSError as error:
-        if error.strerror is None:
-            raise _damaged(name, error) from error
-        raise InputError(f"{name}: it cannot be read ({error.strerror}). Check it.") from error
+        cause = "the archive needs a password or an unusual method. Unpack it first"
+        raise InputError(f"{name}: {cause}.") from error
+    except DAMAGE as error:
+        cause = f"the archive is damaged ({error}). Download or copy it again"
+        if isinstance(error, OSError) and error.strerror:
+            cause = f"it cannot be read ({error.strerror}). Check it"
+        raise InputError(f"{name}: {cause}.") from error
 
 
-def _peel(
-    stream: IO[bytes], file_name: str, name: str, archives: tuple[str, ...], affixes: bytes | None
-) -> Content:
-    if len(archives) > _MOST_LAYERS:
-        raise InputError(f"{name}: it is archives within archives. Unpack it first.")
-    head = stream.read(16)
+def packing_of(stream: IO[bytes], name: str) -> str | None:
+    """`gzip`, `bzip2`, `xz`, `zip` or None. A file of a kind that holds no list is refused."""
+    head = stream.read(4096)
     stream.seek(0)
-    inner = PurePosixPath(file_name)
-    for kind, (magic, module) in _COMPRESSORS.items():
-        if re.match(magic, head):
-            with module.open(stream) as plain:
-                return _peel(plain, inner.stem, name, (*archives, kind), affixes)
-    if not head.startswith(_ZIP):
-        return Content(_read_checked(stream, name), inner.suffix.lower(), archives, affixes)
-    if archives:
-        stream = io.BytesIO(_read_checked(stream, name))
-    if not zipfile.is_zipfile(stream):
-        raise _ends_early(name)
-    with zipfile.ZipFile(stream) as archive:
-        limits.check_bytes(sum(member.file_size for member in archive.infolist()), name)
-        if _WORKBOOK in archive.namelist():
-            stream.seek(0)
-            return Content(stream.read(), ".xlsx", archives)
-        member = _the_list_in(archive.namelist(), name)
-        beside = member.removesuffix(".dic") + ".aff"
-        affixes = archive.read(beside) if beside in archive.namelist() else None
-        with archive.open(member) as plain:
-            return _peel(plain, member, name, (*archives, "zip"), affixes)
+    if found := _PACKING.match(head):
+        return found.lastgroup
+    narrow = head.lstrip(b"\xef\xbb\xbf\xfe\xff").replace(b"\0", b"")  # Markup may be in UTF-16.
+    for start, kind in _OTHER_FILES.items():
+        if re.match(start, head) or re.match(start, narrow):
+            raise InputError(
+                f"{name}: it is {kind}, not a word list. Give the words as a raw text, CSV, xlsx "
+                "or JSON file."
+            )
+    return None
+
+
+def _peel(path: Path, name: str, stack: ExitStack) -> Content:
+    stream: IO[bytes] = stack.enter_context(path.open("rb"))
+    if not stream.seekable():
+        stream = io.BytesIO(stream.read(limits.MOST_BYTES + 1))
+    affixes = beside.read_bytes() if (beside := affix_file(path)) else None
+    inner = PurePosixPath(path.name)
+    archives: list[str] = []
+    while packing := packing_of(stream, name):
+        if packing == "zip":
+            stream = io.BytesIO(_read_checked(stream, name)) if archives else stream
+            if not is_zipfile(stream):
+                raise EOFError
+            archive = ZipFile(stream)
+            limits.check_bytes(sum(member.file_size for member in archive.infolist()), name)
+            if "xl/workbook.xml" in (members := archive.namelist()):
+                stream.seek(0)
+                return Content(stream.read(), ".xlsx", archives, is_workbook=True)
+            member = _the_list_in(members, name)
+            aff = member.removesuffix(".dic") + ".aff"
+            affixes = archive.read(aff) if aff in members else None
+            stream, inner = stack.enter_context(archive.open(member)), PurePosixPath(member)
+        else:
+            stream, inner = stack.enter_context(OPENERS[packing](stream)), PurePosixPath(inner.stem)
+        archives.append(packing)
+        if len(archives) > _MOST_LAYERS:
+            raise InputError(f"{name}: it is archives within archives. Unpack it first.")
+    return Content(_read_checked(stream, name), inner.suffix.lower(), archives, affixes)
 
 
 def _the_list_in(members: list[str], name: str) -> str:
@@ -120,7 +139,7 @@ def _read_checked(stream: IO[bytes], name: str) -> bytes:
         lines += ends
         entries += 0 if is_json else _fewest_entries(chunk, ends)
         line_length = 0 if ends else line_length + len(chunk)
-        is_broken = any(separator in chunk for separator in _SEPARATORS)
+        is_broken = any(separator in chunk for separator in b"\n\r\t ,;")
         entry_length = 0 if is_broken else entry_length + len(chunk)
         limits.check_bytes(size, name)
         limits.check_words(entries - _TITLE_LINES, name)
@@ -139,11 +158,3 @@ def _fewest_entries(chunk: bytes, ends: int) -> int:
     if ends:
         return max(0, ends - 2 * (chunk.count(b"\n\n") + chunk.count(b"\n\r")))
     return max(chunk.count(b","), chunk.count(b" ") - 2 * chunk.count(b"  "))
-
-
-def _ends_early(name: str) -> InputError:
-    return InputError(f"{name}: the archive ends early. Download or copy it again.")
-
-
-def _damaged(name: str, error: Exception) -> InputError:
-    return InputError(f"{name}: the archive is damaged ({error}). Download or copy it again.")
