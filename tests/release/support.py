@@ -1,0 +1,85 @@
+"""What the script that made the fixtures and the tests that open them have in common."""
+
+import json
+import shutil
+import threading
+from contextlib import contextmanager
+from datetime import datetime
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+STORED = Path(__file__).parent / "stored"
+HOME = "/srv/word-break"
+"""The invented folder in which the project was made, and which its manifest remembers."""
+SALT = "a salt for the tests"
+GAMES = ("ladder", "survival", "wordiff")
+# A live ledger also heeds the machine's clock, so only days this far off stay in the future.
+DAYS = [f"2100-03-{day:02}" for day in range(1, 11)]
+TODAY = DAYS[3]
+BEGUN = 5
+"""The days up to TODAY, and the next, which has begun in the earliest time zone."""
+SITE_PATH = "daily"
+
+
+def read_json(path):
+    return json.loads(Path(path).read_bytes())
+
+
+def ledger_days(path):
+    """A ledger's days, without its closing line."""
+    return [json.loads(line) for line in Path(path).read_bytes().splitlines()[:-1]]
+
+
+def files_in(folder):
+    paths = (path for path in Path(folder).rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def cut_to(new, old):
+    """`new` without the fields that `old` lacks, at any depth: an added field is no break."""
+    if isinstance(new, dict) and isinstance(old, dict):
+        return {key: cut_to(new[key], old[key]) for key in old if key in new}
+    if isinstance(new, list) and isinstance(old, list) and len(new) == len(old):
+        return list(map(cut_to, new, old))
+    return new
+
+
+class _QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        """Requests would mix with what the command prints."""
+
+
+@contextmanager
+def serving(folder):
+    """The address of a loopback server for this folder."""
+    handler = partial(_QuietHandler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
+
+
+def launch_chromium(playwright):
+    flags = ["--disable-background-networking"]
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+
+
+def open_view(page, address, view, date):
+    """Load a view of the site afresh, at noon UTC on a date."""
+    page.clock.set_fixed_time(datetime.fromisoformat(f"{date}T12:00:00Z"))
+    page.goto("about:blank")
+    page.goto(f"{address}/{SITE_PATH}/#{view}")
+
+
+def type_words(page, words):
+    entry = page.get_by_role("textbox")
+    for word in words:
+        entry.fill(word)
+        entry.press("Enter")
+
+
+def local_storage(page):
+    return page.evaluate("({ ...localStorage })")
