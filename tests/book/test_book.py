@@ -6,15 +6,6 @@ from itertools import pairwise, product
 import pytest
 from pypdf import PdfReader
 
-
-def words_in(worked):
-    return [row.text.lower() for row in worked.rows]
-
-
-def example(chapter, blocked):
-    return words_in(chapter.example(blocked))
-
-
 from wordkiln._base.errors import InputError
 from wordkiln._games.registry import game_named
 from wordkiln._graphs.moves import rule_named
@@ -22,6 +13,14 @@ from wordkiln._languages.en import COMMON_SIZE, PROFILE, WORDS_PATH
 from wordkiln._languages.profile import data_lines
 from wordkiln._publish.book.chapters import read_chapters
 from wordkiln._publish.book.document import Design, typeset
+
+
+def words_in(worked):
+    return [row.text.lower() for row in worked.rows]
+
+
+def example(chapter, blocked):
+    return words_in(chapter.example(blocked))
 
 
 def ladder(route, difficulty="easy", **changes):
