@@ -73,6 +73,35 @@ def test_odd_forms_are_accepted_but_not_common(sizes):
     assert all(sizes[word] > COMMON_SIZE for word in ("suppler", "sager", "hording", "safaried"))
 
 
+def test_inflections_that_nobody_uses_are_not_common(sizes):
+    assert all(sizes[word] > COMMON_SIZE for word in ("codding", "podding", "tenser", "somewhats"))
+    assert all(sizes[word] <= COMMON_SIZE for word in ("cod", "pod", "tense", "bumpier"))
+
+
+def test_words_known_mostly_as_names_are_not_common(sizes):
+    assert all(sizes[word] > COMMON_SIZE for word in ("ken", "hays", "peters", "grimes"))
+
+
+@pytest.mark.parametrize("word", ["app", "apps", "bot", "ok", "online", "laptop", "downloaded"])
+def test_everyday_modern_words_are_common(sizes, word):
+    assert sizes[word] <= COMMON_SIZE
+
+
+def test_informal_words_are_accepted_but_names_and_initials_are_not(sizes):
+    assert all(sizes[word] > COMMON_SIZE for word in ("bro", "merch", "maxed"))
+    assert not {"london", "youtube", "bbc", "dvd", "dont"} & sizes.keys()
+
+
+def test_grim_words_are_common_and_listed_once_with_their_plurals(sizes):
+    grim = [word for family in data_lines(FOLDER / "grim.txt") for word in family]
+    listed = blocked_words() | sensitive_words()
+    common = {word for word, size in sizes.items() if size <= COMMON_SIZE} - listed
+    assert {"bullet", "drown", "drowned", "hanged", "cancer", "funeral", "obese"} <= set(grim)
+    assert len(grim) == len(set(grim))
+    assert set(grim) <= common
+    assert {word + "s" for word in grim} & common <= set(grim)
+
+
 def test_no_plural_of_a_blocked_or_sensitive_word_is_left_common(sizes):
     listed = PROFILE.listed("blocked") | PROFILE.listed("sensitive")
     common_plurals = {word + "s" for word in listed if sizes.get(word + "s", 99) <= COMMON_SIZE}
@@ -102,10 +131,22 @@ def test_corrections_remove_words_and_make_them_uncommon(scowl):
     assert sizes == {"cat": 10, "wot": 40}
 
 
-@pytest.mark.parametrize("line", ["remove dog", "uncommon dog", "uncommon cwm", "drop cwm"])
+def test_corrections_add_words_and_make_them_common(scowl):
+    corrections = "common laptop\nadd-common app\nadd-uncommon bro\n"
+    sizes = derived(scowl, {"english-words.50": "laptop\n"}, corrections)
+    assert sizes == {"laptop": 35, "app": 35, "bro": 40}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("remove dog", "uncommon dog", "uncommon cwm", "drop cwm", "common dog", "common cat"),
+        *("add-common cwm", "add-uncommon cat", "add-common Paris", "add-uncommon x"),
+    ],
+)
 def test_a_correction_that_changes_nothing_is_refused(scowl, line):
     with pytest.raises(ValueError, match=line):
-        derived(scowl, {"english-words.70": "cwm\n"}, line)
+        derived(scowl, {"english-words.10": "cat\n", "english-words.70": "cwm\n"}, line)
 
 
 @pytest.mark.skipif(not derive.SCOWL_FOLDER.is_dir(), reason="Debian's scowl is not installed")

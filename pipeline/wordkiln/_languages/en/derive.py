@@ -22,6 +22,8 @@ OTHER_SPELLINGS = ("british", "variant_1", "variant_2")
 UNCOMMON_SIZE = 40
 """The size given to another spelling, or an obscure word, that SCOWL would make common."""
 
+_ADDED_SIZES = {"add-common": COMMON_SIZE, "add-uncommon": UNCOMMON_SIZE}
+
 _PLAIN_WORD = re.compile("[a-z]{2,}")
 
 
@@ -59,10 +61,16 @@ def _correct(sizes: dict[str, int], corrections: Path) -> None:
                 del sizes[word]
             elif action == "uncommon" and sizes.get(word, UNCOMMON_SIZE) <= COMMON_SIZE:
                 sizes[word] = UNCOMMON_SIZE
+            elif action == "common" and sizes.get(word, COMMON_SIZE) > COMMON_SIZE:
+                sizes[word] = COMMON_SIZE
+            elif action in _ADDED_SIZES and word not in sizes and _PLAIN_WORD.fullmatch(word):
+                sizes[word] = _ADDED_SIZES[action]
             else:
                 raise ValueError(
                     f"{corrections}: '{action} {word}' changes nothing. 'remove' takes words "
-                    "of the list, 'uncommon' takes common ones, and each word is named once."
+                    "of the list, 'uncommon' takes common ones, 'common' takes uncommon ones, "
+                    "'add-common' and 'add-uncommon' take new words of two or more letters a-z, "
+                    "and each word is named once."
                 )
 
 
