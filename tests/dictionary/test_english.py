@@ -94,7 +94,7 @@ def test_informal_words_are_accepted_but_names_and_initials_are_not(sizes):
 
 def test_grim_words_are_common_and_listed_once_with_their_plurals(sizes):
     grim = [word for family in data_lines(FOLDER / "grim.txt") for word in family]
-    listed = blocked_words() | sensitive_words()
+    listed = PROFILE.listed("blocked") | PROFILE.listed("sensitive")
     common = {word for word, size in sizes.items() if size <= COMMON_SIZE} - listed
     assert {"bullet", "drown", "drowned", "hanged", "cancer", "funeral", "obese"} <= set(grim)
     assert len(grim) == len(set(grim))

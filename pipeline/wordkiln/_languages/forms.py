@@ -28,6 +28,10 @@ class Forms:
         """Which of these words look like an inflection, or only serve the grammar."""
         return np.zeros(len(words), np.bool_)
 
+    def tedious_rungs(self, words: Ints) -> Flags:
+        """The forms of which a ladder may have only one between its ends."""
+        return np.zeros(len(words), np.bool_)
+
     def are_forms(self, one: str, other: str) -> bool:
         """Whether two words share their first three letters, and all but two of the shorter's."""
         letters = [split_letters(one), split_letters(other)]

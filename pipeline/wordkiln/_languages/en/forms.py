@@ -14,6 +14,7 @@ from wordkiln._languages.forms import Forms
 
 _ENDINGS = ("s", "es", "ed", "en", "er", "ers", "est", "ing", "ings", "ly", "y", "ness", "ful")
 _SHORTEST_STEM = 2
+_ED_OR_ING = ".[^e]ed$|[aeiouy].*ing$|^(?:agreed|fed|freed|led|teed)$"
 
 
 class EnglishForms(Forms):
@@ -26,8 +27,11 @@ class EnglishForms(Forms):
     def inflected_or_grammar(self, words: Ints) -> Flags:
         irregular = (form for form, plain in FAMILIES.items() if form not in plain)
         listed = "|".join([*irregular, *GRAMMAR_WORDS])
-        pattern = f".[^e]ed$|[aeiouy].*ing$|..ie(?:r|st)$|...est$|^(?:{listed})$"
+        pattern = f"{_ED_OR_ING}|..ie(?:r|st)$|...est$|^(?:{listed})$"
         return self.plurals(words) | self._match(words, pattern) | self._comparatives(words)
+
+    def tedious_rungs(self, words: Ints) -> Flags:
+        return self._match(words, _ED_OR_ING)
 
     def are_forms(self, one: str, other: str) -> bool:
         """As HOPE and HOPING are, or TAKE and TOOK."""

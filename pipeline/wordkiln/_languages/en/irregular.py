@@ -20,6 +20,9 @@ _GRAMMAR_WORDS = """
     own per rather same shall she since some such than that the thee then thence there they this
     thou though thus thy too unless until unto upon very via what when whence where whether which
     while who why with within without yet you
+    above across after again against along amid around before behind below beside between beyond
+    could during herself himself itself myself ours out over should theirs through toward under
+    whereas would yours
 """
 
 _FAMILIES = """

@@ -1,0 +1,44 @@
+"""How often words are used, by wordfreq. Its data is CC BY-SA, so none of it is bundled."""
+
+from functools import cache
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from wordkiln._languages.language import Language
+
+_HIGHEST_ZIPF = 9
+
+
+def zipf_frequencies(language: Language, words: pa.Array) -> NDArray[np.float64] | None:
+    """Each folded word's Zipf frequency, where 3 is once in a million words and 0 is unseen.
+
+    None for a language that wordfreq does not cover.
+    """
+    table = _table(language)
+    if table is None:
+        return None
+    known, frequencies = table
+    places = pc.index_in(_as_counted(words), known).fill_null(len(known))
+    return np.append(frequencies, 0.0).take(places.to_numpy())
+
+
+@cache
+def _table(language: Language) -> tuple[pa.Array, NDArray[np.float64]] | None:
+    """The words that wordfreq knows, the most frequent first, so that a first match is the best."""
+    import wordfreq
+
+    if language.base not in wordfreq.available_languages():
+        return None
+    by_centibel = wordfreq.get_frequency_list(language.base)
+    lines = "\n".join(word for words in by_centibel for word in words)
+    known = pc.split_pattern(pa.array([language.fold_lines(lines)]), "\n").values
+    centibels = np.repeat(np.arange(len(by_centibel)), list(map(len, by_centibel)))
+    return _as_counted(known), (100 * _HIGHEST_ZIPF - centibels) / 100
+
+
+def _as_counted(words: pa.Array) -> pa.Array:
+    """Frequency lists are case-folded, which spells ß as ss."""
+    return pc.replace_substring(words, "ß", "ss")
