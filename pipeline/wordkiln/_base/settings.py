@@ -15,6 +15,7 @@ SIZES = ("short", "medium", "long")
 LONGEST_WORD = 64
 
 DICTIONARY, GRAPHS, PACKS, SCHEDULE, RUN = "Dictionary", "Graphs", "Packs", "Schedule", "Run"
+PUZZLES = "Puzzles"
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Rule:
 
 
 def _setting(default: T, group: str, kind: str, help: str, **more: Any) -> T:
-    more.setdefault("remembered", group in (DICTIONARY, SCHEDULE))
+    more.setdefault("remembered", group in (DICTIONARY, PUZZLES, SCHEDULE))
     rule = Rule(group, kind, help, many=isinstance(default, tuple), **more)
     return field(default=default, metadata={"rule": rule})
 
@@ -97,6 +98,10 @@ class Settings:
         2000, GRAPHS, "number", "How many survival starting words.", least=1, remembered=True
     )
 
+    topic_file: Path | None = _setting(None, PUZZLES, "file", "A table of topic, word to add.")
+    clue_file: Path | None = _setting(None, PUZZLES, "file", "A table of word, clue to add.")
+    veto: Path | None = _setting(None, PUZZLES, "file", "Ids, starts or pairs never to draw.")
+
     count: int = _setting(300, PACKS, "number", "Puzzles in each game's pack.", least=1)
     seed: int = _setting(0, PACKS, "number", "Another seed draws another pack.")
     game: tuple[str, ...] = _setting((), PACKS, "text", "Only this game.", choices=GAMES)
@@ -109,6 +114,11 @@ class Settings:
     )
     size: tuple[str, ...] = _setting((), PACKS, "text", "Only this survival size.", choices=SIZES)
     theme: Path | None = _setting(None, PACKS, "file", "A list that starts and ends come from.")
+    topic: tuple[str, ...] = _setting((), PACKS, "text", "Only ladders on this topic.")
+    end: str | None = _setting(None, PACKS, "text", "Only ladders that lead to this word.")
+    exclude: tuple[Path, ...] = _setting(
+        (), PACKS, "path", "Leave out the puzzles of this pack, folder of packs or ledger."
+    )
 
     start: date | None = _setting(None, SCHEDULE, "date", "The first day; else the first run's.")
     days: int = _setting(365, SCHEDULE, "number", "Days to cover.", least=1, most=36_600)
@@ -126,6 +136,16 @@ class Settings:
         "text",
         "Difficulties from Monday to Sunday.",
     )
+    daily: tuple[str, ...] = _setting(
+        (), SCHEDULE, "text", "Schedule this game; else the ledger's own.", choices=GAMES
+    )
+    daily_length: tuple[int, int] | None = _setting(
+        None, SCHEDULE, "span", "Letters in a daily ladder's ends: 4, or 4-5.", least=1
+    )
+    daily_par: tuple[int, int] | None = _setting(
+        None, SCHEDULE, "span", "A daily ladder's par: 5, or 4-6.", least=1
+    )
+    daily_end: str | None = _setting(None, SCHEDULE, "text", "Every daily ladder's last word.")
     ledger: Path | None = _setting(None, SCHEDULE, "path", "Keep the ledger here.")
     pins: Path | None = _setting(None, SCHEDULE, "file", "A table of date, game, word or pair.")
     today: date | None = _setting(

@@ -67,5 +67,7 @@ def print_summary(outcome: Outcome, *in_detail: str) -> None:
 def _as_flags(name: str, value: Any) -> str:
     if value is True:
         return flag_of(name)
+    if RULES[name].kind == "span":
+        value = "-".join(map(str, dict.fromkeys(value)))
     values = value if isinstance(value, list) else [value]
     return " ".join(f"{flag_of(name)} {each}" for each in values)

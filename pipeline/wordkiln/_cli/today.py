@@ -52,7 +52,7 @@ def today(
         documents = [day.solutions() if answers else day.public() for day in days]
         print(json.dumps(documents if ahead else documents[0], ensure_ascii=False))
     else:
-        print("\n\n".join(_day_text(day, answers) for day in days))
+        print("\n\n".join(_day_text(day, answers, with_ids=bool(ahead)) for day in days))
 
 
 def _days_from(ledger: Ledger, moment: int, count: int | None) -> list[Day]:
@@ -73,11 +73,12 @@ def _publish(ledger: Ledger, moment: int, folder: Path) -> None:
     print(f"{folder} holds {counted(len(begun), 'day')}{last} and the solutions of {len(over):,}.")
 
 
-def _day_text(day: Day, answers: bool) -> str:
+def _day_text(day: Day, answers: bool, with_ids: bool) -> str:
     lines = [f"No. {day.number}, {_WEEKDAYS[periods.date_of(day.start).weekday()]} {day.date}"]
     for name, puzzle in day.puzzles.items():
         game = game_named(name)
-        lines.append(f"  {name:<10}{puzzle['difficulty']:<8}{game.question(puzzle, str)}")
-        if answers:
-            lines += [f"{'':<20}{line}" for line in game.answer(puzzle, str)]
+        question = game.question(puzzle, str) + f"  {puzzle['id']}" * with_ids
+        lines.append(f"  {name:<10}{puzzle['difficulty']:<8}{question}")
+        below = game.hints(puzzle, str) + (game.answer(puzzle, str) if answers else [])
+        lines += [f"{'':<20}{line}" for line in below]
     return "\n".join(lines if day.puzzles else [*lines, "  no puzzles"])

@@ -6,7 +6,7 @@ A game's folder has its record in `__init__.py`, its `POOL` class in `pool.py`, 
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from wordkiln._analysis.analysis import StoredBuild
     from wordkiln._analysis.job import Job
     from wordkiln._analysis.results import Results
-    from wordkiln._games.draws.order import Drawn, Order
+    from wordkiln._base.settings import Settings
+    from wordkiln._games.draws.order import Limit, Order
     from wordkiln._games.draws.rejections import Rejections
 
 Puzzle = dict[str, Any]
@@ -36,6 +37,10 @@ STARTS = Stage(
 """A pool stage that two games share."""
 
 _ID_DIGITS = 16
+
+
+def runs_of_four(words: Sequence[str]) -> list[tuple[str, ...]]:
+    return list(zip(words, words[1:], words[2:], words[3:], strict=False))
 
 
 class Pool(ABC):
@@ -61,8 +66,8 @@ class Pool(ABC):
         return dict(candidate)
 
     @abstractmethod
-    def make(self, *heading: str) -> Puzzle:
-        """The puzzle on words that someone typed, in the pool or not.
+    def make(self, *words: str) -> Puzzle:
+        """The puzzle on a heading or defining words that someone typed, in the pool or not.
 
         Raises WordkilnError, saying why, if it cannot be played or would print a sensitive word.
         """
@@ -71,9 +76,33 @@ class Pool(ABC):
     def fault(self, puzzle: Puzzle) -> str | None:
         """Why a puzzle from an earlier build is wrong in this one, or None if it is still right."""
 
+    def refreshed(self, puzzle: Puzzle) -> Puzzle:
+        """A future day's puzzle, which is still right, with the present wording."""
+        return puzzle
+
+    def rank(self, candidate: Puzzle) -> int:
+        """Packs and the schedule take the lowest ranks first."""
+        return 0
+
+    def dailies(self, settings: "Settings") -> Sequence[Puzzle]:
+        """The candidates for the schedule."""
+        return self.candidates
+
     @abstractmethod
-    def draw(self, order: "Order") -> "Drawn":
-        """A pack."""
+    def supplies(self, order: "Order", rejections: "Rejections") -> Iterator[Sequence[Puzzle]]:
+        """The candidates that pass an order's filters: POOLED, and then any FRESH and RELAXED."""
+
+    def limits(self, order: "Order") -> list["Limit"]:
+        """What keeps a pack varied, in the order in which they give way."""
+        return []
+
+    def cost(self, candidate: Puzzle) -> int:
+        """How unwelcome it is in a pack, beside its heading. Chance adds up to 400."""
+        return 0
+
+    def remarks(self, puzzles: Sequence[Puzzle]) -> list[str]:
+        """What a pack's editor should know."""
+        return []
 
     def measure(self, results: "Results") -> None:  # noqa: B027
         """Add the game's own figures. A `report.html` in its folder can show them."""
@@ -138,6 +167,10 @@ class Game(ABC):
         """What makes two puzzles the same to a player, in either order and under any moves."""
         return tuple(sorted(self.defining_words(puzzle)))
 
+    def recurring(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
+        """What should not come back soon, beside its heading; each with its days of rest."""
+        return []
+
     def label(self, puzzle: Puzzle) -> str:
         """A puzzle as messages name it: `react`, or `cat to dog`."""
         return " to ".join(self.heading_words(puzzle))
@@ -171,6 +204,10 @@ class Game(ABC):
 
     @abstractmethod
     def question(self, puzzle: Puzzle, spell: Spell) -> str: ...
+
+    def hints(self, puzzle: Puzzle, spell: Spell) -> list[str]:
+        """What else a player is given, in lines under the question."""
+        return []
 
     @abstractmethod
     def answer(self, puzzle: Puzzle, spell: Spell, with_hints: bool = False) -> list[str]: ...

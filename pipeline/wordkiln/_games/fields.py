@@ -60,6 +60,10 @@ SHARED_FIELDS = {
 }
 
 
+def record_of(fields: Mapping[str, Field], phrase: str) -> Kind:
+    return Kind(phrase, object_schema(fields))
+
+
 def object_schema(fields: Mapping[str, Field]) -> Schema:
     """The JSON Schema of an object with these fields."""
     properties = {}

@@ -57,6 +57,16 @@ class ShortestRoutes:
             route.append(next(step for step in steps if rarest[step] <= rarest[self.start]))
         return route
 
+    def cheapest(self, costs: Ints) -> list[int]:
+        """The route whose words cost least in all, and then the alphabetically first."""
+        total: dict[int, int] = {}
+        for word, steps in self.steps.items():
+            total[word] = int(costs[word]) + min((total[step] for step in steps), default=0)
+        route = [self.start]
+        while steps := self.steps[route[-1]]:
+            route.append(min(steps, key=total.__getitem__))
+        return route
+
     def __iter__(self) -> Iterator[list[int]]:
         """The routes in alphabetical order."""
         unfinished = [[self.start]]

@@ -22,7 +22,7 @@ def zipf_frequencies(language: Language, words: pa.Array) -> NDArray[np.float64]
         return None
     known, frequencies = table
     places = pc.index_in(_as_counted(words), known).fill_null(len(known))
-    return np.append(frequencies, 0.0).take(places.to_numpy())
+    return np.append(frequencies, 0.0)[np.asarray(places, np.int64)]
 
 
 @cache

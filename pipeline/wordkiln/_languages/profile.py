@@ -40,6 +40,13 @@ class Profile:
         """The words of a list in the folder, such as `blocked`. Empty if there is none."""
         return _words_in(self.folder / f"{name}.txt") if self.folder else frozenset()
 
+    def lines(self, name: str) -> list[str]:
+        """The lines of a file in the folder, without comments. Empty if there is none."""
+        if not self.folder or not (self.folder / name).exists():
+            return []
+        lines = (self.folder / name).read_text("utf-8").splitlines()
+        return [line for line in lines if line.strip() and not line.startswith("#")]
+
 
 @cache
 def profile_of(code: str) -> Profile:

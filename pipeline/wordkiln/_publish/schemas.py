@@ -16,6 +16,7 @@ from wordkiln._games.fields import (
     Field,
     Kind,
     Schema,
+    list_of,
     number_from,
     object_schema,
     one_of,
@@ -41,6 +42,11 @@ _DAY = {
         Kind("puzzles", {"type": "object", "properties": _BY_GAME}),
         "A game is missing when it is not scheduled, or the word list had no puzzle for it.",
     ),
+}
+_GAMES = {
+    "games": Field(
+        list_of(TEXT, "games"), "The games to draw; else ladder, survival, wordiff.", optional=True
+    )
 }
 _LINE = {
     "method": Field(one_of(*RULES["method"].choices), "How puzzles are picked."),
@@ -68,7 +74,7 @@ def schemas() -> dict[str, Schema]:
         }
         for game, reference in _BY_GAME.items()
     ]
-    line = {"oneOf": [object_schema(_DAY | _LINE), object_schema(_CLOSING)]}
+    line = {"oneOf": [object_schema(_DAY | _GAMES | _LINE), object_schema(_CLOSING)]}
     bodies = {
         "pack": ("packs/GAME.json: puzzles of one game, with their answers.", pack, _whole),
         "day": ("schedule/days/DATE.json: what a player may see.", object_schema(_DAY), _public),

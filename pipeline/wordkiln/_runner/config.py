@@ -137,6 +137,8 @@ def _read_config(path: Path) -> dict[str, Any]:
 
 def _convert(name: str, rule: Rule, value: Any, base: Path) -> Any:
     """Raises ValueError with what the value must be."""
+    if value == "" and name != "out" and getattr(Settings, name) in (None, ()):
+        return None  # An empty value takes back one that the build remembers.
     match rule.kind:
         case "flag":
             if not isinstance(value, bool):
@@ -156,7 +158,7 @@ def _convert(name: str, rule: Rule, value: Any, base: Path) -> Any:
                 raise ValueError(" or ".join(rule.choices) or "text")
             return str(value)
     if value == "" and name != "out":
-        return None  # An empty path takes back one that the build remembers.
+        return None
     if not isinstance(value, str | os.PathLike) or not value:
         raise ValueError("a path")
     named = isinstance(value, str) and (not is_path(value) or (name, value) == ("common", "all"))

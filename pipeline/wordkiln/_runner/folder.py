@@ -45,5 +45,11 @@ class BuildFolder:
             raise BuildError(f"{folder / name} is missing or was changed. {self._remedy(stage)}")
         return folder / name
 
+    def last_written(self, stage: str, name: str) -> Path | None:
+        """A file as its stage last wrote it, even if that is out of date. None if there is none."""
+        record, folder = self.manifest.stages.get(stage), self.staged.get(stage, self.out / stage)
+        intact = record and name in record.files and record.is_intact(folder, name)
+        return folder / name if intact else None
+
     def _remedy(self, stage: str) -> str:
         return f"Run `wordkiln {stage} --out {self.out}`."

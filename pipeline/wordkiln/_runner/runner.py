@@ -98,6 +98,9 @@ def _made_from(stage: Stage, settings: Settings, manifest: Manifest) -> dict[str
             inputs[name] = _input_checksum(path) or ""
             if not inputs[name]:
                 raise InputError(f"There is no file {path}. Check {flag_of(name)}.")
+    for earlier, name in stage.consults:
+        if earlier in manifest.stages:
+            inputs[f"{earlier}/{name}"] = manifest.stages[earlier].files[name]["sha256"]
     return {
         "package": _package_checksum(),
         "settings": {name: to_json(getattr(settings, name)) for name in stage.settings},

@@ -13,6 +13,7 @@ class Stage:
 
     `inputs` gives whatever else decides the result, such as checksums or the date; settings of the
     kind "file" count without it. `user_file` names a file that the stage extends but the user owns.
+    `consults` names files of earlier stages that it reads if they are there, but does not need.
     """
 
     name: str
@@ -22,3 +23,4 @@ class Stage:
     settings: tuple[str, ...] = ()
     inputs: Callable[[Settings], dict[str, str]] = lambda _: {}
     user_file: Callable[[Settings], Path] | None = None
+    consults: tuple[tuple[str, str], ...] = ()

@@ -8,18 +8,21 @@ from wordkiln._games.registry import game_named
 from wordkiln._schedule.periods import floor, name_of
 
 FORMAT_VERSION = 1
+FIRST_GAMES = ("ladder", "survival", "wordiff")
+"""The games of a ledger's line that names none."""
 COLUMNS = ("date", "game", "puzzle_id", "start", "end")
 
 
 @dataclass(frozen=True)
 class Day:
-    """`start` is a moment. `puzzles` has whole puzzles by game, and lacks a game with no pool."""
+    """`start` is a moment. `puzzles` has a whole puzzle for each of `games` that has a pool."""
 
     start: int
     hours: int
     number: int
     method: str
     puzzles: dict[str, Puzzle]
+    games: tuple[str, ...] = FIRST_GAMES
 
     @property
     def end(self) -> int:

@@ -5,111 +5,143 @@ that came about. So a schedule made in many runs equals one made at once.
 """
 
 import hmac
-from bisect import bisect_left, insort
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
+import numpy as np
+
+from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.settings import DIFFICULTIES
-from wordkiln._games.contract import Puzzle
-from wordkiln._games.registry import game_named
+from wordkiln._games.contract import Game, Puzzle
 from wordkiln._schedule.day import Day
-from wordkiln._schedule.spacing import SPACING, Spacing, nearest
+from wordkiln._schedule.spacing import NEVER, OTHER_GAMES, OWN_WORDS, RECURRING, Spacing, Watch
 
-Words = tuple[str, ...]
-"""A puzzle's identity: the words that a player is given, sorted."""
+Identity = tuple[str, ...]
 
 _PROBES = 16
-"""Tries at hashed places in the whole pool, before the eligible puzzles are searched in turn."""
+"""Tries at hashed places in a whole pile, before the hash picks among its eligible puzzles."""
+_RULES_KEPT = (
+    [OTHER_GAMES, RECURRING, OWN_WORDS],
+    [RECURRING, OWN_WORDS],
+    [OTHER_GAMES, OWN_WORDS],
+    [OWN_WORDS],
+)
+
+
+class Draw(NamedTuple):
+    """A candidate, and the rules that it breaks."""
+
+    candidate: Puzzle
+    is_crowded: bool
+    recurs: bool
+    is_reused: bool
 
 
 class Deck:
-    """A pool's candidates, known by their place in it, in piles by times used and difficulty.
+    """A pool's candidates, known by their place in it, in piles by difficulty and preference.
 
+    `preference` gives the order of the piles of one difficulty.
     To a player the same words are the same puzzle, in either order and under any `--moves`. So uses
-    are counted by words, not by id.
+    are counted by identity, not by id.
     """
 
     def __init__(
-        self, game: str, candidates: Sequence[Puzzle], spacing: Spacing, key: bytes
+        self,
+        game: Game,
+        candidates: Sequence[Puzzle],
+        spacing: Spacing,
+        key: bytes,
+        preference: Callable[[Puzzle], tuple[int, ...]] = lambda _: (),
+        is_vetoed: Callable[[Puzzle], bool] = lambda _: False,
     ) -> None:
-        self._game, self._spacing, self._key = game, spacing, key
-        self._candidates = list(candidates)
-        self._words = list(map(game_named(game).identity, candidates))
-        self._headings = list(map(game_named(game).heading_words, candidates))
-        self._place_of = {words: place for place, words in enumerate(self._words)}
-        self._uses: dict[Words, list[int]] = defaultdict(list)
-        self._by_difficulty: dict[str, list[int]] = {each: [] for each in DIFFICULTIES}
-        for place, candidate in enumerate(self._candidates):
-            self._by_difficulty[candidate["difficulty"]].append(place)
-        self._piles = {
-            (0, difficulty): places.copy()
-            for difficulty, places in self._by_difficulty.items()
-            if places
-        }
+        self._game, self._candidates, self._spacing, self._key = game, candidates, spacing, key
+        self._preference = preference
+        self._place_of = {game.identity(each): place for place, each in enumerate(candidates)}
+        self._allowed: Flags = np.array([not is_vetoed(each) for each in candidates], np.bool_)
+        self._uses: Counter[Identity] = Counter()
+        self._times = np.zeros(len(candidates), np.int64)
+        self._last_used = np.full(len(candidates), NEVER)
 
     def __len__(self) -> int:
-        return len(self._candidates)
+        return int(self._allowed.sum())
 
     @property
     def unused(self) -> int:
-        return sum(len(pile) for (times, _), pile in self._piles.items() if not times)
+        return int((self._allowed & (self._times == 0)).sum())
 
-    def find(self, words: Words) -> Puzzle | None:
-        return self._candidates[self._place_of[words]] if words in self._place_of else None
+    def find(self, puzzle: Puzzle) -> Puzzle | None:
+        """The candidate that is the same to a player."""
+        place = self._place_of.get(self._game.identity(puzzle))
+        return None if place is None else self._candidates[place]
 
-    def is_used(self, words: Words) -> bool:
-        return bool(self._uses[words])
+    def is_used(self, puzzle: Puzzle) -> bool:
+        return self._game.identity(puzzle) in self._uses
 
-    def add(self, words: Words, moment: int) -> None:
+    def add(self, puzzle: Puzzle, moment: int) -> None:
         """Note that a puzzle, from this pool or not, is scheduled."""
-        times = len(self._uses[words])
-        insort(self._uses[words], moment)
-        place = self._place_of.get(words)
-        if place is not None:
-            difficulty = self._candidates[place]["difficulty"]
-            pile = self._piles[times, difficulty]
-            del pile[bisect_left(pile, place)]
-            if not pile:
-                del self._piles[times, difficulty]
-            insort(self._piles.setdefault((times + 1, difficulty), []), place)
+        identity = self._game.identity(puzzle)
+        self._uses[identity] += 1
+        self._spacing.add(self._game, puzzle, moment)
+        if (place := self._place_of.get(identity)) is not None:
+            self._times[place] += 1
+            self._last_used[place] = max(self._last_used[place], moment)
 
-    def draw(self, day: Day, difficulty: str) -> Puzzle:
-        """The day's puzzle, from a deck that is not empty.
+    def draw(self, day: Day, difficulty: str) -> Draw:
+        """The day's puzzle, from a deck that is not empty. Draw the days in order.
 
         Where nothing meets every rule, the difficulty gives way first, then the spacing between
-        games, then that within the game. A puzzle returns only when none is unused.
+        games, then that of topics and runs, and then that of the game's own words. A puzzle returns
+        only when none is unused.
         """
-        rounds = [0] if self.unused else sorted({times for times, _ in self._piles})
+        busy_until = self._watch.busy_until(day.start)
+        free = busy_until < day.start
+        place = self._choose(day, difficulty, free, busy_until[OWN_WORDS])
+        is_crowded = not free[[OTHER_GAMES, OWN_WORDS], place].all()
+        recurs, is_reused = not free[RECURRING, place], bool(self._times[place])
+        return Draw(self._candidates[place], is_crowded, recurs, is_reused)
+
+    def _choose(self, day: Day, difficulty: str, free: Flags, busy_until: Ints) -> int:
+        rounds = [0] if self.unused else np.unique(self._times[self._allowed]).tolist()
         for times in rounds:
-            for gap in (self._spacing.gap, self._spacing.gap_in_game):
-                for place in self._in_hashed_order(day, times, difficulty):
-                    if gap(self._game, self._headings[place], day.start) > SPACING:
-                        return self._candidates[place]
-        crowded = (self._in_hashed_order(day, times, difficulty) for times in rounds)
-        rested = max(chain.from_iterable(crowded), key=lambda place: self._rest(place, day.start))
-        return self._candidates[rested]
+            in_round = self._allowed & (self._times == times)
+            for rules in _RULES_KEPT:
+                if (eligible := in_round & free[rules].all(axis=0)).any():
+                    return self._pick(day, difficulty, eligible)
+        rested = self._allowed & np.isin(self._times, rounds)
+        for since in (self._last_used, busy_until):
+            rested &= since == since[rested].min()
+        return self._pick(day, difficulty, rested)
 
-    def _rest(self, place: int, moment: int) -> tuple[float, float]:
-        """How far a moment is from any use of the puzzle, and then of its words."""
-        gap = self._spacing.gap_in_game(self._game, self._headings[place], moment)
-        return nearest(self._uses[self._words[place]], moment), gap
+    def _pick(self, day: Day, wanted: str, eligible: Flags) -> int:
+        pile = next(pile for pile in self._nearest_first(wanted) if eligible[pile].any())
+        # Places in a whole pile do not shift, so one day's pick hardly bears on another's.
+        for probe in range(_PROBES):
+            if eligible[place := pile[self._hash(day, probe) % len(pile)]]:
+                return int(place)
+        left = pile[eligible[pile]]
+        return int(left[self._hash(day, _PROBES) % len(left)])
 
-    def _in_hashed_order(self, day: Day, times: int, wanted: str) -> Iterator[int]:
-        """The candidates used so many times, the nearest in difficulty first."""
+    def _nearest_first(self, wanted: str) -> Iterator[Ints]:
         level = DIFFICULTIES.index(wanted)
         for difficulty in sorted(DIFFICULTIES, key=lambda d: abs(DIFFICULTIES.index(d) - level)):
-            pile, whole = self._piles.get((times, difficulty)), self._by_difficulty[difficulty]
-            if not pile:
-                continue
-            # Places in the whole pool do not shift, so one day's pick hardly bears on another's.
-            for probe in range(_PROBES if len(pile) > 1 else 0):
-                place = whole[self._hash(day, probe) % len(whole)]
-                if len(self._uses[self._words[place]]) == times:
-                    yield place
-            cut = self._hash(day, _PROBES) % len(pile)
-            yield from pile[cut:] + pile[:cut]
+            yield from self._piles[difficulty]
 
     def _hash(self, day: Day, probe: int) -> int:
-        message = f"{self._game} {day.date} {probe}".encode()
+        message = f"{self._game.name} {day.date} {probe}".encode()
         return int.from_bytes(hmac.digest(self._key, message, "sha256"))
+
+    @cached_property
+    def _piles(self) -> dict[str, list[Ints]]:
+        places = defaultdict(list)
+        for place, candidate in enumerate(self._candidates):
+            places[self._preference(candidate), candidate["difficulty"]].append(place)
+        return {
+            difficulty: [np.array(places[key]) for key in sorted(places) if key[1] == difficulty]
+            for difficulty in DIFFICULTIES
+        }
+
+    @cached_property
+    def _watch(self) -> Watch:
+        return Watch(self._game, self._candidates, self._spacing)

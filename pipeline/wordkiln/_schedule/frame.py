@@ -8,6 +8,7 @@ from typing import Self
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted, log
+from wordkiln._base.registry import GAMES
 from wordkiln._base.settings import Settings
 from wordkiln._schedule import periods, salt
 from wordkiln._schedule.day import Day
@@ -61,8 +62,9 @@ def lay_out(old: Ledger | None, settings: Settings, terms: Terms, clock: Clock) 
     _check_reach(begin, until, terms.hours)
 
     days = [replace(day, puzzles=dict(day.puzzles)) for day in kept]
+    games = _games_to_draw(old, settings)
     while begin < until:
-        days.append(Day(begin, terms.hours, len(days) + 1, terms.method, {}))
+        days.append(Day(begin, terms.hours, len(days) + 1, terms.method, {}, games))
         begin = days[-1].end
     if kept and (missed := sum(day.end <= clock.moment for day in days[len(kept) :])):
         log.warning(
@@ -94,6 +96,12 @@ def refuse_other_terms(old: Ledger, terms: Terms, clock: Clock, path: Path) -> N
             f"{periods.date_of(first_open + periods.DAY - 1)}; or begin a new ledger, by naming "
             "another with --ledger or moving this one away."
         )
+
+
+def _games_to_draw(old: Ledger | None, settings: Settings) -> tuple[str, ...]:
+    """Those of `--daily`; else a ledger keeps its own, and a new one has all."""
+    chosen = tuple(game for game in GAMES if game in settings.daily)
+    return chosen or (old.days[-1].games if old else GAMES)
 
 
 def _count_frozen(old: Ledger, clock: Clock) -> int:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from wordkiln._base.errors import BuildError
-from wordkiln._schedule.day import FORMAT_VERSION, Day
+from wordkiln._schedule.day import FIRST_GAMES, FORMAT_VERSION, Day
 from wordkiln._schedule.periods import moment_of
 
 _CHECK = b',"check":"'
@@ -47,7 +47,7 @@ class Ledger:
         return self.days[started - 1] if started and moment < self.days[-1].end else None
 
     def to_bytes(self) -> bytes:
-        lines = [_sealed({**day.solutions(), "method": day.method}) for day in self.days]
+        lines = [_sealed(_line_of(day)) for day in self.days]
         closing = {
             "format_version": FORMAT_VERSION,
             "days": len(lines),
@@ -92,9 +92,14 @@ def read_ledger(path: Path) -> Ledger | None:
     raise _damaged(path, len(lines), "the lines after it are missing")
 
 
+def _line_of(day: Day) -> dict[str, Any]:
+    games = {} if day.games == FIRST_GAMES else {"games": day.games}
+    return {**day.solutions(), "method": day.method, **games}
+
+
 def _next_day(days: list[Day], fields: dict[str, Any]) -> Day:
-    rest = (fields[name] for name in ("hours", "number", "method", "puzzles"))
-    day = Day(moment_of(fields["date"]), *rest)
+    rest = {name: fields[name] for name in ("hours", "number", "method", "puzzles")}
+    day = Day(moment_of(fields["date"]), games=tuple(fields.get("games", FIRST_GAMES)), **rest)
     if day.number != len(days) + 1 or (days and day.start != days[-1].end):
         raise ValueError(f"day {len(days) + 1} should be here, and is missing or out of order")
     return day

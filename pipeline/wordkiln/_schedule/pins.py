@@ -8,12 +8,12 @@ from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted
 from wordkiln._base.registry import GAMES
 from wordkiln._dictionary.readers.tables import read_rows
+from wordkiln._games.draws.listing import BETWEEN_WORDS
 from wordkiln._games.registry import game_named
 from wordkiln._languages.language import Language
 from wordkiln._schedule.typed_dates import typed_moment
 
 _WORD_HEADING = re.compile(r"\b(words?|pair|start|end|from|to|puzzle)\b")
-_BETWEEN_WORDS = re.compile(r"[\s,;:/|>→–—-]+")
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def _pin(place: str, cells: list[str], language: Language) -> Pin:
     game = cells[1].lower()
     if game not in GAMES:
         raise InputError(f"{place}: {cells[1]!r} is not a game. Write {' or '.join(GAMES)}.")
-    words = tuple(language.fold(word) for word in _BETWEEN_WORDS.split(" ".join(cells[2:])) if word)
+    words = tuple(language.fold(word) for word in BETWEEN_WORDS.split(" ".join(cells[2:])) if word)
     heading = game_named(game).heading
     if len(words) != len(heading):
         wanted = f"{counted(len(heading), 'word')}, the {' and the '.join(heading)}"

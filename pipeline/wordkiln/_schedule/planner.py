@@ -2,24 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 
 from wordkiln._base.errors import WordkilnError
 from wordkiln._base.messages import counted, log
+from wordkiln._base.settings import Settings
 from wordkiln._games.contract import Pool, Puzzle
+from wordkiln._games.draws.chance import is_kept_for_packs
+from wordkiln._games.draws.listing import Listing
 from wordkiln._games.registry import game_named
-from wordkiln._schedule import periods, universal
+from wordkiln._schedule import periods, salt, universal
 from wordkiln._schedule.day import Day
 from wordkiln._schedule.deck import Deck
 from wordkiln._schedule.frame import Frame
 from wordkiln._schedule.ledger import count_started
+from wordkiln._schedule.pattern import read_pattern
 from wordkiln._schedule.pins import Pin
 from wordkiln._schedule.spacing import SPACING, SPACING_DAYS, Spacing
 
 Slot = tuple[str, str]
 """A day's name and a game."""
 
-OFF_PATTERN, CROWDED, REUSED = "off pattern", "crowded", "reused"
+OFF_PATTERN, CROWDED, RECURS, REUSED = "off pattern", "crowded", "recurs", "reused"
 
 
 class Planner:
@@ -30,18 +34,22 @@ class Planner:
     """
 
     def __init__(
-        self,
-        frame: Frame,
-        pools: Mapping[str, Pool],
-        pattern: Sequence[str],
-        key: bytes,
-        top: int,
+        self, frame: Frame, pools: Mapping[str, Pool], settings: Settings, veto: Listing
     ) -> None:
-        self._frame, self._pools, self._pattern = frame, pools, pattern
-        self._universal_words = cache(lambda game: pools[game].universal_words(top))
+        self._frame, self._pools, self._veto = frame, pools, veto
+        self._pattern = read_pattern(settings.pattern)
+        self._universal_words = cache(lambda game: pools[game].universal_words(settings.top))
         self._spacing = Spacing()
         self.decks = {
-            game: Deck(game, pools[game].candidates, self._spacing, key) for game in pools
+            name: Deck(
+                game_named(name),
+                pool.dailies(settings),
+                self._spacing,
+                salt.hash_key(),
+                partial(_preference, pool),
+                partial(veto.holds, game_named(name)),
+            )
+            for name, pool in pools.items()
         }
         self.reasons: dict[Slot, str] = {}
         self.relaxed: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
@@ -52,31 +60,38 @@ class Planner:
         arriving = self._clear_way_for(pins)
         for day in self._frame.days:
             for game, puzzle in day.puzzles.items():
-                self._note(day, game, puzzle)
+                self.decks[game].add(puzzle, day.start)
         # Pins go first, those beyond the last day too, so that every draw keeps clear of them.
         for day, pin, puzzle in arriving:
             self._warn_if_crowded(day, pin, puzzle)
             self._set(day, pin.game, puzzle)
         for day in self._frame.days[self._frame.frozen :]:
-            for game in _games_of(day, self._pools):
+            for game in _games_of(day):
                 if game not in day.puzzles and (drawn := self._draw(day, game)):
                     self._set(day, game, drawn)
 
     def _mend_or_remove_wrong_puzzles(self) -> None:
         for day in self._frame.days[self._frame.frozen : self._frame.kept]:
             for game, puzzle in list(day.puzzles.items()):
-                if fault := self._pools[game].fault(puzzle):
+                is_drawn = day.method != universal.METHOD
+                if is_drawn and self._veto.holds(game_named(game), puzzle):
+                    del day.puzzles[game]
+                    self.reasons[day.date, game] = "vetoed"
+                elif fault := self._pools[game].fault(puzzle):
                     del day.puzzles[game]
                     self.reasons[day.date, game] = fault
-                    if day.method != universal.METHOD and (mended := self._mended(game, puzzle)):
+                    if is_drawn and (mended := self._mended(game, puzzle)):
                         day.puzzles[game] = mended
+                elif (refreshed := self._pools[game].refreshed(puzzle)) != puzzle:
+                    day.puzzles[game] = refreshed
+                    self.reasons[day.date, game] = "its clues have changed"
 
     def _mended(self, game: str, puzzle: Puzzle) -> Puzzle | None:
         """The same words with the right answers, if they are still a puzzle of that difficulty.
 
         One word more or less can turn the winner of nearly every Wordiff start.
         """
-        candidate = self.decks[game].find(game_named(game).identity(puzzle))
+        candidate = self.decks[game].find(puzzle)
         if candidate and all(candidate[name] == puzzle[name] for name in ("start", "difficulty")):
             return self._pools[game].puzzle(candidate)
         return None
@@ -123,8 +138,8 @@ class Planner:
                 f"{day.date} has begun somewhere on Earth, so its puzzles never change. "
                 f"Choose a day after {days[frozen - 1].date}, or remove the row."
             )
-        if pin.game not in _games_of(day, self._pools):
-            only = " and ".join(_games_of(day, self._pools))
+        if day.method == universal.METHOD and pin.game not in universal.games():
+            only = " and ".join(universal.games())
             raise pin.refusal(f"--method {day.method} schedules {only} only. Remove the row.")
         try:
             return self._pools[pin.game].make(*pin.words)
@@ -132,9 +147,9 @@ class Planner:
             raise pin.refusal(f"{error} Correct the pin, or remove the row.") from error
 
     def _warn_if_crowded(self, day: Day, pin: Pin, puzzle: Puzzle) -> None:
-        gap = self._spacing.gap(pin.game, pin.words, day.start)
+        gap = self._spacing.gap(game_named(pin.game), pin.words, day.start)
         where = f"{pin.place}: {game_named(pin.game).label(puzzle)}"
-        if self.decks[pin.game].is_used(game_named(pin.game).identity(puzzle)):
+        if self.decks[pin.game].is_used(puzzle):
             log.warning(f"{where} is scheduled on another day as well.")
         elif gap <= SPACING:
             log.warning(
@@ -149,25 +164,25 @@ class Planner:
         deck, wanted = self.decks[game], self._pattern[periods.date_of(day.start).weekday()]
         if not deck:
             return None
-        puzzle = self._pools[game].puzzle(deck.draw(day, wanted))
+        drawn = deck.draw(day, wanted)
         bent = {
-            OFF_PATTERN: puzzle["difficulty"] != wanted,
-            CROWDED: self._spacing.gap(game, game_named(game).heading_words(puzzle), day.start)
-            <= SPACING,
-            REUSED: deck.is_used(game_named(game).identity(puzzle)),
+            OFF_PATTERN: drawn.candidate["difficulty"] != wanted,
+            CROWDED: drawn.is_crowded,
+            RECURS: drawn.recurs,
+            REUSED: drawn.is_reused,
         }
         for rule in filter(bent.get, bent):
             self.relaxed[game][rule].append(day.date)
-        return puzzle
+        return self._pools[game].puzzle(drawn.candidate)
 
     def _set(self, day: Day, game: str, puzzle: Puzzle) -> None:
         day.puzzles[game] = puzzle
-        self._note(day, game, puzzle)
-
-    def _note(self, day: Day, game: str, puzzle: Puzzle) -> None:
-        self.decks[game].add(game_named(game).identity(puzzle), day.start)
-        self._spacing.add(game, game_named(game).heading_words(puzzle), day.start)
+        self.decks[game].add(puzzle, day.start)
 
 
-def _games_of(day: Day, pools: Mapping[str, Pool]) -> list[str]:
-    return universal.games() if day.method == universal.METHOD else list(pools)
+def _preference(pool: Pool, candidate: Puzzle) -> tuple[int, ...]:
+    return is_kept_for_packs(candidate["id"]), pool.rank(candidate)
+
+
+def _games_of(day: Day) -> Sequence[str]:
+    return universal.games() if day.method == universal.METHOD else day.games

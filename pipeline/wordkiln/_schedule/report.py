@@ -13,7 +13,7 @@ from wordkiln._schedule.day import Day
 from wordkiln._schedule.deck import Deck
 from wordkiln._schedule.frame import Clock, Frame
 from wordkiln._schedule.ledger import Ledger
-from wordkiln._schedule.planner import CROWDED, OFF_PATTERN, REUSED, Slot
+from wordkiln._schedule.planner import CROWDED, OFF_PATTERN, RECURS, REUSED, Slot
 from wordkiln._schedule.spacing import SPACING_DAYS
 
 CHANGES_FILE = "changes.csv"
@@ -21,6 +21,7 @@ CHANGES_SHOWN = 10
 _BENDS = {
     OFF_PATTERN: "another difficulty than the pattern's",
     CROWDED: f"a word that returns within {SPACING_DAYS} days",
+    RECURS: "a topic or a run of four words that returns too soon",
     REUSED: "a reused puzzle",
 }
 
@@ -120,12 +121,12 @@ def summary(ledger: Ledger, decks: Mapping[str, Deck]) -> list[str]:
     if ledger.begun:
         lines.append(f"begun, and kept for good: {_span(days[: ledger.begun])}")
     is_universal = ledger.terms.method == universal.METHOD
-    games = universal.games() if is_universal else decks
+    games = universal.games() if is_universal else days[-1].games
     unused = "unused puzzles left: " + ", ".join(f"{game} {decks[game].unused:,}" for game in games)
     if is_universal:
         return [*lines, f"{unused}, but the hash reaches only {universal.MODULUS} words"]
     lines.append(unused)
-    if empty := [game for game, deck in decks.items() if not deck]:
+    if empty := [game for game in games if not decks[game]]:
         lines.append(f"this list has no puzzle fit to draw for {', '.join(empty)}")
     if repeats := _first_repeats(ledger):
         lines.append(f"puzzles are reused: {', '.join(repeats)}")

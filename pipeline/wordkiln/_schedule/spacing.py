@@ -1,51 +1,110 @@
-"""Keeps a word from coming back too soon, looking both ways in time."""
+"""Keeps a word, a topic or a run of words from coming back too soon, looking both ways in time.
+
+A scheduled puzzle leaves marks, each with the hours for which it holds. A candidate breaks a rule
+on a day if one of the keys that it has for that rule is marked within reach of the day.
+"""
 
 import math
-from bisect import bisect_left, insort
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
+from heapq import heappop, heappush
+from typing import NamedTuple
 
-from wordkiln._base.registry import GAMES
-from wordkiln._games.registry import game_named
+import numpy as np
+
+from wordkiln._base.arrays import Ints
+from wordkiln._games.contract import Game, Puzzle
+from wordkiln._games.registry import all_games
 from wordkiln._languages.language import letters_key
 from wordkiln._schedule.periods import DAY
 
 SPACING_DAYS = 30
 SPACING = SPACING_DAYS * DAY
 
+OTHER_GAMES, RECURRING, OWN_WORDS = RULES = range(3)
+NEVER = -(1 << 40)
+
+
+class Mark(NamedTuple):
+    key: Hashable
+    moment: int
+    hours: int
+
 
 class Spacing:
-    """When each word heads a puzzle. In some games a word stands for its anagrams."""
+    """The marks of all that is scheduled. In some games a word stands for its anagrams."""
 
     def __init__(self) -> None:
-        self._uses: dict[tuple[str, str], list[int]] = defaultdict(list)
+        self.marks: list[Mark] = []
 
-    def add(self, game: str, words: Iterable[str], moment: int) -> None:
-        for word in words:
-            insort(self._uses[_in_game(game, word)], moment)
-            insort(self._uses["letters", letters_key(word)], moment)
+    def add(self, game: Game, puzzle: Puzzle, moment: int) -> None:
+        for word in game.heading_words(puzzle):
+            self.marks.append(Mark(_in_game(game, word), moment, SPACING))
+            self.marks.append(Mark(letters_key(word), moment, SPACING))
+        for key, days in game.recurring(puzzle):
+            self.marks.append(Mark((game, key), moment, days * DAY))
 
-    def gap_in_game(self, game: str, words: Iterable[str], moment: int) -> float:
-        """The hours to the nearest use of one of these words in the same game."""
-        return self._gap((_in_game(game, word) for word in words), moment)
-
-    def gap(self, game: str, words: Iterable[str], moment: int) -> float:
+    def gap(self, game: Game, words: Iterable[str], moment: int) -> float:
         """The hours to the nearest use of one of these words in any game."""
-        if not game_named(game).follows_moves:
-            return self._gap((("letters", letters_key(word)) for word in words), moment)
-        return self._gap((_in_game(each, word) for word in words for each in GAMES), moment)
-
-    def _gap(self, keys: Iterable[tuple[str, str]], moment: int) -> float:
-        gaps = (nearest(self._uses[key], moment) for key in keys if key in self._uses)
+        keys = {key for word in words for key in _in_any_game(game, word)}
+        gaps = (abs(mark.moment - moment) for mark in self.marks if mark.key in keys)
         return min(gaps, default=math.inf)
 
 
-def nearest(moments: list[int], moment: int) -> float:
-    """The hours from a moment to the nearest in a sorted list."""
-    place = bisect_left(moments, moment)
-    before = moment - moments[place - 1] if place else math.inf
-    return min(before, moments[place] - moment) if place < len(moments) else before
+class Watch:
+    """For each rule and each of one game's candidates, the last moment at which it breaks the rule.
+
+    Days are drawn in order, so a mark is entered once, when the day comes within its reach.
+    """
+
+    def __init__(self, game: Game, candidates: Sequence[Puzzle], spacing: Spacing) -> None:
+        self._spacing, self._read = spacing, 0
+        self._coming: list[tuple[int, int]] = []
+        self._busy_until = np.full((len(RULES), len(candidates)), NEVER)
+        self._watchers: dict[Hashable, list[int] | Ints] = {}
+
+        by_word: dict[str, list[int]] = defaultdict(list)
+        watchers: dict[Hashable, list[int]] = defaultdict(list)
+        for place, candidate in enumerate(candidates):
+            for word in game.heading_words(candidate):
+                by_word[word].append(place)
+            for key, _ in game.recurring(candidate):
+                watchers[game, key].append(RECURRING * len(candidates) + place)
+        for word in by_word.keys() - _in_every_heading(game, candidates):
+            for key in _in_any_game(game, word):
+                watchers[key] += [OTHER_GAMES * len(candidates) + at for at in by_word[word]]
+            watchers[_in_game(game, word)] += [
+                OWN_WORDS * len(candidates) + at for at in by_word[word]
+            ]
+        self._watchers.update(watchers)
+
+    def busy_until(self, moment: int) -> Ints:
+        """A row for each rule. Ask for moments in rising order."""
+        marks, flat = self._spacing.marks, self._busy_until.reshape(-1)
+        for place in range(self._read, len(marks)):
+            if marks[place].key in self._watchers:
+                heappush(self._coming, (marks[place].moment - marks[place].hours, place))
+        self._read = len(marks)
+        while self._coming and self._coming[0][0] <= moment:
+            key, used, hours = marks[heappop(self._coming)[1]]
+            if used + hours >= moment:
+                places = self._watchers[key] = np.asarray(self._watchers[key])
+                flat[places] = np.maximum(flat[places], used + hours)
+        return self._busy_until
 
 
-def _in_game(game: str, word: str) -> tuple[str, str]:
-    return game, word if game_named(game).follows_moves else letters_key(word)
+def _in_every_heading(game: Game, candidates: Sequence[Puzzle]) -> Set[str]:
+    """Such a word, as that of --daily-end, is meant to come back."""
+    headings = [set(game.heading_words(each)) for each in candidates]
+    return set.intersection(*headings) if len(headings) > 1 else set()
+
+
+def _in_game(game: Game, word: str) -> Hashable:
+    return game.name, word if game.follows_moves else letters_key(word)
+
+
+def _in_any_game(game: Game, word: str) -> Iterator[Hashable]:
+    if game.follows_moves:
+        yield from (_in_game(each, word) for each in all_games())
+    else:
+        yield letters_key(word)

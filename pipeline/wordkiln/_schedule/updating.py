@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from wordkiln._base.messages import counted, log
 from wordkiln._base.settings import Settings
 from wordkiln._games.contract import Pool
-from wordkiln._schedule import report, salt, universal
+from wordkiln._games.draws.listing import Listing
+from wordkiln._schedule import report, universal
 from wordkiln._schedule.frame import Clock, lay_out, refuse_other_terms
 from wordkiln._schedule.inputs import ledger_path
 from wordkiln._schedule.ledger import Ledger, Terms, read_ledger
-from wordkiln._schedule.pattern import read_pattern
 from wordkiln._schedule.pins import Pin
 from wordkiln._schedule.planner import Planner
 
@@ -29,9 +29,10 @@ def update(
     inputs: Mapping[str, str],
     pools: Mapping[str, Pool],
     pins: Sequence[Pin],
+    veto: Listing,
 ) -> Update:
     """Work out the new ledger and report on it. Nothing is written."""
-    pattern, clock = read_pattern(settings.pattern), Clock.of(settings.today, inputs)
+    clock = Clock.of(settings.today, inputs)
     is_universal = settings.method == universal.METHOD
     terms = Terms(settings.hours, settings.method, None if is_universal else inputs["salt"] or None)
     old = read_ledger(ledger_path(settings))
@@ -39,7 +40,7 @@ def update(
         refuse_other_terms(old, terms, clock, ledger_path(settings))
 
     frame = lay_out(old, settings, terms, clock)
-    planner = Planner(frame, pools, pattern, salt.hash_key(), settings.top)
+    planner = Planner(frame, pools, settings, veto)
     planner.fill(pins)
     begun = max(frame.frozen, clock.count_begun(frame.days))
     ledger = Ledger(frame.days, terms, begun, clock.is_live)

@@ -9,6 +9,7 @@ from wordkiln._dictionary.sources import input_files
 from wordkiln._games.registry import all_games
 from wordkiln._runner.stage import Stage
 from wordkiln._schedule.inputs import changing_inputs, ledger_path
+from wordkiln._stages.exclusions import SCHEDULE_TABLE, exclusion_checksums
 
 
 def _list_checksums(settings: Settings) -> dict[str, str]:
@@ -37,14 +38,21 @@ _IN_ORDER = (
     _stage("anagrams", "Find the letter classes and their arrows.", ("dictionary",), ("arrows",)),
     *(game.solver_stage for game in all_games() if game.solver_stage),
     *_POOLS.values(),
-    _stage("packs", "Draw a pack of puzzles for each game.", tuple(_POOLS), names_in(PACKS)),
     _stage(
         "schedule",
         "Give each day its puzzles, and never change a day that has begun.",
         tuple(_POOLS),
-        names_in(SCHEDULE),
+        (*names_in(SCHEDULE), "veto"),
         changing_inputs,
         ledger_path,
+    ),
+    _stage(
+        "packs",
+        "Draw a pack of puzzles for each game.",
+        tuple(_POOLS),
+        (*names_in(PACKS), "veto"),
+        exclusion_checksums,
+        consults=(SCHEDULE_TABLE,),
     ),
     _stage("stats", "Measure the graphs and games, and write a report.", tuple(_POOLS)),
 )

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import pyarrow as pa
 
 from wordkiln._analysis.job import Job
+from wordkiln._games.draws.listing import read_veto
 from wordkiln._games.registry import all_games
 from wordkiln._runner.output import Output
 from wordkiln._schedule.day import COLUMNS, Day
@@ -18,7 +19,7 @@ def run(job: Job) -> None:
     settings, build, output = job.settings, job.build, job.output
     pools = {game.name: game.open_pool(build) for game in all_games()}
     pins = read_pins(settings.pins, build.lexicon.language) if settings.pins else []
-    done = update(settings, job.inputs, pools, pins)
+    done = update(settings, job.inputs, pools, pins, read_veto(settings.veto, build.lexicon))
 
     output.user_file = done.ledger.to_bytes()
     output.notes.extend(done.summary)

@@ -77,6 +77,10 @@ class BuildFiles:
     def sensitive(self) -> set[str]:
         return self._marked("sensitive")
 
+    @cached_property
+    def rarity(self) -> dict[str, int]:
+        return dict(zip(*self.columns("dictionary/words.parquet", "word", "rarity"), strict=True))
+
     def _marked(self, column: str) -> set[str]:
         words, marks = self.columns("dictionary/words.parquet", "word", column)
         return {word for word, marked in zip(words, marks, strict=True) if marked}

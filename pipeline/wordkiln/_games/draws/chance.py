@@ -1,6 +1,7 @@
 """Seeded choices in whole-number arithmetic, so that no library's version can change a pack."""
 
 import hashlib
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -16,18 +17,14 @@ def seed_of(*parts: object) -> int:
     return int.from_bytes(digest[:8], "big") >> 1
 
 
-def random_below(seed: int, numbers: Ints, sides: int) -> Ints:
-    """A throw from 0 to `sides` - 1 for each number, by SplitMix64's mixing function."""
-    mixed = numbers.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(seed)
-    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
-        mixed = (mixed ^ (mixed >> np.uint64(shift))) * np.uint64(factor)
-    return np.asarray((mixed ^ (mixed >> np.uint64(31))) % np.uint64(sides), np.int64)
+def hashes_of(purpose: str, words: Iterable[str]) -> Ints:
+    """A random number for each word, which no other word of the list affects."""
+    return np.array([seed_of(purpose, word) for word in words], np.int64)
 
 
-def shuffled(seed: int, numbers: list[int]) -> list[int]:
-    """Distinct numbers in a random order."""
-    throws = random_below(seed, np.array(numbers, np.int64), 1 << 62)
-    return [numbers[place] for place in np.argsort(throws, kind="stable")]
+def is_kept_for_packs(puzzle_id: str) -> bool:
+    """One puzzle in three is. Packs draw these first and the schedule last, so they stay apart."""
+    return int(puzzle_id[-4:], 16) % 3 == 0
 
 
 def rank_within(groups: Ints, costs: Ints) -> Ints:

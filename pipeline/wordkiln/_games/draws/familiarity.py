@@ -1,12 +1,20 @@
-"""How well known a word is, in tiers that mean the same for every kind of list."""
+"""How well known a word is, and how welcome in a puzzle."""
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
 
-from wordkiln._base.arrays import Ints
+from wordkiln._base.arrays import Flags, Ints
 from wordkiln._dictionary.lexicon import Lexicon
+from wordkiln._languages.frequencies import zipf_frequencies
 
 EVERYDAY, FAMILIAR, KNOWN, UNCOMMON = range(4)
 
+LEAST_ZIPF = 2.5
+"""A word rarer than this, about three in ten million, is not printed while others serve."""
+
+_USUAL_ZIPF = 4.0
 _TIER_SIZES = (2_000, 8_000)
 _TIER_COST, _FORM_COST = np.array([0, 40, 260, 1_000]), 200
 
@@ -33,3 +41,20 @@ def heading_cost(lexicon: Lexicon, words: Ints) -> Ints:
     """How unwelcome each word is at the head of a puzzle: 0 for HORSE, 200 for THAN or TOLD."""
     tier = np.searchsorted(tier_limits(lexicon), lexicon.rarity[words])
     return np.asarray(_TIER_COST[tier] + _FORM_COST * lexicon.forms.inflected_or_grammar(words))
+
+
+def zipf_of_common(lexicon: Lexicon) -> NDArray[np.float64]:
+    """Each common word's Zipf frequency, and 0 for the others.
+
+    In a language that has no figures, every common word counts as a usual one.
+    """
+    zipf = np.zeros(len(lexicon))
+    found = zipf_frequencies(lexicon.language, lexicon.column.filter(lexicon.common))
+    zipf[lexicon.common] = _USUAL_ZIPF if found is None else found
+    return zipf
+
+
+def grim_words(lexicon: Lexicon) -> Flags:
+    """The words that are fair to play, but should not head a puzzle: BULLET, CANCER."""
+    listed = map(lexicon.language.fold, lexicon.language.profile.listed("grim"))
+    return np.asarray(pc.is_in(lexicon.column, pa.array(listed, pa.string())))

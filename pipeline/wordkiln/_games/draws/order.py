@@ -1,8 +1,8 @@
-"""What is asked of a pack or a pool, and the shares of it that are still unfilled."""
+"""What is asked of a pack or a pool, and the limits that keep a pack varied."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,6 +26,8 @@ class Order:
     length: Span | None = None
     sizes: tuple[str, ...] = SIZES
     theme: Ints | None = None
+    topics: tuple[str, ...] = ()
+    end: str | None = None
 
     def admit(self, lexicon: Lexicon, words: Ints, rejections: Rejections) -> Ints:
         """Those of `words` that --theme and --length allow."""
@@ -37,40 +39,21 @@ class Order:
         return words
 
 
-@dataclass
-class Drawn:
-    """A game's pack, what was turned away on the way to it, and what its editor should know."""
-
-    puzzles: list[Puzzle]
-    rejections: Rejections
-    notes: list[str] = field(default_factory=list)
+POOLED, FRESH, RELAXED = range(3)
+"""Where a pack's candidates come from, in turn: the pool, a new search, and one on looser rules."""
 
 
-class Shares:
-    """Splits a count evenly over some kinds, and counts what has been taken of each.
+class Limit(NamedTuple):
+    """No more than `most` puzzles of a pack may share one of their `keys`.
 
-    Once `even` is switched off, any of the kinds may make up the count.
+    When the supplies up to `holds_through` cannot make the count, the limit gives way. Then the
+    summary shows `note`, with the number reached in place of `{}`.
     """
 
-    def __init__(self, count: int, kinds: Sequence[str]) -> None:
-        each, odd = divmod(count, len(kinds))
-        self._shares = {kind: each + (place < odd) for place, kind in enumerate(kinds)}
-        self.left = count
-        self.taken: Counter[str] = Counter()
-        self.even = True
-
-    def room(self, kind: str) -> int:
-        if kind not in self._shares:
-            return 0
-        return min(self._shares[kind] - self.taken[kind], self.left) if self.even else self.left
-
-    @property
-    def some_are_full(self) -> bool:
-        return any(self.taken[kind] >= share for kind, share in self._shares.items())
-
-    def take(self, kind: str) -> None:
-        self.taken[kind] += 1
-        self.left -= 1
+    keys: Callable[[Puzzle], Iterable[Hashable]]
+    most: int
+    holds_through: int = POOLED
+    note: str = ""
 
 
 def within(values: Ints, span: Span) -> Flags:

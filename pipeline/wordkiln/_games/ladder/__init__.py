@@ -1,15 +1,28 @@
 """Word ladders: from one word to another, a move at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import ClassVar
 
 from wordkiln._games import cards
 from wordkiln._games.cards import Card, Example, Row
-from wordkiln._games.contract import POOL_CODE, Game, Puzzle, Spell
-from wordkiln._games.fields import SHARED_FIELDS, WORD, WORDS, Field, number_from, remark
+from wordkiln._games.contract import POOL_CODE, Game, Puzzle, Spell, runs_of_four
+from wordkiln._games.fields import (
+    SHARED_FIELDS,
+    TEXT,
+    WORD,
+    WORDS,
+    Field,
+    list_of,
+    number_from,
+    remark,
+)
 from wordkiln._graphs.moves import MoveRule
 from wordkiln._languages.language import Language
 from wordkiln._runner.stage import Stage
+
+PAR, RELAXED_PAR, LENGTH = (3, 8), (3, 10), (3, 7)
+_TOPIC_REST, _RUN_REST = 14, 30
+"""The days for which a topic, and a run of four words, stay out of the schedule."""
 
 EXAMPLES = (
     *("cat coat boat boa", "bed bead beat eat", "star tar tan ten", "rain ran run runt"),
@@ -28,19 +41,34 @@ class LadderGame(Game):
         "shortest_routes": remark(number_from(1), "How many routes reach par."),
         "detour": remark(number_from(0), "Par minus the edit distance between the ends."),
         "rarest_word": remark(WORD, "The least known word between the ends."),
+        "topic": remark(TEXT, "What the two ends share; null if nothing."),
+        "clues": remark(
+            list_of(TEXT, "a list of clues"),
+            "One for each rung between the ends; null if any is missing.",
+        ),
     }
-    public = ("id", "start", "end", "difficulty", "par")
+    public = ("id", "start", "end", "difficulty", "par", "topic", "clues")
     heading = ("start", "end")
     pool_stage = Stage(
-        "ladders", POOL_CODE, "Gather a pool of ladders with their best routes.", ("graph",)
+        "ladders",
+        POOL_CODE,
+        "Gather a pool of ladders with their best routes.",
+        ("graph",),
+        ("topic_file", "clue_file"),
     )
-    filters = ("par",)
+    filters = ("par", "topic", "end")
     is_on_site = True
 
     def contradictions(self, puzzle: Puzzle) -> Iterator[str]:
         yield from super().contradictions(puzzle)
         if puzzle["solution"][-1] != puzzle["end"]:
             yield "`solution` does not finish with `end`"
+        if puzzle.get("clues") and len(puzzle["clues"]) != len(puzzle["solution"]) - 2:
+            yield "`clues` does not have one for each rung between the ends"
+
+    def recurring(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
+        topics = [(puzzle["topic"], _TOPIC_REST)] if puzzle.get("topic") else []
+        return [*topics, *((run, _RUN_REST) for run in runs_either_way(puzzle["solution"]))]
 
     def rules(self, rule: MoveRule) -> str:
         return (
@@ -57,7 +85,11 @@ class LadderGame(Game):
         ]
 
     def question(self, puzzle: Puzzle, spell: Spell) -> str:
-        return f"{spell(puzzle['start'])} to {spell(puzzle['end'])} (par {puzzle['par']})"
+        topic = f": {puzzle['topic']}" if puzzle.get("topic") else ""
+        return f"{spell(puzzle['start'])} to {spell(puzzle['end'])} (par {puzzle['par']}){topic}"
+
+    def hints(self, puzzle: Puzzle, spell: Spell) -> list[str]:
+        return [f"- {clue}" for clue in puzzle.get("clues") or ()]
 
     def answer(self, puzzle: Puzzle, spell: Spell, with_hints: bool = False) -> list[str]:
         return [", ".join(map(spell, puzzle["solution"]))]
@@ -73,6 +105,11 @@ class LadderGame(Game):
                 moves = [line[0].upper() + line[1:] for line in cards.explain_moves(words, rule)]
                 rows = cards.example_rows(words, words[0], words[-1])
                 yield Example(rows, [*moves, f"That is {len(moves)} moves."])
+
+
+def runs_either_way(route: Sequence[str]) -> list[tuple[str, ...]]:
+    """A route's runs of four words, each the same whichever way it is climbed."""
+    return [min(run, run[::-1]) for run in runs_of_four(route)]
 
 
 GAME = LadderGame()

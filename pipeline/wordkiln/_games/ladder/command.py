@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from wordkiln._base.errors import InputError, NoRouteError
+from wordkiln._games.contract import Puzzle
 from wordkiln._games.play.host import Host, warn_if_changed
 
 
@@ -21,11 +22,12 @@ def play(
     if start is not None and end is None:
         raise InputError("A ladder needs two words, as in `wordkiln play ladder cat dog`.")
     analysis = host.analysis()
-    puzzle = host.published() if start is None else {"start": start, "end": end}
+    puzzle: Puzzle = host.published() if start is None else {"start": start, "end": end}
     try:
-        game = LadderPlay(analysis, *(analysis.number(str(puzzle[at])) for at in ("start", "end")))
+        first, last = (analysis.number(puzzle[at]) for at in ("start", "end"))
+        game = LadderPlay(analysis, first, last, puzzle.get("solution", ()))
     except NoRouteError as reason:
         print(reason)
         raise typer.Exit(1) from reason
     warn_if_changed(puzzle, "par", game.par)
-    LadderDialogue(game).run()
+    LadderDialogue(game, puzzle).run()

@@ -1,16 +1,24 @@
 """A ladder at the terminal."""
 
 from wordkiln._base.messages import counted
+from wordkiln._games.contract import Puzzle
 from wordkiln._games.ladder.play import LadderPlay
 from wordkiln._games.play.dialogue import Dialogue
 
 
 class LadderDialogue(Dialogue[LadderPlay]):
+    def __init__(self, game: LadderPlay, puzzle: Puzzle) -> None:
+        super().__init__(game)
+        self._topic = puzzle.get("topic")
+        rungs = puzzle.get("solution", [])[1:-1]
+        self._clues = dict(zip(rungs, puzzle.get("clues") or (), strict=False))
+
     def _opening(self) -> list[str]:
         game = self.game
         ends = self._spell([game.played[0], game.end], " into ")
+        topic = f" The topic is: {self._topic}." if self._topic else ""
         return [
-            f"Turn {ends}. Par is {game.par}.",
+            f"Turn {ends}. Par is {game.par}.{topic}",
             f"At each move, {game.analysis.rule.instruction}.",
         ]
 
@@ -21,6 +29,8 @@ class LadderDialogue(Dialogue[LadderPlay]):
     def _hint(self) -> list[str]:
         route = self.game.way_on()
         left = counted(len(route) - 1, "move")
+        if clue := self._clues.pop(self.game.lexicon.word(route[1]), None):
+            return [f"Clue: {clue}. Ask again for the word."]
         return [f"Try {self._spell(route[1:2])}. The shortest way from here takes {left}."]
 
     def _result(self) -> list[str]:

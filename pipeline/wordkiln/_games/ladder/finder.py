@@ -1,6 +1,7 @@
 """Finding and rating ladders, by calling the kernels."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -9,34 +10,22 @@ from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.settings import DIFFICULTIES, LONGEST_WORD
 from wordkiln._dictionary.spelling import spell
-from wordkiln._games.draws.chance import seed_of
-from wordkiln._games.draws.familiarity import tier_limits, tiers
-from wordkiln._games.draws.order import Span
+from wordkiln._games.draws.chance import hashes_of, seed_of
+from wordkiln._games.draws.order import Span, spelt
+from wordkiln._games.draws.rejections import Rejections
 from wordkiln._games.draws.shown_words import ShownWords
 from wordkiln._games.ladder import kernels
 from wordkiln._games.ladder.ladder import Ladder
+from wordkiln._games.ladder.standards import Standards
+from wordkiln._games.ladder.topics import Wording
 
 _SIGHT = np.array([230, 205, 155, 0], np.int16)
 """The chances in 256 that the simulated player thinks of a neighbour, by its tier."""
 _TURNS_PER_PAR = 3
 
 
-class LadderRequest(NamedTuple):
-    """Up to 64 ends, the words barred from pairing with each, and the starts, best first.
-
-    `grades` flags the wanted difficulties. Each end gets up to `offers_per_par` ladders of a par.
-    """
-
-    ends: Ints
-    barred: list[list[int]]
-    starts: Ints
-    par: Span
-    grades: Flags
-    offers_per_par: int
-
-
-class Offer(NamedTuple):
-    """A best route, the number of shortest ones, the detour, and a place in DIFFICULTIES."""
+class Found(NamedTuple):
+    """The cheapest shortest route, the number of shortest ones, and a place in DIFFICULTIES."""
 
     route: list[int]
     routes: int
@@ -44,18 +33,35 @@ class Offer(NamedTuple):
     grade: int
 
 
+class _Layer(NamedTuple):
+    """The pairs to trace at one par, and how many others a route of that par joins."""
+
+    starts: Ints
+    places_of_ends: Ints
+    joined: int
+    printable: int
+
+
+_Chooser = Callable[[kernels.SearchState, Ints], _Layer]
+
+
 class LadderFinder:
-    """One list's ladders: the best to a given end, and how hard any one is.
+    """One list's ladders whose rungs are all `printable`.
 
     Given `ends`, it holds only their components. On a real list that is a small part, which
     stays in the processor's cache. The kernels know a word by its node in that part.
     """
 
-    def __init__(self, analysis: Analysis, ends: Ints | None = None) -> None:
+    def __init__(
+        self, analysis: Analysis, standards: Standards, printable: Flags, ends: Ints | None = None
+    ) -> None:
         self.lexicon = lexicon = analysis.lexicon
-        self.tiers = tiers(lexicon)
         self.words = ShownWords(lexicon)
-        components = analysis.components
+        self._workers, self._tiers, components = (
+            analysis.workers,
+            standards.tiers,
+            analysis.components,
+        )
         held = (
             np.full(len(lexicon), True) if ends is None else np.isin(components, components[ends])
         )
@@ -64,59 +70,67 @@ class LadderFinder:
         self._graph = kernels.LadderGraph(
             _plain(graph.offsets, np.int64).view(np.uint64),
             _plain(graph.targets, np.int32).view(np.uint32),
-            _plain(lexicon.rarity[held], np.int32),
-            tier_limits(lexicon),
+            printable[held],
+            standards.costs[held],
+            standards.tiers[held],
             _plain(spelling.codes, np.int32),
             _plain(spelling.offsets, np.int64),
             analysis.rule.keeps_length,
         )
 
-    def offers(self, request: LadderRequest) -> tuple[list[list[Offer]], list[int]]:
-        """The offers for each end, and what the search counted."""
-        state, size = self._first_state(request), len(request.ends)
-        rooms = (np.zeros(len(self._word_at), np.int64) for _ in range(3))
-        onward = kernels.RoutesOnward._make([*rooms, _row()])
-        offers: list[list[Offer]] = [[] for _ in request.ends]
-        counts = np.zeros(kernels.OTHER_GRADE + 1, np.int64)
-        wanted = kernels.WantedStarts(self._node_of[request.starts], request.grades, counts)
-        longest, (least, most) = int(self.lexicon.lengths[request.starts].max()), request.par
-        for par in range(1, most + 1):
-            # A longer word is too many moves from every start to lie on a route in range.
-            size = kernels.spread(self._graph, state, size, par, longest + most - par)
-            if not size:
-                break
-            for _ in range(request.offers_per_par if par >= least else 0):
-                rows = np.zeros((len(request.ends), kernels.ROUTE + par + 1), np.int64)
-                rows[:, -1] = self._node_of[request.ends]
-                served = kernels.match(self._graph, state, onward, wanted, rows)
-                rows[:, kernels.ROUTE :] = self._word_at[rows[:, kernels.ROUTE :]]
-                for place, (routes, detour, grade, *route) in enumerate(rows.tolist()):
-                    if served >> place & 1:
-                        offers[place].append(Offer(route, routes, detour, grade))
-        counts[[kernels.IN_RANGE, kernels.UNCOMMON_ROUTE]] //= request.offers_per_par
-        return offers, counts.tolist()
+    def between(self, starts: Ints, ends: Ints, par: Span, rejections: Rejections) -> list[Found]:
+        """The ladder from each start to the end beside it, where there is one."""
+        start_nodes, end_nodes = self._node_of[starts], self._node_of[ends]
 
-    def ladder(self, offer: Offer) -> Ladder:
+        def choose(state: kernels.SearchState, batch: Ints) -> _Layer:
+            rows = np.flatnonzero((end_nodes >= batch[0]) & (end_nodes <= batch[-1]))
+            places = np.searchsorted(batch, end_nodes[rows])
+            joined, printable = (state.fresh[start_nodes[rows]].T >> places & 1).astype(np.bool_)
+            chosen = start_nodes[rows][printable], places[printable]
+            return _Layer(*chosen, joined.sum(), printable.sum())
+
+        return self._search(np.unique(ends), starts, choose, par, len(starts), rejections)
+
+    def by_lot(
+        self, starts: Ints, ends: Ints, per_par: int, par: Span, rejections: Rejections
+    ) -> list[Found]:
+        """For each end and par, the ladders from up to `per_par` of the starts, drawn by lot."""
+        start_nodes = self._node_of[starts]
+        hashes = hashes_of("start", map(self.words.word, starts.tolist()))
+
+        def choose(state: kernels.SearchState, batch: Ints) -> _Layer:
+            end_hashes = hashes_of("end", map(self.words.word, self._word_at[batch].tolist()))
+            chosen, lots = np.full((2, len(batch), per_par), kernels.NO_COST)
+            kernels.choose_starts(state, start_nodes, hashes, end_hashes, chosen, lots)
+            filled = lots < kernels.NO_COST
+            counts = np.bitwise_count(state.fresh[start_nodes].view(np.uint64)).sum(axis=0)
+            return _Layer(chosen[filled], np.nonzero(filled)[0], *counts.tolist())
+
+        pairs = len(ends) * len(starts) - int(np.isin(ends, starts).sum())
+        return self._search(np.sort(ends), starts, choose, par, pairs, rejections)
+
+    def ladder(self, found: Found, wording: Wording) -> Ladder:
         """Raises InputError if the route holds a sensitive word."""
-        route, routes, detour, grade = offer
+        route, routes, detour, grade = found
         words = self.words.spell(route)
         rarest = max(route[1:-1], key=self.lexicon.rarity.__getitem__, default=None)
         named = None if rarest is None else self.words.word(rarest)
-        par = len(route) - 1
-        return Ladder(words[0], words[-1], par, words, DIFFICULTIES[grade], routes, detour, named)
+        start, end, par = words[0], words[-1], len(route) - 1
+        worded = wording.topic_of(start, end), wording.clues_for(words)
+        return Ladder(start, end, par, words, DIFFICULTIES[grade], routes, detour, named, *worded)
 
-    def rate(self, route: Sequence[int], routes: int) -> Ladder:
-        """The ladder with this best route and this many shortest ones."""
+    def rate(self, route: Sequence[int], routes: int) -> Found:
+        """The ladder with this solution and this many shortest routes."""
         par = len(route) - 1
         start, end = self._node_of[[route[0], route[-1]]].tolist()
         detour = par - kernels.distance(self._graph, start, end, _row())
-        tier = int(self.tiers[list(route[1:-1])].max(initial=0))
+        tier = int(self._tiers[list(route[1:-1])].max(initial=0))
         grade = kernels.grade(par, detour, min(routes, np.iinfo(np.int64).max), tier)
-        return self.ladder(Offer(list(route), routes, detour, grade))
+        return Found(list(route), routes, detour, grade)
 
     def success(self, ladders: Sequence[Ladder], tries: int, seed: int) -> float:
         """How often a simulated player finishes these ladders within three times par."""
-        sight, row, solved = _SIGHT[self.tiers[self._word_at]], _row(), 0
+        sight, row, solved = _SIGHT[self._graph.tiers], _row(), 0
         for ladder in ladders:
             start, end = self._node_of[self.words.numbers((ladder.start, ladder.end))].tolist()
             path = np.full(_TURNS_PER_PAR * ladder.par + 1, start, np.int64)
@@ -125,22 +139,56 @@ class LadderFinder:
                 solved += kernels.play(self._graph, sight, end, luck, path, row)
         return solved / (len(ladders) * tries)
 
-    def _first_state(self, request: LadderRequest) -> kernels.SearchState:
-        words, ends = len(self._word_at), self._node_of[request.ends]
+    def _search(
+        self, ends: Ints, starts: Ints, choose: _Chooser, par: Span, pairs: int, counts: Rejections
+    ) -> list[Found]:
+        longest = int(self.lexicon.lengths[starts].max(initial=0))
+        self._workers.begin("searching for ladders", len(ends))
+        search = partial(self._search_batch, choose, par, longest)
+        batches = self._workers.in_batches(search, self._node_of[ends], kernels.ENDS)
+        joined, printable = sum(each[1] for each in batches), sum(each[2] for each in batches)
+        counts.add(f"pairs with no common route of --par {spelt(par)}", pairs - joined, pairs)
+        counts.add("pairs whose par needs an uncommon word", joined - printable, joined)
+        return [found for each in batches for found in each[0]]
+
+    def _search_batch(
+        self, choose: _Chooser, pars: Span, longest: int, ends: Ints
+    ) -> tuple[list[Found], int, int]:
+        """From up to 64 nodes in rising order. Also gives the sums of the layers' counts."""
+        state, size, (least, most) = self._first_state(ends), len(ends), pars
+        onward = kernels.RoutesOnward._make([*np.zeros((3, len(self._word_at)), np.int64), _row()])
+        found, joined, printable = [], 0, 0
+        for par in range(1, most + 1):
+            # A longer word is too many moves from every start to lie on a route in range.
+            size = kernels.spread(self._graph, state, size, par, longest + most - par)
+            if not size:
+                break
+            if par >= least:
+                layer = choose(state, ends)
+                joined, printable = joined + layer.joined, printable + layer.printable
+                rows = np.zeros((len(layer.starts), kernels.ROUTE + par + 1), np.int64)
+                rows[:, kernels.ROUTE], rows[:, -1] = layer.starts, ends[layer.places_of_ends]
+                places = _plain(layer.places_of_ends, np.int64)
+                kernels.trace_all(self._graph, state, onward, places, rows)
+                rows[:, kernels.ROUTE :] = self._word_at[rows[:, kernels.ROUTE :]]
+                found += [
+                    Found(row[kernels.ROUTE :], *row[: kernels.ROUTE]) for row in rows.tolist()
+                ]
+        return found, joined, printable
+
+    def _first_state(self, ends: Ints) -> kernels.SearchState:
+        words = len(self._word_at)
         state = kernels.SearchState(
-            fresh=np.zeros((words, kernels.COMMON + 1), np.int64),
+            fresh=np.zeros((words, kernels.PRINTABLE + 1), np.int64),
             rings=np.zeros((words, kernels.RINGS), np.int64),
-            barred=np.zeros(words, np.int64),
             frontier=np.zeros(words + 1, np.uint32),
-            arriving=np.zeros((words, kernels.COMMON + 1), np.int64),
+            arriving=np.zeros((words, kernels.PRINTABLE + 1), np.int64),
             queue=np.zeros(words + 1, np.uint32),
         )
         bits = 1 << np.arange(len(ends), dtype=np.int64)
         state.frontier[: len(ends)] = ends
         state.fresh[ends] = bits[:, None]
         state.rings[ends, 0] = bits
-        for bit, barred in zip(bits, request.barred, strict=True):
-            state.barred[self._node_of[barred]] |= bit
         return state
 
 

@@ -1,7 +1,7 @@
 """The search behind ladders, and a simulated player.
 
 The search goes breadth first from 64 ends at once, with a bit for each, over all accepted words.
-Two more sets of bits follow only familiar and only common words, and so tell which pars can be
+A second set of bits follows only the words that a ladder may print, and so tells which pars can be
 reached with them.
 """
 
@@ -16,20 +16,17 @@ from wordkiln._base.arrays import Bits, Flags, Ints
 ENDS = 64
 RINGS = 3
 
-ANY, FAMILIAR, COMMON = range(3)
-"""The sets of bits. Each of the last two is also the rarest tier that it passes through."""
+ANY, PRINTABLE = range(2)
+"""The sets of bits."""
 ROUTES, DETOUR, GRADE, ROUTE = range(4)
-"""The columns of an offer. The route takes the rest of the row."""
-IN_RANGE, UNCOMMON_ROUTE, WEIGHED, OTHER_GRADE = range(4)
-"""What a search counts."""
+"""The columns of a traced ladder. The route takes the rest of the row."""
 
 _PAR_EFFORT, _DETOUR_EFFORT, _TIER_EFFORT = 2, 3, 2
-_MEDIUM_EFFORT, _HARD_EFFORT = 14, 24
+_MEDIUM_EFFORT, _HARD_EFFORT = 12, 18
+_LONGEST_EASY = 5
 _MOST_ROUTES = 1 << 53
-_MOST_WEIGHED = 4 * ENDS
-_BEST_FEW = 4
-"""One start in this many."""
-_NO_WORD, _WORST = -(1 << 31), (1 << 31) - 1
+_WORST = (1 << 31) - 1
+NO_COST = 1 << 62
 _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407
 
 Words = NDArray[np.uint32]
@@ -37,12 +34,13 @@ Words = NDArray[np.uint32]
 
 
 class LadderGraph(NamedTuple):
-    """The edit graph, and each word's rarity and letters."""
+    """The edit graph, and for each word: whether it may be printed, its cost, tier and letters."""
 
     offsets: Bits
     targets: Words
-    rarity: Ints
-    tier_limits: Ints
+    printable: Flags
+    costs: Ints
+    tiers: Ints
     letters: Ints
     letter_offsets: Ints
     replace_only: bool
@@ -51,40 +49,27 @@ class LadderGraph(NamedTuple):
 class SearchState(NamedTuple):
     """The state of a search. For each word, bits for the ends from which...
 
-    `fresh`: it lies in the latest layer, by ANY route, a FAMILIAR one and a COMMON one;
+    `fresh`: it lies in the latest layer, by ANY route and by a PRINTABLE one;
     `rings`: its distance leaves 0, 1 or 2 when divided by 3, which is enough to tell the
-    neighbours that are nearer from those that are not;
-    `barred`: it may not be offered.
+    neighbours that are nearer from those that are not.
     `frontier` lists the latest layer. `arriving` and `queue` are room to work in.
     """
 
     fresh: Ints
     rings: Ints
-    barred: Ints
     frontier: Words
     arriving: Ints
     queue: Words
 
 
 class RoutesOnward(NamedTuple):
-    """For each word on one ladder's shortest routes, the moves `left` and the `routes` onward.
-
-    `rarest` is the least that the rarity of the rarest word from here, short of the end, can be.
-    `row` is room for `distance`.
-    """
+    """For each word on one ladder's shortest routes: the moves `left`, the number of `routes` to
+    the end, and the `cost` of the cheapest. `row` is room for `distance`."""
 
     left: Ints
     routes: Ints
-    rarest: Ints
+    cost: Ints
     row: Ints
-
-
-class WantedStarts(NamedTuple):
-    """The starts, best first; the grades that are wanted; and the counts so far."""
-
-    starts: Ints
-    grades: Flags
-    counts: Ints
 
 
 @kernel
@@ -114,50 +99,71 @@ def grade(par: int, detour: int, routes: int, tier: int) -> int:
     while routes > 1:
         routes >>= 1
         effort -= 1
-    return (effort >= _MEDIUM_EFFORT) + (effort >= _HARD_EFFORT)
+    return (effort >= _MEDIUM_EFFORT or par > _LONGEST_EASY) + (effort >= _HARD_EFFORT)
 
 
 @kernel
 def spread(graph: LadderGraph, state: SearchState, size: int, par: int, most_letters: int) -> int:
     """Move the frontier on to the words `par` moves away, of up to `most_letters`.
 
-    Returns its size, or 0 if no common route goes on.
+    Returns its size, or 0 if no printable route goes on.
     """
     fresh, arriving, touched = state.fresh, state.arriving, 0
     for place in range(size):
         word = state.frontier[place]
-        ends, rarity = fresh[word, ANY], graph.rarity[word]
-        familiar = fresh[word, FAMILIAR] if rarity <= graph.tier_limits[FAMILIAR] else 0
-        common = fresh[word, COMMON] if rarity <= graph.tier_limits[COMMON] else 0
-        fresh[word, ANY] = fresh[word, FAMILIAR] = fresh[word, COMMON] = 0
+        ends = fresh[word, ANY]
+        printable = fresh[word, PRINTABLE] if par == 1 or graph.printable[word] else 0
+        fresh[word, ANY] = fresh[word, PRINTABLE] = 0
         for edge in range(graph.offsets[word], graph.offsets[word + 1]):
             near = graph.targets[edge]
             state.queue[touched] = near
             touched += arriving[near, ANY] == 0
             arriving[near, ANY] |= ends
-            arriving[near, FAMILIAR] |= familiar
-            arriving[near, COMMON] |= common
+            arriving[near, PRINTABLE] |= printable
     size, goes_on = 0, 0
     for place in range(touched):
         word = state.queue[place]
         unseen = ~(state.rings[word, 0] | state.rings[word, 1] | state.rings[word, 2])
         if graph.letter_offsets[word + 1] - graph.letter_offsets[word] > most_letters:
             unseen = 0
-        for bits in range(COMMON + 1):
+        for bits in range(PRINTABLE + 1):
             fresh[word, bits], arriving[word, bits] = arriving[word, bits] & unseen, 0
         state.rings[word, par % RINGS] |= fresh[word, ANY]
         state.frontier[size] = word
         size += fresh[word, ANY] != 0
-        goes_on |= fresh[word, COMMON]
+        goes_on |= fresh[word, PRINTABLE]
     return size if goes_on else 0
 
 
 @kernel
-def trace(
-    graph: LadderGraph, state: SearchState, onward: RoutesOnward, bit: int, par: int, offer: Ints
+def choose_starts(
+    state: SearchState, starts: Ints, hashes: Ints, end_hashes: Ints, chosen: Ints, lots: Ints
 ) -> None:
-    """Fill in an offer that has only its two words. `bit` is its end's."""
-    start, found, place = offer[ROUTE], 1, 0
+    """Give each end the starts in the latest layer that draw the lowest lots with it.
+
+    `chosen` and `lots` have a row for each end, kept in rising order of lots. A lot depends on the
+    two words alone, so a change elsewhere in the list changes no choice.
+    """
+    last = lots.shape[1] - 1
+    for place in range(len(starts)):
+        reaching = state.fresh[starts[place], PRINTABLE]
+        for end in range(len(end_hashes) if reaching else 0):
+            if reaching >> end & 1:
+                lot = ((hashes[place] ^ end_hashes[end]) * _MULTIPLIER >> 24) & _WORST
+                if lot < lots[end, last]:
+                    at = last
+                    while at and lots[end, at - 1] > lot:
+                        lots[end, at], chosen[end, at] = lots[end, at - 1], chosen[end, at - 1]
+                        at -= 1
+                    lots[end, at], chosen[end, at] = lot, starts[place]
+
+
+@kernel
+def trace(
+    graph: LadderGraph, state: SearchState, onward: RoutesOnward, bit: int, row: Ints
+) -> None:
+    """Fill in a row that has only its two ends, with the cheapest route. `bit` is its end's."""
+    par, start, found, place = len(row) - ROUTE - 1, row[ROUTE], 1, 0
     state.queue[0], onward.left[start] = start, par
     while place < found:
         word = state.queue[place]
@@ -171,63 +177,36 @@ def trace(
     for place in range(found - 1, -1, -1):
         word = state.queue[place]
         left = onward.left[word] - 1
-        routes, rarest = (0, _WORST) if left else (1, _NO_WORD)
+        routes, cost = (0, NO_COST) if left else (1, 0)
         for edge in range(graph.offsets[word], graph.offsets[word + 1]):
             near = graph.targets[edge]
             if left > 0 and onward.left[near] == left:
                 routes = min(routes + onward.routes[near], _MOST_ROUTES)
-                rarest = min(rarest, onward.rarest[near])
-        onward.routes[word] = routes
-        onward.rarest[word] = max(rarest, graph.rarity[word]) if place else rarest
+                cost = min(cost, onward.cost[near])
+        onward.routes[word], onward.cost[word] = routes, cost + graph.costs[word]
+    tier = 0
     for step in range(1, par):
-        word = offer[ROUTE + step - 1]
+        word = row[ROUTE + step - 1]
+        rest = onward.cost[word] - graph.costs[word]
         for edge in range(graph.offsets[word], graph.offsets[word + 1]):
             near = graph.targets[edge]
-            if onward.left[near] == par - step and onward.rarest[near] <= onward.rarest[start]:
-                offer[ROUTE + step] = near
+            if onward.left[near] == par - step and onward.cost[near] == rest:
+                row[ROUTE + step], tier = near, max(tier, graph.tiers[near])
                 break
     for place in range(found):
         onward.left[state.queue[place]] = 0
-    rarest = onward.rarest[start]
-    tier = (rarest > graph.tier_limits[0]) + (rarest > graph.tier_limits[1])
-    offer[ROUTES] = onward.routes[start]
-    offer[DETOUR] = par - distance(graph, start, offer[-1], onward.row)
-    offer[GRADE] = grade(par, offer[DETOUR], offer[ROUTES], tier)
+    row[ROUTES] = onward.routes[start]
+    row[DETOUR] = par - distance(graph, start, row[-1], onward.row)
+    row[GRADE] = grade(par, row[DETOUR], row[ROUTES], tier)
 
 
 @kernel
-def match(
-    graph: LadderGraph, state: SearchState, onward: RoutesOnward, wanted: WantedStarts, offers: Ints
-) -> int:
-    """Give each end the first wanted start in the latest layer that makes a wanted grade.
-
-    The best few starts are tried first with FAMILIAR routes. `offers` has a row for each end,
-    which ends with that word. A start is offered once, and is then barred. Returns the bits of
-    the ends that were served.
-    """
-    par, served, counts = offers.shape[1] - ROUTE - 1, 0, wanted.counts
-    for bits in range(FAMILIAR, COMMON + 1):
-        most_weighed = counts[WEIGHED] + _MOST_WEIGHED
-        for place in range(len(wanted.starts) // (1 if bits == COMMON else _BEST_FEW)):
-            start = wanted.starts[place]
-            reaching = state.fresh[start, ANY] if bits == COMMON else 0
-            while reaching:
-                counts[IN_RANGE] += 1
-                counts[UNCOMMON_ROUTE] += reaching & -reaching & state.fresh[start, COMMON] == 0
-                reaching &= reaching - 1
-            ends = state.fresh[start, bits] & ~(state.barred[start] | served)
-            for turn in range(ENDS if ends and counts[WEIGHED] < most_weighed else 0):
-                end = (start + turn) % ENDS
-                if ends >> end & 1:
-                    offers[end, ROUTE] = start
-                    trace(graph, state, onward, 1 << end, par, offers[end])
-                    counts[WEIGHED] += 1
-                    if wanted.grades[offers[end, GRADE]]:
-                        served |= 1 << end
-                        state.barred[start] = -1
-                        break
-                    counts[OTHER_GRADE] += 1
-    return served
+def trace_all(
+    graph: LadderGraph, state: SearchState, onward: RoutesOnward, ends: Ints, rows: Ints
+) -> None:
+    """`ends` has each row's end, as its place among the 64."""
+    for place in range(len(rows)):
+        trace(graph, state, onward, 1 << ends[place], rows[place])
 
 
 @kernel

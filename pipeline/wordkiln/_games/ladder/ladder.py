@@ -1,7 +1,6 @@
 """One ladder, and the table that stores many."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -10,17 +9,19 @@ from wordkiln._games.contract import Puzzle
 from wordkiln._games.ladder import GAME
 from wordkiln._graphs.moves import MoveRule
 
-_WORDS = pa.list_(pa.string())
+_TEXTS = pa.list_(pa.string())
 _SCHEMA = pa.schema(
     {
         "start": pa.string(),
         "end": pa.string(),
         "par": pa.int32(),
-        "route": _WORDS,
+        "route": _TEXTS,
         "difficulty": pa.string(),
         "shortest_routes": pa.int64(),
         "detour": pa.int32(),
         "rarest_word": pa.string(),
+        "topic": pa.string(),
+        "clues": _TEXTS,
     }
 )
 
@@ -36,10 +37,8 @@ class Ladder(NamedTuple):
     shortest_routes: int
     detour: int
     rarest_word: str | None
-
-    @property
-    def moves(self) -> list[frozenset[str]]:
-        return list(map(frozenset, pairwise(self.route)))
+    topic: str | None = None
+    clues: list[str] | None = None
 
     def puzzle(self, rule: MoveRule) -> Puzzle:
         return {
@@ -52,6 +51,8 @@ class Ladder(NamedTuple):
             "shortest_routes": self.shortest_routes,
             "detour": self.detour,
             "rarest_word": self.rarest_word,
+            "topic": self.topic,
+            "clues": self.clues,
         }
 
 
@@ -60,4 +61,5 @@ def to_table(ladders: Sequence[Ladder]) -> pa.Table:
 
 
 def from_table(table: pa.Table) -> list[Ladder]:
-    return list(map(Ladder, *(table[name].to_pylist() for name in Ladder._fields)))
+    """A build of the first release lacks the last columns."""
+    return list(map(Ladder, *table.to_pydict().values()))

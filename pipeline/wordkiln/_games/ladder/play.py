@@ -1,5 +1,8 @@
 """The rules of a word ladder in play."""
 
+from collections.abc import Sequence
+from itertools import pairwise
+
 from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.errors import InputError
 from wordkiln._games.play.solo import SoloPlay
@@ -7,14 +10,20 @@ from wordkiln._games.play.words import check_one_change
 
 
 class LadderPlay(SoloPlay):
-    """Raises NoRouteError if the two words cannot be joined."""
+    """A `published` solution is followed for as long as it is as good as any.
 
-    def __init__(self, analysis: Analysis, start: int, end: int) -> None:
+    Raises NoRouteError if the two words cannot be joined.
+    """
+
+    def __init__(
+        self, analysis: Analysis, start: int, end: int, published: Sequence[str] = ()
+    ) -> None:
         super().__init__(analysis, start)
         if start == end:
             word = self.lexicon.word(start)
             raise InputError(f"A ladder needs two different words, not {word!r} twice.")
         self.end = end
+        self._published = list(map(self.lexicon.find, published))
         self.solution = self.way_on()
         self.par = len(self.solution) - 1
 
@@ -24,7 +33,13 @@ class LadderPlay(SoloPlay):
 
     def way_on(self) -> list[int]:
         """The best route from the last word played, with both ends."""
-        return self.analysis.routes(self.played[-1], self.end).best(self.lexicon.rarity)
+        here, published = self.played[-1], self._published
+        routes = self.analysis.routes(here, self.end)
+        rest = published[published.index(here) :] if here in published else []
+        words = [word for word in rest if word is not None]
+        if len(words) > 1 and all(b in routes.steps.get(a, ()) for a, b in pairwise(words)):
+            return words
+        return routes.best(self.lexicon.rarity)
 
     def _check(self, word: int) -> None:
         check_one_change(self.analysis, self.played[-1], word)

@@ -1,26 +1,40 @@
-"""The stored ladders."""
+"""The stored ladders, and those that a pack's filters or an editor ask for."""
 
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
+from math import ceil
 from typing import TYPE_CHECKING
 
 import networkx as nx
+import numpy as np
 
 from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._analysis.job import Job
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import log
-from wordkiln._base.settings import DIFFICULTIES
+from wordkiln._base.settings import DIFFICULTIES, Settings
 from wordkiln._games.contract import Pool, Puzzle
-from wordkiln._games.draws.order import Drawn, Order
-from wordkiln._games.draws.rejections import Rejections
+from wordkiln._games.draws.chance import POOL_SEED
+from wordkiln._games.draws.order import RELAXED, Limit, Order
+from wordkiln._games.draws.rejections import Rejections, supply_note
 from wordkiln._games.draws.shown_words import ShownWords
-from wordkiln._games.ladder.ladder import Ladder, from_table
-from wordkiln._games.ladder.pack import draw_ladders
+from wordkiln._games.ladder import GAME, RELAXED_PAR, runs_either_way
+from wordkiln._games.ladder.ladder import Ladder, from_table, to_table
+from wordkiln._games.ladder.standards import Standards
+from wordkiln._games.ladder.topics import Wording
 
 if TYPE_CHECKING:
     from wordkiln._analysis.results import Results
     from wordkiln._games.ladder.finder import LadderFinder
+
+MOST_USES = 2
+"""How often a word may be an end in one pack."""
+
+_LADDERS_PER_MOVE, _LADDERS_PER_TOPIC, _FEW = 60, 100, 2
+"""Long routes squeeze through the same places, such as SIGH to SIGN. While the pool has others, one
+move or topic may stand in only one ladder in this many, or in a few."""
+_SAMPLE, _TRIES = 500, 4
 
 
 class LadderPool(Pool):
@@ -31,41 +45,103 @@ class LadderPool(Pool):
         self._words = ShownWords(build.lexicon)
 
     @cached_property
-    def ladders(self) -> dict[tuple[str, str | None], Ladder]:
+    def ladders(self) -> dict[tuple[str, str], Ladder]:
         ladders = from_table(self.build.table("ladders", "routes.parquet"))
         return {(ladder.start, ladder.end): ladder for ladder in ladders}
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording.read(self.build)
+
+    @cached_property
+    def standards(self) -> Standards:
+        return Standards(self.build.lexicon, self.wording.clues)
 
     @cached_property
     def candidates(self) -> list[Puzzle]:
         return [ladder.puzzle(self.build.rule) for ladder in self.ladders.values()]
 
     def gather(self, job: Job) -> Rejections:
-        from wordkiln._games.ladder.gathering import write_pool
+        from wordkiln._games.ladder.search import gather_pool
 
-        return write_pool(job)
+        wording, rejections = Wording.gather(self.build, job.settings), Rejections()
+        standards = Standards(self.build.lexicon, wording.clues)
+        ladders, finder = gather_pool(self.build, standards, wording, rejections)
+        wording.write(job.output)
+        job.output.table("routes.parquet", to_table(ladders))
+        notes = job.output.notes
+        notes.append(supply_note("ladder", [each.difficulty for each in ladders], rejections))
+        if topical := [each for each in ladders if each.topic]:
+            topics, clued = (
+                {each.topic for each in topical},
+                [each for each in topical if each.clues],
+            )
+            notes.append(f"{len(topical):,} on {len(topics):,} topics, {len(clued):,} with clues")
+        if ladders:
+            notes.append(_success(finder, ladders))
+        return rejections
 
-    def draw(self, order: Order) -> Drawn:
-        return draw_ladders(self.build, list(self.ladders.values()), order)
+    def rank(self, candidate: Puzzle) -> int:
+        """Ladders on a topic come first, and of each kind those with clues."""
+        return 2 * (candidate["topic"] is None) + (candidate["clues"] is None)
 
-    def measure(self, results: "Results") -> None:
-        import pandas as pd
+    def dailies(self, settings: Settings) -> Sequence[Puzzle]:
+        from wordkiln._games.ladder.search import A_YEAR
 
-        from wordkiln._analysis.results import Chart
+        shape = {"par": settings.daily_par, "length": settings.daily_length}
+        if not any(shape.values()) and not settings.daily_end:
+            return self.candidates
+        order = Order(
+            0, POOL_SEED, par=shape["par"], length=shape["length"], end=settings.daily_end
+        )
+        found: dict[tuple[str, ...], Puzzle] = {}
+        for supply, puzzles in enumerate(self.supplies(order, Rejections())):
+            for puzzle in puzzles:
+                found.setdefault(GAME.identity(puzzle), puzzle)
+            if supply and len(found) >= A_YEAR:
+                break
+        return list(found.values())
 
-        ladders = self.build.table("ladders", "routes.parquet").to_pandas()
-        kinds = pd.DataFrame({name: ladders["difficulty"] == name for name in DIFFICULTIES})
-        results.add_frame("ladders_by_par", kinds.groupby(ladders["par"]).sum().reset_index())
-        legend = {name: name for name in DIFFICULTIES}
-        results.charts["ladders_by_par"] = Chart("bars", "Par", "Ladders", legend)
+    def supplies(self, order: Order, rejections: Rejections) -> Iterator[Sequence[Puzzle]]:
+        wording = self.wording.on_topics(order.topics) if order.topics else self.wording
+        yield [] if order.topics or order.end else self._pooled(order, rejections)
+        from wordkiln._games.ladder.search import LadderSearch
 
-    def make(self, *heading: str) -> Puzzle:
-        start, end = heading
+        for relaxed in (False, True):
+            search = LadderSearch(self.build, self.standards, wording, order, rejections, relaxed)
+            yield [ladder.puzzle(self.build.rule) for ladder in search.everything()]
+
+    def limits(self, order: Order) -> list[Limit]:
+        uses = MOST_USES
+        if order.topics:
+            # A topic has few words, and would run dry long before its ladders did.
+            groups = self.wording.on_topics(order.topics).groups
+            uses = max(uses, ceil(4 * order.count / len({w for g in groups for w in g.words})))
+        return [
+            Limit(_moves, max(_FEW, order.count // _LADDERS_PER_MOVE)),
+            Limit(_topics, max(1, ceil(order.count / _LADDERS_PER_TOPIC))),
+            Limit(
+                lambda puzzle: runs_either_way(puzzle["solution"]),
+                1,
+                RELAXED,
+                "a run of four words comes up to {} times",
+            ),
+            Limit(
+                lambda puzzle: GAME.heading_words(puzzle)[: 1 if order.end else 2],
+                uses,
+                RELAXED,
+                "some words are an end up to {} times",
+            ),
+        ]
+
+    def make(self, *words: str) -> Puzzle:
+        start, end = words
         first, last = self.build.number(start), self.build.number(end)
         if first == last:
             raise InputError(f"A ladder needs two different words, not {start!r} twice.")
         routes = self.build.routes(first, last)
-        route = [int(word) for word in routes.best(self.build.lexicon.rarity)]
-        ladder = self._finder.rate(route, routes.count())
+        route = routes.cheapest(self.standards.costs)
+        ladder = self._finder.ladder(self._finder.rate(route, routes.count()), self.wording)
         if uncommon := [word for word in route if not self.build.lexicon.common[word]]:
             log.warning(
                 f"The ladder from {ladder.start!r} to {ladder.end!r} needs the uncommon word "
@@ -86,11 +162,58 @@ class LadderPool(Pool):
         par = len(nx.bidirectional_shortest_path(self.build.graph, route[0], route[-1])) - 1
         return None if par == puzzle["par"] else f"par is now {par}, not {puzzle['par']}"
 
+    def refreshed(self, puzzle: Puzzle) -> Puzzle:
+        """A day that the first release drew has no clues, and gains none."""
+        if "clues" not in puzzle:
+            return puzzle
+        return {**puzzle, "clues": self.wording.clues_for(puzzle["solution"])}
+
+    def measure(self, results: "Results") -> None:
+        import pandas as pd
+
+        from wordkiln._analysis.results import Chart
+
+        ladders = self.build.table("ladders", "routes.parquet").select(["par", "difficulty"])
+        pars, difficulties = (column.to_pandas() for column in ladders.columns)
+        kinds = pd.DataFrame({name: difficulties == name for name in DIFFICULTIES})
+        results.add_frame("ladders_by_par", kinds.groupby(pars.rename("par")).sum().reset_index())
+        legend = {name: name for name in DIFFICULTIES}
+        results.charts["ladders_by_par"] = Chart("bars", "Par", "Ladders", legend)
+
+    def _pooled(self, order: Order, rejections: Rejections) -> list[Puzzle]:
+        lexicon, (least, most) = self.build.lexicon, order.par or RELAXED_PAR
+        ends = np.array(self._words.numbers({word for pair in self.ladders for word in pair}), int)
+        allowed = set(map(self._words.word, order.admit(lexicon, ends, Rejections()).tolist()))
+        passing = [
+            each
+            for each in self.candidates
+            if least <= each["par"] <= most and each["start"] in allowed and each["end"] in allowed
+        ]
+        rejections.excuse("pooled ladders outside the filters", len(self.ladders) - len(passing))
+        return passing
+
     @cached_property
     def _finder(self) -> "LadderFinder":
         from wordkiln._games.ladder.finder import LadderFinder
 
-        return LadderFinder(self.build)
+        return LadderFinder(self.build, self.standards, self.standards.fit)
+
+
+def _moves(puzzle: Puzzle) -> Iterator[frozenset[str]]:
+    return map(frozenset, pairwise(puzzle["solution"]))
+
+
+def _topics(puzzle: Puzzle) -> list[str]:
+    return [puzzle["topic"]] if puzzle["topic"] else []
+
+
+def _success(finder: "LadderFinder", ladders: list[Ladder]) -> str:
+    rates = []
+    for difficulty in DIFFICULTIES:
+        if alike := [ladder for ladder in ladders if ladder.difficulty == difficulty]:
+            sample = alike[:: 1 + len(alike) // _SAMPLE]
+            rates.append(f"{finder.success(sample, _TRIES, seed=0):.0%} of {difficulty}")
+    return f"a simulated player solves {', '.join(rates)}"
 
 
 POOL = LadderPool

@@ -1,183 +1,182 @@
-"""Finding good ladders without holding all pairs.
+"""Finding good ladders without holding all pairs: those on a topic, and others by lot."""
 
-A search from an end offers the most welcome start at each par, with its best route. A few offers
-are kept, and the rest is forgotten. A search is planned a fixed number of turns before its offers
-are read, so the number of threads changes nothing.
-"""
-
-from collections.abc import Iterator
-from itertools import count
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from math import ceil
 
 import numpy as np
 
 from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.arrays import Ints
 from wordkiln._base.settings import DIFFICULTIES
-from wordkiln._games.draws.chance import POOL_SEED, random_below, rank_within, seed_of
-from wordkiln._games.draws.familiarity import heading_cost
+from wordkiln._games.draws.chance import POOL_SEED, hashes_of, seed_of
+from wordkiln._games.draws.familiarity import LEAST_ZIPF, heading_cost
 from wordkiln._games.draws.order import Order, spelt, within
 from wordkiln._games.draws.rejections import Rejections
-from wordkiln._games.ladder import kernels
-from wordkiln._games.ladder.finder import LadderFinder, LadderRequest, Offer
+from wordkiln._games.ladder import LENGTH, PAR, RELAXED_PAR
+from wordkiln._games.ladder.finder import Found, LadderFinder
 from wordkiln._games.ladder.ladder import Ladder
-from wordkiln._games.ladder.selection import LENGTH, PAR, Selection
+from wordkiln._games.ladder.standards import MOST_TEDIOUS_RUNGS, Standards
+from wordkiln._games.ladder.topics import Wording
 
 POOL_SHARE = 3_700
 """Ladders of each difficulty in the pool: ten years of dailies, whatever the weekly pattern."""
+A_YEAR = 366
+"""A supply of fewer ladders than this is filled up on the relaxed rules."""
 
-_POOL_USES, _POOL_SLACK = 12, 4
-_KEPT_PER_SEARCH = 6
-_EDGES_PER_OFFER, _MOST_OFFERS = 500_000, 5
-"""A search of a large graph costs more, so the pool takes more from each."""
+_TOPIC_SHARE = 16
+"""The pool takes a topic's best ladders, up to this many of each difficulty."""
+_MOST_ENDS, _MOST_STARTS = 2_048, 16_384
+_LEAST_SOUGHT, _SOUGHT_FOR_EACH = 24_000, 4
 _MOST_ENDING_MOVES = 1
-_REQUESTS_AHEAD = 3
-_PATIENCE = 1_500
-"""A round is given up after this many searches in a row that add nothing."""
-
-# What makes a word less welcome as an end, beside its heading_cost. The noise makes seeds differ.
-_USE_COST, _LENGTH_SHARE_COST, _NOISE = 25, 1_000, 128
+_NOISE = 400
 
 
 class LadderSearch:
-    """Adds ladders that pass an order's filters and the quality rules to a selection."""
+    """Finds the ladders that pass an order's filters and the rules.
+
+    The `relaxed` rules ask only for common words, and for ends that are not plurals.
+    """
 
     def __init__(
-        self, analysis: Analysis, order: Order, selection: Selection, offers_per_par: int = 1
+        self,
+        analysis: Analysis,
+        standards: Standards,
+        wording: Wording,
+        order: Order,
+        rejections: Rejections,
+        relaxed: bool = False,
     ) -> None:
-        self._workers, self._order, self._selection = analysis.workers, order, selection
-        self._par, self._offers_per_par = order.par or PAR, offers_per_par
-        self.ends = ends = _possible_ends(analysis, order, selection.rejections)
-        self.finder = LadderFinder(analysis, ends)
-        self._lengths = analysis.lexicon.lengths[ends]
-        self._heading_cost = heading_cost(analysis.lexicon, ends)
-        self._uses = np.zeros(len(ends), np.int64)
-        self._counted = 0
-        self._throws = count()
+        self._standards, self._wording, self._order = standards, wording, order
+        self._rejections, self._relaxed = rejections, relaxed
+        self._par = order.par or (RELAXED_PAR if relaxed else PAR)
+        self._lexicon = analysis.lexicon
+        self._ends = self._possible_ends(analysis)
+        self._last = None if order.end is None else np.array([analysis.number(order.end)])
+        printable = self._lexicon.common if relaxed else standards.fit
+        held = self._ends if self._last is None else np.append(self._ends, self._last)
+        self.finder = LadderFinder(analysis, standards, printable, held)
+        if self._last is not None:
+            self.finder.words.spell(self._last)
 
-    def fill(self) -> None:
-        """Search until the selection is full or, within its limit on uses, nothing is left."""
-        selection, idle = self._selection, 0
-        self._workers.begin("searching for ladders", selection.shares.left)
-        offered = len(self.ends) > 1 and selection.shares.left > 0
-        while offered:
-            offered = False
-            for request, offers_by_end, counts in self._workers.map(
-                self._search, self._requests(), lambda _: 0, _REQUESTS_AHEAD
-            ):
-                left, offered = selection.shares.left, offered or any(offers_by_end)
-                self._count(request, counts)
-                for offers in offers_by_end:
-                    self._keep_best(offers)
-                idle = idle + len(request.ends) if left == selection.shares.left else 0
-                if not selection.shares.left or idle >= _PATIENCE:
-                    return
+    def on_topics(self, most_alike: int | None = None) -> list[Ladder]:
+        """The ladders whose ends share a topic; or the best few of each topic and difficulty."""
+        possible = set(self._ends.tolist())
+        pairs = (self.finder.words.numbers(pair) for pair in self._wording.pairs())
+        if self._last is None:
+            usable = [pair for pair in pairs if possible.issuperset(pair)]
+        else:
+            last = int(self._last[0])
+            others = (sum(pair) - last for pair in pairs if last in pair)
+            usable = [[other, last] for other in others if other in possible]
+        starts, ends = np.array(usable, np.int64).reshape(-1, 2).T
+        found = self.finder.between(starts, ends, self._par, self._rejections)
+        costs = self._standards.costs.tolist() if found else []
+        found.sort(key=lambda each: sum(costs[at] for at in each.route[1:-1]) // len(each.route))
+        ladders, taken = [], Counter[tuple[str | None, str]]()
+        for ladder in self._good(found):
+            taken[ladder.topic, ladder.difficulty] += 1
+            if most_alike is None or taken[ladder.topic, ladder.difficulty] <= most_alike:
+                ladders.append(ladder)
+        return ladders
 
-    def _queue(self) -> Ints:
-        """The places of the ends that may still be used: familiar ones first, lengths in turn."""
-        costs = self._costs() + self._noise()
-        queue = np.argsort(rank_within(self._lengths, costs) + 4 * costs, kind="stable")
-        return queue[self._uses[queue] < self._selection.most_uses]
-
-    def _costs(self) -> Ints:
-        """How unwelcome each end is, once the ladders chosen since the last call are counted."""
-        chosen = self._selection.ladders[self._counted :]
-        used = self.finder.words.numbers(word for each in chosen for word in (each.start, each.end))
-        np.add.at(self._uses, np.searchsorted(self.ends, used), 1)
-        self._counted += len(chosen)
-        by_length = np.bincount(self._lengths, self._uses).astype(np.int64)
-        crowding = _LENGTH_SHARE_COST * by_length[self._lengths] // (2 * self._counted + 1)
-        costs: Ints = self._heading_cost + _USE_COST * self._uses + crowding
-        return costs
-
-    def _noise(self) -> Ints:
-        return random_below(
-            seed_of(self._order.seed, "ladder", next(self._throws)), self.ends, _NOISE
+    def by_lot(self, room: dict[str, int], known: Iterable[Ladder] = ()) -> list[Ladder]:
+        """Ladders between any plain words: as many as there is `room` for, beside the `known`."""
+        words = self._plain(self._ends)
+        costs = heading_cost(self._lexicon, words)
+        costs += hashes_of("ladder", map(self.finder.words.word, words.tolist())) % _NOISE
+        words = words[np.argsort(costs, kind="stable")]
+        starts, ends = (
+            words[:_MOST_STARTS],
+            words[:_MOST_ENDS] if self._last is None else self._last,
         )
+        sought = max(_LEAST_SOUGHT, _SOUGHT_FOR_EACH * self._order.count)
+        per_par = ceil(sought / max(len(ends) * (self._par[1] - self._par[0] + 1), 1))
+        if len(starts) * len(ends) <= sought:
+            per_par = len(starts)
+        found = self.finder.by_lot(starts, ends, max(per_par, 1), self._par, self._rejections)
 
-    def _requests(self) -> Iterator[LadderRequest]:
-        """A request for each batch of the queue, planned from the selection as it then stands."""
-        selection, words, queue = self._selection, self.finder.words, self._queue()
-        for first in range(0, len(queue), kernels.ENDS):
-            costs, batch = self._costs() + self._noise(), queue[first : first + kernels.ENDS]
-            usable = self._uses < selection.most_uses
-            if len(ends := self.ends[batch[usable[batch]]]):
-                barred = [
-                    words.numbers(selection.partners[words.word(end)]) for end in ends.tolist()
-                ]
-                starts = self.ends[usable][np.argsort(costs[usable], kind="stable")]
-                grades = np.array([selection.shares.room(each) > 0 for each in DIFFICULTIES])
-                yield LadderRequest(ends, barred, starts, self._par, grades, self._offers_per_par)
+        word = self.finder.words.word
+        found.sort(key=lambda each: seed_of(word(each.route[0]), word(each.route[-1])))
+        seen, room, ladders = {frozenset(each[:2]) for each in known}, dict(room), []
 
-    def _search(self, request: LadderRequest) -> tuple[LadderRequest, list[list[Offer]], list[int]]:
-        return request, *self.finder.offers(request)
+        def wanted() -> Iterator[Found]:
+            for each in found:
+                pair = frozenset((word(each.route[0]), word(each.route[-1])))
+                if room.get(DIFFICULTIES[each.grade], 0) > 0 and pair not in seen:
+                    seen.add(pair)
+                    yield each
 
-    def _count(self, request: LadderRequest, counts: list[int]) -> None:
-        add, in_range = self._selection.rejections.add, counts[kernels.IN_RANGE]
-        pairs = len(request.ends) * (len(request.starts) - 1)
-        add(f"pairs with no common route of --par {spelt(self._par)}", pairs - in_range, pairs)
-        add("pairs whose par needs an uncommon word", counts[kernels.UNCOMMON_ROUTE], in_range)
-        filtered = self._order.difficulties != DIFFICULTIES
-        reason = "pairs outside --difficulty" if filtered else "pairs of a difficulty already full"
-        add(reason, counts[kernels.OTHER_GRADE], counts[kernels.WEIGHED])
+        for ladder in self._good(wanted()):
+            room[ladder.difficulty] -= 1
+            ladders.append(ladder)
+        return ladders
 
-    def _keep_best(self, offers: list[Offer]) -> None:
-        """Keep a few of one end's offers: of the scarcest difficulty, and then par, first."""
-        selection, kept = self._selection, 0
+    def everything(self) -> list[Ladder]:
+        """All that an order could use."""
+        ladders = self.on_topics()
+        if self._order.topics:
+            return ladders
+        room = max(POOL_SHARE, 2 * self._order.count)
+        return ladders + self.by_lot(dict.fromkeys(DIFFICULTIES, room), ladders)
 
-        def urgency(offer: Offer) -> tuple[int, int]:
-            par = len(offer.route) - 1
-            return selection.shares.taken[DIFFICULTIES[offer.grade]], selection.pars[par]
-
-        while offers and kept < _KEPT_PER_SEARCH * self._offers_per_par:
-            offer = min(offers, key=urgency)
-            offers.remove(offer)
-            ladder = self.finder.ladder(offer)
-            if not selection.has_place_for(ladder):
+    def _good(self, found: Iterable[Found]) -> Iterator[Ladder]:
+        rejects, forms = self._rejections.rejects, self._lexicon.forms
+        tedious = set() if self._relaxed else set(np.flatnonzero(self._standards.tedious).tolist())
+        for each in found:
+            too_tedious = len(tedious.intersection(each.route[1:-1])) > MOST_TEDIOUS_RUNGS
+            if rejects("routes with several -ed or -ing forms", too_tedious):
                 continue
-            if self._is_dull(ladder):
-                selection.bar(ladder)
-            else:
-                selection.add(ladder)
-                self._workers.advance()
-                kept += 1
+            ladder = self.finder.ladder(each, self._wording)
+            if not rejects(
+                "pairs that are forms of one word", forms.are_forms(ladder.start, ladder.end)
+            ) and not rejects(
+                "routes that lean on endings", forms.ending_moves(ladder.route) > _MOST_ENDING_MOVES
+            ):
+                yield ladder
 
-    def _is_dull(self, ladder: Ladder) -> bool:
-        rejects, forms = self._selection.rejections.rejects, self.finder.lexicon.forms
-        return rejects(
-            "pairs that are forms of one word", forms.are_forms(ladder.start, ladder.end)
-        ) or rejects(
-            "routes that lean on endings", forms.ending_moves(ladder.route) > _MOST_ENDING_MOVES
+    def _possible_ends(self, analysis: Analysis) -> Ints:
+        lexicon, adjacency, order = analysis.lexicon, analysis.adjacency, self._order
+        sift, standards = self._rejections.sift, self._standards
+        words = order.admit(lexicon, np.arange(len(lexicon)), self._rejections)
+        words = sift("uncommon words", words, lexicon.common[words])
+        if not order.length:
+            reason = f"words outside --length {spelt(LENGTH)}"
+            words = sift(reason, words, within(lexicon.lengths[words], LENGTH))
+        if not self._relaxed:
+            words = sift(f"words under Zipf {LEAST_ZIPF}", words, ~standards.rare[words])
+        if not self._relaxed or (order.theme is None and not order.topics):
+            words = sift("grim words", words, ~standards.grim[words])
+        beside_common = np.zeros(len(lexicon), np.bool_)
+        beside_common[adjacency.targets[np.repeat(lexicon.common, adjacency.degrees)]] = True
+        words = sift("words with no common neighbour", words, beside_common[words])
+        company = np.bincount(analysis.components)[analysis.components[words]]
+        reason = f"words in too small a component for --par {spelt(self._par)}"
+        return sift(reason, words, company > self._par[0])
+
+    def _plain(self, words: Ints) -> Ints:
+        """A topic's words are spared this test, which takes SLED for a verb."""
+        words = self._rejections.sift("plurals", words, ~self._lexicon.forms.plurals(words))
+        if self._relaxed:
+            return words
+        plain = ~self._standards.inflected[words]
+        return self._rejections.sift("inflections and grammar words", words, plain)
+
+
+def gather_pool(
+    analysis: Analysis, standards: Standards, wording: Wording, rejections: Rejections
+) -> tuple[list[Ladder], LadderFinder]:
+    """The best ladders of each topic, and others up to POOL_SHARE of each difficulty."""
+    ladders: list[Ladder] = []
+    for relaxed in (False, True):
+        search = LadderSearch(
+            analysis, standards, wording, Order(0, POOL_SEED), rejections, relaxed
         )
-
-
-def gather_pool(analysis: Analysis) -> tuple[Selection, LadderFinder]:
-    """Up to POOL_SHARE ladders of each difficulty, and the finder that they were found on."""
-    order = Order(POOL_SHARE * len(DIFFICULTIES), POOL_SEED)
-    edges = len(analysis.adjacency.targets) // 2
-    offers_per_par = min(1 + edges // _EDGES_PER_OFFER, _MOST_OFFERS)
-    selection = Selection(order, _POOL_USES * offers_per_par)
-    search = LadderSearch(analysis, order, selection, offers_per_par)
-    # Searches find less and less as words run into the limit, so a short list gets a loose one.
-    loose = _POOL_SLACK * 2 * order.count // max(len(search.ends), 1)
-    selection.most_uses = max(selection.most_uses, loose)
-    while True:
-        left = selection.shares.left
-        search.fill()
-        if selection.shares.left in (0, left) or not selection.allow_more_uses():
-            return selection, search.finder
-
-
-def _possible_ends(analysis: Analysis, order: Order, rejections: Rejections) -> Ints:
-    lexicon, adjacency = analysis.lexicon, analysis.adjacency
-    words = order.admit(lexicon, np.arange(len(lexicon)), rejections)
-    words = rejections.sift("uncommon words", words, lexicon.common[words])
-    if not order.length:
-        reason = f"words outside --length {spelt(LENGTH)}"
-        words = rejections.sift(reason, words, within(lexicon.lengths[words], LENGTH))
-    words = rejections.sift("plurals", words, ~lexicon.forms.plurals(words))
-    beside_common = np.zeros(len(lexicon), np.bool_)
-    beside_common[adjacency.targets[np.repeat(lexicon.common, adjacency.degrees)]] = True
-    words = rejections.sift("words with no common neighbour", words, beside_common[words])
-    company = np.bincount(analysis.components)[analysis.components[words]]
-    reason = f"words in too small a component for --par {spelt(order.par or PAR)}"
-    return rejections.sift(reason, words, company > (order.par or PAR)[0])
+        ladders = ladders if relaxed else search.on_topics(_TOPIC_SHARE)
+        taken = Counter(ladder.difficulty for ladder in ladders)
+        room = {difficulty: POOL_SHARE - taken[difficulty] for difficulty in DIFFICULTIES}
+        ladders = sorted(chain(ladders, search.by_lot(room, ladders)))
+        if len(ladders) >= A_YEAR:
+            break
+    return ladders, search.finder

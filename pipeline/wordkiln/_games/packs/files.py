@@ -46,6 +46,8 @@ def pack_table(pack: Pack) -> pa.Table:
 
 
 def _arrow_type(schema: Schema) -> pa.DataType:
+    if "properties" in schema:
+        return pa.struct({name: _arrow_type(each) for name, each in schema["properties"].items()})
     if "items" in schema:
         return pa.list_(_arrow_type(schema["items"]))
     return _ARROW_TYPES[schema["type"]]
@@ -90,7 +92,7 @@ def _check(objects: dict[str, Any], fields: Mapping[str, Field]) -> None:
         if not isinstance(value, dict):
             raise InputError(f"{place}: it must be an object. Correct it.")
         for error in validator.iter_errors(_without_nulls(value)):
-            if error.validator == "required":
+            if not error.path:
                 raise InputError(f"{place}: {error.message}. Add it.")
             if error.validator not in _FOR_VERIFY:
                 name = str(error.path[0])

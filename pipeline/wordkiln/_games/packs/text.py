@@ -23,7 +23,9 @@ def pack_lines(pack: Pack) -> Iterator[str]:
         if puzzle["difficulty"] != difficulty:
             difficulty = puzzle["difficulty"]
             yield from ("", *_heading(difficulty.capitalize(), "-"))
-        yield from _entry(f"{number:>{width}}. ", [game.question(puzzle, upper)])
+        yield from _entry(
+            f"{number:>{width}}. ", [game.question(puzzle, upper), *game.hints(puzzle, upper)]
+        )
     if numbered:
         yield from ("", "", *_heading("Answers", "="))
     for number, puzzle in numbered:

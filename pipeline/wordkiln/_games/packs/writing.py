@@ -11,8 +11,9 @@ from wordkiln._base.registry import GAMES
 from wordkiln._base.settings import DIFFICULTIES, SIZES, Settings, flag_of
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._dictionary.loading import read_word_list
-from wordkiln._games.draws.order import Drawn, Order
+from wordkiln._games.draws.order import Order
 from wordkiln._games.draws.rejections import by_difficulty, write_rejections
+from wordkiln._games.packs.choosing import Avoided, Drawn, draw_pack
 from wordkiln._games.packs.files import pack_of, pack_table
 from wordkiln._games.packs.text import pack_lines
 from wordkiln._games.registry import game_named
@@ -22,18 +23,21 @@ _SHARED_FILTERS = ("theme", "length", "difficulty")
 _EXAMPLES = 5
 
 
-def write_packs(build: StoredBuild, settings: Settings, output: Output) -> None:
+def write_packs(build: StoredBuild, settings: Settings, output: Output, avoided: Avoided) -> None:
     """Write the packs that the settings ask for, with their lines of the summary."""
     order, games = order_of(settings, build.lexicon), _in_order(settings.game, GAMES)
     for game in set(GAMES) - set(games):
         for name in game_named(game).filters:
             if getattr(settings, name):
                 log.warning(f"{flag_of(name)} has no effect without --game {game}.")
-    drawn = {game: game_named(game).open_pool(build).draw(order) for game in games}
+    drawn = {
+        game.name: draw_pack(game, game.open_pool(build), order, avoided)
+        for game in map(game_named, games)
+    }
     total = sum(len(each.puzzles) for each in drawn.values())
     output.notes.append(f"{counted(total, 'puzzle')}, drawn with seed {settings.seed}")
     for game, each in drawn.items():
-        puzzles = sorted(each.puzzles, key=lambda puzzle: DIFFICULTIES.index(puzzle["difficulty"]))
+        puzzles = each.puzzles
         pack = pack_of(game, build.lexicon.language.code, build.rule.name, puzzles)
         output.json(f"{game}.json", pack, len(puzzles))
         output.table(f"{game}.parquet", pack_table(pack))
@@ -51,6 +55,8 @@ def order_of(settings: Settings, lexicon: Lexicon) -> Order:
         settings.length,
         _in_order(settings.size, SIZES),
         _theme(settings, lexicon),
+        settings.topic,
+        settings.end,
     )
 
 
@@ -77,7 +83,12 @@ def _theme(settings: Settings, lexicon: Lexicon) -> Ints | None:
 
 def _notes(game: str, drawn: Drawn, order: Order, settings: Settings) -> list[str]:
     taken = Counter(puzzle["difficulty"] for puzzle in drawn.puzzles)
-    notes = list(drawn.notes)
+    notes = drawn.notes + drawn.warnings
+    if drawn.warnings:
+        log.warning(
+            f"The {game} supply ran short, so the pack's rules were relaxed: "
+            f"{'; '.join(drawn.warnings)}."
+        )
     scarce = [
         each for each in order.difficulties if taken[each] < order.count // len(order.difficulties)
     ]

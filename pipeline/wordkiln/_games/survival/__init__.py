@@ -1,14 +1,24 @@
 """Anagram Survival: each word is spelt from the letters of the one before, and scores 1."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 from typing import ClassVar
 
 from wordkiln._base.settings import SIZES
 from wordkiln._games import cards
 from wordkiln._games.cards import Card, Example, Row
-from wordkiln._games.contract import STARTS, Game, Puzzle, Spell
-from wordkiln._games.fields import SHARED_FIELDS, TEXT, WORDS, Field, list_of, number_from, one_of
+from wordkiln._games.contract import STARTS, Game, Puzzle, Spell, runs_of_four
+from wordkiln._games.fields import (
+    SHARED_FIELDS,
+    TEXT,
+    WORDS,
+    Field,
+    list_of,
+    number_from,
+    one_of,
+    record_of,
+    remark,
+)
 from wordkiln._games.survival.patterns import clue
 from wordkiln._graphs.moves import MoveRule
 from wordkiln._languages.language import Language
@@ -20,6 +30,12 @@ EXAMPLES = (
     "brush shrub bush hub",
 )
 _CLUES = list_of(list_of(TEXT, "patterns", maxItems=MOST_CLUES), "a list of lists of patterns")
+_GOALS = {
+    "good": Field(number_from(0), "A simulated player scores this much in half its games."),
+    "great": Field(number_from(0), "It scores this much in one game in ten."),
+}
+_RUN_REST = 14
+"""The days for which a run of four words stays out of the schedule."""
 
 
 class SurvivalGame(Game):
@@ -32,8 +48,9 @@ class SurvivalGame(Game):
         "common_score": Field(number_from(0), "The best score with common words."),
         "common_solution": Field(WORDS, "A best chain of common words.", counted_by="common_score"),
         "clues": Field(_CLUES, "For each turn of common_solution, patterns such as C_A_E."),
+        "goals": remark(record_of(_GOALS, "a good and a great score"), "Steps to common_score."),
     }
-    public = ("id", "start", "difficulty", "max_score", "common_score", "size")
+    public = ("id", "start", "difficulty", "max_score", "common_score", "size", "goals")
     solver_stage = Stage(
         "survival",
         f"{__name__}.stage",
@@ -46,6 +63,10 @@ class SurvivalGame(Game):
     follows_moves = False
     has_universal_hash = True
     is_on_site = True
+
+    def recurring(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
+        chains = (puzzle[name] for name in ("common_solution", "solution"))
+        return [(run, _RUN_REST) for chain in chains for run in runs_of_four(chain)]
 
     def rules(self, rule: MoveRule) -> str:
         return (
@@ -93,7 +114,8 @@ class SurvivalGame(Game):
 
 
 def _targets(puzzle: Puzzle) -> list[str]:
-    return [f"target {puzzle['common_score']}", f"maximum {puzzle['max_score']}"]
+    goals = [f"{name} {puzzle['goals'][name]}" for name in _GOALS if puzzle.get("goals")]
+    return [*goals, f"target {puzzle['common_score']}", f"maximum {puzzle['max_score']}"]
 
 
 GAME = SurvivalGame()

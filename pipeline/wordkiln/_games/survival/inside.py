@@ -1,6 +1,6 @@
 """All the common words inside a starting word: for the simulated player, and for clues."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from itertools import pairwise
 
@@ -11,7 +11,7 @@ from wordkiln._base.arrays import Ints, offsets_of
 from wordkiln._base.settings import LONGEST_WORD
 from wordkiln._games.draws.chance import POOL_SEED, seed_of
 from wordkiln._games.draws.familiarity import tiers
-from wordkiln._games.survival.kernels import InnerClasses, Player, count_short_games
+from wordkiln._games.survival.kernels import InnerClasses, Player, play_games
 from wordkiln._games.survival.plan import common_plan
 from wordkiln._graphs.fit_kernels import list_inside
 from wordkiln._graphs.fits import FitIndex
@@ -41,21 +41,23 @@ class WordsInside:
         counts, classes, uses = self._index.gather(list_inside, outers, self._shelves)
         return InnerClasses(offsets_of(counts), classes, self._classes.keys.lengths[classes], uses)
 
-    def shortfalls(self, words: Ints, seed: int | str = POOL_SEED) -> Ints:
-        """In how many of GAMES a simulated player gets under two thirds of the common score."""
+    def simulate(self, words: Ints, seed: int | str = POOL_SEED) -> Ints:
+        """For each start, a row of the scores that a simulated player makes in GAMES games."""
         lexicon, player = self._analysis.lexicon, self._player
-        enough = (2 * self._scores.astype(np.int64) + 2) // 3
 
         def play(batch: Ints) -> Ints:
             seeds = np.array([seed_of(seed, lexicon.word(word)) for word in batch.tolist()])
-            short = np.zeros(len(batch), np.int64)
-            count_short_games(player, self.of(batch), batch, enough[batch], GAMES, seeds, short)
-            return short
+            scores = np.zeros((len(batch), GAMES), np.int64)
+            play_games(player, self.of(batch), batch, seeds, scores)
+            return scores
 
-        batches = self._analysis.workers.in_batches(play, words.astype(np.int64), _BATCH)
-        return np.concatenate(batches)
+        if len(words) <= 1:  # One start is not worth a thread.
+            return play(words.astype(np.int64)) if len(words) else np.zeros((0, GAMES), np.int64)
+        return np.concatenate(
+            self._analysis.workers.in_batches(play, words.astype(np.int64), _BATCH)
+        )
 
-    def good_words(self, chain: Sequence[int]) -> list[list[int]]:
+    def good_words(self, chain: Sequence[int]) -> Iterator[list[int]]:
         """For each turn of a common chain, the words that keep its score within reach.
 
         The chain's own word comes first, then the others from the best known down.
@@ -63,30 +65,26 @@ class WordsInside:
         inside, path = self.of(np.array(chain[:1])), self._classes.class_of[list(chain)].tolist()
         uses = dict(zip(inside.classes.tolist(), inside.uses.tolist(), strict=True))
         best = self._plan.best[inside.classes]
-        turns = []
+        unplayed = [word for _, word in self._common_words(path[0]) if word != chain[0]]
         for turn, (here, there) in enumerate(pairwise(path), 1):
-            onward = [here]
+            good = unplayed
             if there != here:
-                lost, rivals = (
-                    ~uses.get(here, -1),
-                    inside.classes[best == len(chain) - turn].tolist(),
-                )
-                onward = [each for each in rivals if not uses[each] & lost]
-            words = sorted(entry for each in onward for entry in self._common_words(each))
-            turns.append(
-                [chain[turn], *(word for _, word in words if word not in chain[: turn + 1])]
-            )
-        return turns
+                lost = ~uses.get(here, -1)
+                rivals = inside.classes[best == len(chain) - turn].tolist()
+                onward = (each for each in rivals if not uses[each] & lost)
+                ranked = sorted(entry for each in onward for entry in self._common_words(each))
+                good = [word for _, word in ranked]
+                unplayed = [word for _, word in self._common_words(there)]
+                good.remove(chain[turn])
+            unplayed.remove(chain[turn])
+            yield [chain[turn], *good]
 
     def _ranked_members(self, letter_class: int) -> list[tuple[int, int]]:
         """The rarity and number of each common word in a class."""
         words = self._classes.members[letter_class]
         words = words[self._plan.playable[words]]
-        return list(zip(self._analysis.lexicon.rarity[words].tolist(), words.tolist(), strict=True))
-
-    @cached_property
-    def _scores(self) -> Ints:
-        return self._plan.scores
+        rarities = self._analysis.lexicon.rarity[words]
+        return sorted(zip(rarities.tolist(), words.tolist(), strict=True))
 
     @cached_property
     def _player(self) -> Player:

@@ -32,31 +32,23 @@ class Player(NamedTuple):
 
 
 @kernel
-def count_short_games(
-    player: Player,
-    inside: InnerClasses,
-    starts: Ints,
-    enough: Ints,
-    games: int,
-    seeds: Ints,
-    short: Ints,
+def play_games(
+    player: Player, inside: InnerClasses, starts: Ints, seeds: Ints, scores: Ints
 ) -> None:
-    """For each start, count the games that fall `short` of `enough`.
+    """For each start, fill its row of `scores`, a game to a column.
 
     The player looks for the longest words first, plays all those spotted in the class where most
     were, and goes on with that class's letters. A word once missed stays missed.
     """
     for row, start in enumerate(starts):
         seed, first, stop = seeds[row], inside.offsets[row], inside.offsets[row + 1]
-        for _ in range(games):
+        for game in range(scores.shape[1]):
             score, length, best, lost, kept = 0, 0, 0, np.uint64(0), ~np.uint64(0)
             for place in range(np.uint64(first), np.uint64(stop)):
                 if inside.uses[place] & lost:
                     continue
                 if inside.lengths[place] != length:
                     score, length, best, lost = score + best // 256, inside.lengths[place], 0, ~kept
-                    if score >= enough[row]:
-                        break
                     if inside.uses[place] & lost:
                         continue
                 inner, spotted = np.uint32(inside.classes[place]), 0
@@ -67,4 +59,4 @@ def count_short_games(
                 appeal = spotted * 256 + ((seed >> 48) & 255)
                 if spotted and appeal > best:
                     best, kept = appeal, inside.uses[place]
-            short[row] += score + best // 256 < enough[row]
+            scores[row, game] = score + best // 256

@@ -1,53 +1,43 @@
-"""Which words make good starts."""
-
-from typing import NamedTuple
+"""Which words make good starts, and how hard each is."""
 
 import numpy as np
+import pyarrow as pa
 
 from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.settings import SIZES
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.draws.chance import rank_within
-from wordkiln._games.draws.familiarity import KNOWN, heading_cost, tiers
-from wordkiln._games.draws.order import Order, grades, thirds
+from wordkiln._games.draws.familiarity import (
+    LEAST_ZIPF,
+    grim_words,
+    heading_cost,
+    zipf_of_common,
+)
+from wordkiln._games.draws.order import Order, grades
 from wordkiln._games.draws.rejections import Rejections
 from wordkiln._games.survival.plan import NONE, SurvivalPlan, best_plan, common_plan
+from wordkiln._languages.language import letters_key
 
 LEAST_SCORE = 6
-POOL_SHARE = 4_000
+POOL_SHARE = 3_000
 """The most starts of each size in the pool."""
-POOL_ALIKE = 350
+POOL_ALIKE = 300
 """The most of those that have one ending."""
+
+PLAIN, INFLECTED, ROUGH = range(3)
+"""A start's rank. The first two have only well-used words, and no grim one, in the common chain."""
 
 _LONGEST_OF_SIZE = (6, 9)
 _ENDING_LETTERS = 4
-
-
-class Starts(NamedTuple):
-    """Starting words, with each one's ending and how often the simulated player fell short."""
-
-    words: Ints
-    endings: Ints
-    shortfalls: Ints
+_LEAST_START_ZIPF = 3.0
+_GOOD_SHARE, _GREAT_SHARE = 50, 90
+"""The percentiles of the simulated player's scores that are the goals."""
 
 
 def size_of(lengths: Ints) -> Ints:
     """Places in SIZES."""
     return np.searchsorted(_LONGEST_OF_SIZE, lengths)
-
-
-def difficulty_cuts(lexicon: Lexicon, starts: Starts) -> Ints:
-    """For each size, the shortfalls at which medium and hard begin.
-
-    Long words are harder on the whole, so cuts across all sizes would only repeat `size`.
-    """
-    sizes = size_of(lexicon.lengths[starts.words])
-    return np.array([thirds(starts.shortfalls[sizes == size]) for size in range(len(SIZES))])
-
-
-def difficulties_of(lexicon: Lexicon, words: Ints, shortfalls: Ints, cuts: Ints) -> list[str]:
-    return grades(shortfalls, cuts[size_of(lexicon.lengths[words])])
 
 
 def endings_of(analysis: Analysis, words: Ints) -> Ints:
@@ -73,61 +63,80 @@ def admitted(lexicon: Lexicon, words: Ints, order: Order, rejections: Rejections
     return rejections.sift("words outside --size", words, wanted[size_of(lexicon.lengths[words])])
 
 
-def playable_starts(analysis: Analysis, order: Order, rejections: Rejections) -> Ints:
-    """The best word of each letter class that passes the order's filters and is fit to print."""
-    lexicon, sift = analysis.lexicon, rejections.sift
+def choose_starts(
+    analysis: Analysis, order: Order, most: int, most_alike: int, rejections: Rejections
+) -> tuple[Ints, Ints]:
+    """Up to `most` starts of each size that are fit to print, one of a class, and their ranks.
+
+    They are the best of each ending in turn, and no more than `most_alike` of one.
+    """
+    lexicon, sift, common = analysis.lexicon, rejections.sift, common_plan(analysis)
+    grim, scores = grim_words(lexicon), common.scores
     words = admitted(lexicon, np.arange(len(lexicon)), order, rejections)
     words = sift("uncommon words", words, lexicon.common[words])
-    scores = common_plan(analysis).scores[words]
-    words = sift(f"common scores under {LEAST_SCORE}", words, scores >= LEAST_SCORE)
-    words = sift(
-        "chains with a sensitive word", words, ~_meets_sensitive(best_plan(analysis), words)
+    if order.theme is None:
+        words = sift("grim words", words, ~grim[words])
+    words = sift(f"common scores under {LEAST_SCORE}", words, scores[words] >= LEAST_SCORE)
+    tainted = _meets(best_plan(analysis), words, lexicon.sensitive)
+    words = sift("chains with a sensitive word", words, ~tainted)
+    turn = rank_within(analysis.classes.class_of[words], heading_cost(lexicon, words))
+    words = sift("anagrams of another start", words, turn == 0)
+
+    zipf = zipf_of_common(lexicon)
+    rough = _meets(common, words, lexicon.common & (grim | (zipf < LEAST_ZIPF)))
+    lesser = lexicon.forms.inflected_or_grammar(words) | (zipf[words] < _LEAST_START_ZIPF)
+    ranks = np.select([rough, lesser], [ROUGH, INFLECTED], PLAIN)
+    sizes = size_of(lexicon.lengths[words])
+    worth = ranks * (scores.max(initial=0) + 1) - scores[words]
+    turn = rank_within(endings_of(analysis, words).astype(np.int64) * len(SIZES) + sizes, worth)
+    kept = (rank_within(sizes, ranks * len(words) + turn) < most) & (turn < most_alike)
+    return sift("spare starts with a frequent ending", words, kept), ranks[kept]
+
+
+def words_missed(targets: Ints, games: Ints) -> Ints:
+    """How hard each start is: the words by which its simulated games fall short, in all."""
+    missed: Ints = (targets[:, None] - games).sum(axis=1)
+    return missed
+
+
+def goals(target: int, games: Ints) -> dict[str, int]:
+    """Scores that one start's simulated games reach half the time, and one time in ten.
+
+    Where the target leaves room, each is a step below the next.
+    """
+    good, great = np.percentile(games, [_GOOD_SHARE, _GREAT_SHARE], method="lower").tolist()
+    great = max(min(great, target - 1), min(2, target))
+    return {"good": max(min(good, great - 1), min(1, target)), "great": great}
+
+
+def start_table(analysis: Analysis, words: Ints, ranks: Ints, games: Ints, cuts: Ints) -> pa.Table:
+    """The pool, with each ending named by its letters."""
+    lexicon, members = analysis.lexicon, analysis.classes.members
+    endings = lexicon.column.take(members.targets[members.offsets[endings_of(analysis, words)]])
+    targets = common_plan(analysis).scores[words]
+    missed = words_missed(targets, games)
+    return pa.table(
+        {
+            "start": lexicon.column.take(words),
+            "difficulty": pa.array(grades(missed, cuts), pa.string()),
+            "size": pa.array(SIZES).take(size_of(lexicon.lengths[words])),
+            "max_score": best_plan(analysis).scores[words],
+            "common_score": targets,
+            "shortfall": (3 * games < 2 * targets[:, None]).sum(axis=1),
+            "ending": pa.array(map(letters_key, endings.to_pylist()), pa.string()),
+            "missed": missed,
+            "rank": ranks,
+        }
     )
-    ranks = rank_within(analysis.classes.class_of[words], heading_cost(lexicon, words))
-    return sift("anagrams of another start", words, ranks == 0)
 
 
-def good_scorers(analysis: Analysis, words: Ints, rejections: Rejections) -> Ints:
-    """Those that score at least as much as the middle common word of their size.
-
-    Words both little known and inflected, such as SWORDFISHES, are left out.
-    """
-    lexicon, scores = analysis.lexicon, common_plan(analysis).scores
-    sizes = size_of(lexicon.lengths)
-    peers = (np.sort(scores[lexicon.common & (sizes == size)]) for size in range(len(SIZES)))
-    middles = np.array([each[(len(each) - 1) // 2] if len(each) else 0 for each in peers])
-    high = scores[words] >= middles[sizes[words]]
-    words = rejections.sift("low scorers for their size", words, high)
-    odd = (tiers(lexicon)[words] == KNOWN) & lexicon.forms.inflected_or_grammar(words)
-    return rejections.sift("little-known inflections", words, ~odd)
-
-
-def rate_starts(
-    analysis: Analysis, words: Ints, most: int, most_alike: int, rejections: Rejections
-) -> Starts:
-    """Keep up to `most` of each size, and play them.
-
-    They are the best scorers of each ending in turn, and no more than `most_alike` of one.
-    """
-    from wordkiln._games.survival.inside import WordsInside
-
-    sizes, endings = size_of(analysis.lexicon.lengths[words]), endings_of(analysis, words)
-    scores = common_plan(analysis).scores[words]
-    turn = rank_within(endings.astype(np.int64) * len(SIZES) + sizes, -scores)
-    spare = (rank_within(sizes, turn) >= most) | (turn >= most_alike)
-    rejections.add("spare starts with a frequent ending", int(spare.sum()), len(words))
-    words, endings = words[~spare], endings[~spare]
-    analysis.workers.begin("playing survival", len(words))
-    return Starts(words, endings, WordsInside(analysis).shortfalls(words) if len(words) else words)
-
-
-def _meets_sensitive(plan: SurvivalPlan, words: Ints) -> Flags:
-    """Whether each word's best chain holds a sensitive word. If so, all of its best chains do."""
-    tainted = plan.classes.total(plan.classes.lexicon.sensitive.astype(np.int32)) > 0
+def _meets(plan: SurvivalPlan, words: Ints, marked: Flags) -> Flags:
+    """Whether each word's chain holds a marked word."""
+    holds = plan.classes.total(marked.astype(np.int32)) > 0
     meets, here = np.zeros(len(words), np.bool_), plan.classes.class_of[words]
-    going = np.arange(len(words) if tainted.any() else 0)
+    going = np.arange(len(words) if holds.any() else 0)
     while len(going):
-        meets[going] |= tainted[here[going]]
+        meets[going] |= holds[here[going]]
         here[going] = plan.follow[here[going]]
         going = going[here[going] != NONE]
     return meets

@@ -1,6 +1,8 @@
 """The stored Wordiff starts."""
 
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from math import ceil
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,16 +13,19 @@ from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.errors import InputError
 from wordkiln._games.contract import Pool, Puzzle
 from wordkiln._games.draws.chance import POOL_SEED
-from wordkiln._games.draws.order import Drawn, Order, thirds
+from wordkiln._games.draws.familiarity import grim_words, zipf_of_common
+from wordkiln._games.draws.order import Limit, Order, thirds
 from wordkiln._games.draws.rejections import Rejections, supply_note
 from wordkiln._games.draws.shown_words import ShownWords
 from wordkiln._games.wordiff import GAME
 from wordkiln._games.wordiff import solver as wordiff
-from wordkiln._games.wordiff.pack import draw_wordiff
 from wordkiln._games.wordiff.starts import fit_starts, start_table
 
 if TYPE_CHECKING:
     from wordkiln._analysis.results import Results
+
+
+_LEAST_PLAIN_ZIPF = 3.0
 
 
 class WordiffPool(Pool):
@@ -49,16 +54,41 @@ class WordiffPool(Pool):
         job.output.notes.append(supply_note("wordiff start", difficulties, rejections))
         return rejections
 
-    def draw(self, order: Order) -> Drawn:
-        return draw_wordiff(self.build, self.puzzles, order)
+    def rank(self, candidate: Puzzle) -> int:
+        """Plain, well-used starts come first, if a winning move is as well used."""
+        start, *reply = self._words.numbers(GAME.shown_words(candidate))
+        return int(self._is_inflected[start] or not self._is_well_used[[start, *reply]].all())
+
+    def supplies(self, order: Order, rejections: Rejections) -> Iterator[Sequence[Puzzle]]:
+        cuts = self.build.array("starts", "wordiff_cuts")
+        table = start_table(self.build, fit_starts(self.build, order, rejections), cuts)
+        yield list(map(self._named, table.to_pylist()))
+
+    def limits(self, order: Order) -> list[Limit]:
+        """Half for each player, in each difficulty if the supply allows."""
+        return [
+            Limit(
+                lambda puzzle: [(puzzle["first_player_wins"], puzzle["difficulty"])],
+                ceil(order.count / (2 * len(order.difficulties))),
+            ),
+            Limit(lambda puzzle: [puzzle["first_player_wins"]], ceil(order.count / 2)),
+        ]
+
+    def remarks(self, puzzles: Sequence[Puzzle]) -> list[str]:
+        first = sum(puzzle["first_player_wins"] for puzzle in puzzles)
+        second = len(puzzles) - first
+        note = f"the first player wins {first:,} and the second {second:,}"
+        if abs(first - second) > 1:
+            note += ": the supply allows no better balance"
+        return [note] if puzzles else []
 
     def measure(self, results: "Results") -> None:
         from wordkiln._games.wordiff.figures import count_winners
 
         count_winners(self.build.lexicon, self._wins, results)
 
-    def make(self, *heading: str) -> Puzzle:
-        (start,) = heading
+    def make(self, *words: str) -> Puzzle:
+        (start,) = words
         build, word = self.build, self.build.number(start)
         if not wordiff.may_start(build.lexicon)[word]:
             raise InputError(f"Wordiff starts from 3 or 4 letters, not {start!r}. Choose another.")
@@ -84,6 +114,18 @@ class WordiffPool(Pool):
 
     def _named(self, row: Puzzle) -> Puzzle:
         return {"id": GAME.puzzle_id(self.build.rule, row), **row}
+
+    @cached_property
+    def _is_well_used(self) -> Flags:
+        lexicon = self.build.lexicon
+        return (zipf_of_common(lexicon) >= _LEAST_PLAIN_ZIPF) & ~grim_words(lexicon)
+
+    @cached_property
+    def _is_inflected(self) -> Flags:
+        lexicon = self.build.lexicon
+        flags = wordiff.may_start(lexicon) & lexicon.common
+        flags[flags] = lexicon.forms.inflected_or_grammar(np.flatnonzero(flags))
+        return flags
 
     @cached_property
     def _wins(self) -> Flags:

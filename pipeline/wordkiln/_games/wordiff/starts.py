@@ -1,10 +1,11 @@
-"""Wordiff's starting words, each with its winner and winning move."""
+"""Which words make good Wordiff starts, each with its winner and winning move."""
 
 import numpy as np
 import pyarrow as pa
 
 from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._base.arrays import Ints
+from wordkiln._games.draws.familiarity import grim_words
 from wordkiln._games.draws.order import Order, grades
 from wordkiln._games.draws.rejections import Rejections
 from wordkiln._games.wordiff import solver as wordiff
@@ -29,6 +30,8 @@ def fit_starts(build: StoredBuild, order: Order, rejections: Rejections) -> Ints
     words = order.admit(lexicon, np.arange(len(lexicon)), rejections)
     words = sift("words not of 3 or 4 letters", words, wordiff.may_start(lexicon)[words])
     words = sift("uncommon words", words, lexicon.common[words])
+    if order.theme is None:
+        words = sift("grim words", words, ~grim_words(lexicon)[words])
     enough = wordiff.common_replies(build, words) >= wordiff.MIN_COMMON_REPLIES
     words = sift(f"words with under {wordiff.MIN_COMMON_REPLIES} common replies", words, enough)
     sensitive = set(lexicon.column.filter(lexicon.sensitive).to_pylist())

@@ -64,7 +64,7 @@ def _as_now_playable(game: Game, pool: Pool, day: Day) -> Puzzle:
     if pool.fault(puzzle) is None:
         return shown
     try:
-        present = pool.make(*game.heading_words(puzzle))
+        present = pool.make(*game.defining_words(puzzle))
     except (InputError, NoRouteError):
         # Its words may be the very ones that were blocked.
         return {"id": puzzle["id"], "withdrawn": True}

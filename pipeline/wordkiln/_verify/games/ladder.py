@@ -1,5 +1,6 @@
 """Ladders: every par is searched for again."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -34,8 +35,23 @@ def flaws(build: BuildFiles, puzzle: Puzzle) -> Iterator[str]:
             yield f"{one!r} to {other!r} is not a move"
     if len(route) - 1 != par:
         yield f"the route has {len(route) - 1} moves, but the shortest has {par}"
-    if (rarest := puzzle.get("rarest_word")) and rarest not in route:
-        yield f"the rarest word {rarest!r} is not on the route"
+    if rarest := puzzle.get("rarest_word"):
+        rungs = route[1:-1]
+        if rarest not in rungs:
+            yield f"the rarest word {rarest!r} is not on the route"
+        elif build.rarity[rarest] < build.rarity[truth := max(rungs, key=build.rarity.__getitem__)]:
+            yield f"rarest_word is {rarest!r}, but {truth!r} is less well known"
+    if puzzle.get("clues") is not None:
+        yield from _clue_flaws(build, route[1:-1], puzzle["clues"])
+
+
+def _clue_flaws(build: BuildFiles, rungs: list[str], clues: list[str]) -> Iterator[str]:
+    if len(clues) != len(rungs):
+        yield f"there are {len(clues)} clues, but {len(rungs)} rungs between the ends"
+        return
+    for word, clue in zip(rungs, clues, strict=True):
+        if word in re.findall(r"[^\W\d_]+", build.language.fold(clue)):
+            yield f"the clue for {word!r} holds the word itself"
 
 
 def _check_pool(build: BuildFiles) -> Iterator[Fault]:

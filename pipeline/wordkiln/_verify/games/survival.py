@@ -36,6 +36,9 @@ def flaws(build: BuildFiles, puzzle: Puzzle) -> Iterator[str]:
         yield from _chain_flaws(build, "solution", puzzle, best)
     if "common_score" in puzzle:
         yield from differences(puzzle, common_score=build.common_scores.of(start))
+    goals = puzzle.get("goals")
+    if goals and not goals["good"] <= goals["great"] <= puzzle["common_score"]:
+        yield "the goals do not rise from good to great to common_score"
     if "common_solution" in puzzle:
         chain = puzzle["common_solution"]
         found = list(_chain_flaws(build, "common_solution", puzzle, build.common_scores.of(start)))
@@ -59,11 +62,13 @@ def _chain_flaws(build: BuildFiles, field: str, puzzle: Puzzle, best: int) -> It
 
 
 def _clue_flaws(build: BuildFiles, chain: list[str], clues: list[list[str]]) -> Iterator[str]:
-    if clues and len(clues) != len(chain) - 1:
+    if len(clues) != len(chain) - 1:
         yield f"there are clues for {len(clues)} turns, but common_solution has {len(chain) - 1}"
         return
     for turn, patterns in enumerate(clues, 1):
         good = [build.letters[word] for word in build.common_scores.good_words(chain[:turn])]
+        if not patterns:
+            yield f"turn {turn} has no clue"
         for pattern in patterns:
             shown = split_letters(build.language.fold(pattern))
             if not any(_matches(shown, letters) for letters in good):

@@ -1,0 +1,196 @@
+"""The topics and clues that a build's ladders may have: the language's, and the user's own."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property
+from itertools import combinations
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import pyarrow as pa
+
+from wordkiln._analysis.analysis import StoredBuild
+from wordkiln._base.errors import InputError
+from wordkiln._base.messages import counted, log
+from wordkiln._base.settings import Settings
+from wordkiln._games.draws.chance import seed_of
+from wordkiln._games.draws.shown_words import ShownWords
+from wordkiln._runner.output import Output
+
+LONGEST_TEXT = 120
+_EXAMPLES = 5
+_TOPIC_SCHEMA = pa.schema({"topic": pa.string(), "words": pa.list_(pa.string())})
+
+
+class Group(NamedTuple):
+    """Words of which any two make a ladder on the topic. A named pair is a group of two."""
+
+    topic: str
+    words: list[str]
+
+
+@dataclass(frozen=True)
+class Wording:
+    """`groups` has the user's first. `clues` has a clue by word."""
+
+    groups: list[Group]
+    clues: dict[str, str]
+
+    @classmethod
+    def gather(cls, build: StoredBuild, settings: Settings) -> Self:
+        """Leave out what would show a blocked word."""
+        language, accepted = build.lexicon.language, ShownWords(build.lexicon).find
+
+        def is_clean(text: str) -> bool:
+            return build.blocked.isdisjoint(re.findall(r"\w+", language.fold_lines(text)))
+
+        groups = [group for group in _bundled_groups(build) if is_clean(group.topic)]
+        clues = {word: clue for word, clue in _bundled_clues(build) if is_clean(clue)}
+        if settings.topic_file:
+            groups = _own_groups(settings.topic_file, build, groups) + groups
+        if settings.clue_file:
+            rows = _table(settings.clue_file, ("word", "clue"))
+            own = {language.fold(word): clue for word, clue in rows}
+            unknown = [word for word in own if accepted(word) is None]
+            _warn_of(settings.clue_file, unknown, "not in the dictionary")
+            _warn_of(
+                settings.clue_file,
+                [word for word in own if not is_clean(own[word])],
+                "given a clue with a blocked word",
+            )
+            clues |= {word: clue for word, clue in own.items() if is_clean(clue)}
+        kept = (
+            Group(topic, [word for word in words if accepted(word) is not None])
+            for topic, words in groups
+        )
+        return cls(
+            [group for group in kept if len(group.words) > 1],
+            {word: clues[word] for word in sorted(clues) if accepted(word) is not None},
+        )
+
+    @classmethod
+    def read(cls, build: StoredBuild) -> Self:
+        """A build of the first release has neither."""
+        if "topics.parquet" not in build.folder.record("ladders").files:
+            return cls([], {})
+        groups = [Group(**row) for row in build.table("ladders", "topics.parquet").to_pylist()]
+        words, clues = build.table("ladders", "clues.parquet").to_pydict().values()
+        return cls(groups, dict(zip(words, clues, strict=True)))
+
+    def write(self, output: Output) -> None:
+        rows = [group._asdict() for group in self.groups]
+        output.table("topics.parquet", pa.Table.from_pylist(rows, _TOPIC_SCHEMA))
+        output.lines("topics.txt", sorted({group.topic for group in self.groups}))
+        words, clues = (pa.array(each, pa.string()) for each in (self.clues, self.clues.values()))
+        output.table("clues.parquet", pa.table({"word": words, "clue": clues}))
+
+    def on_topics(self, names: Sequence[str]) -> Self:
+        """With only these topics, typed in any case. Raises InputError for an unknown one."""
+        titles = {group.topic.casefold(): group.topic for group in self.groups}
+        for name in names:
+            if name.strip().casefold() not in titles:
+                near = [title for key, title in titles.items() if name.casefold() in key]
+                near += [titles[key] for key in get_close_matches(name.casefold(), titles)]
+                hint = f"Did you mean {near[0]!r}? " if near else ""
+                raise InputError(
+                    f"--topic {name!r} is not a topic of this list. {hint}"
+                    "ladders/topics.txt lists them, and --topic-file adds your own."
+                )
+        wanted = {name.strip().casefold() for name in names}
+        return type(self)([g for g in self.groups if g.topic.casefold() in wanted], self.clues)
+
+    def pairs(self) -> Iterator[tuple[str, str]]:
+        """Each start and end that share a topic, once. A named pair keeps its order."""
+        seen = set()
+        for _, words in sorted(self.groups, key=lambda group: len(group.words) > 2):
+            for pair in combinations(words, 2):
+                if (key := frozenset(pair)) not in seen:
+                    seen.add(key)
+                    flip = len(words) > 2 and seed_of(*sorted(pair)) % 2
+                    yield (pair[1], pair[0]) if flip else pair
+
+    def topic_of(self, start: str, end: str) -> str | None:
+        """Of the topics that two words share, the first."""
+        shared = self._groups_of.get(start, set()) & self._groups_of.get(end, set())
+        return self.groups[min(shared)].topic if shared else None
+
+    def clues_for(self, route: Sequence[str]) -> list[str] | None:
+        """One for each rung between the ends, or None if any is missing."""
+        rungs = route[1:-1]
+        return [self.clues[w] for w in rungs] if all(w in self.clues for w in rungs) else None
+
+    @cached_property
+    def _groups_of(self) -> dict[str, set[int]]:
+        places = defaultdict(set)
+        for place, group in enumerate(self.groups):
+            for word in group.words:
+                places[word].add(place)
+        return places
+
+
+def _bundled_groups(build: StoredBuild) -> list[Group]:
+    """The named pairs, and then the topics from the narrowest, which tells a solver most."""
+    language, groups = build.lexicon.language, []
+    for line in language.profile.lines("pairs.txt"):
+        topic, _, pairs = line.partition(":")
+        groups += [Group(topic, language.fold(pair).split("-")) for pair in pairs.split()]
+    for line in language.profile.lines("topics.txt"):
+        topic, _, words = line.partition(":")
+        groups.append(Group(topic, list(dict.fromkeys(map(language.fold, words.split())))))
+    return sorted(groups, key=lambda group: len(group.words))
+
+
+def _bundled_clues(build: StoredBuild) -> Iterator[tuple[str, str]]:
+    for line in build.lexicon.language.profile.lines("clues.tsv"):
+        word, _, clue = line.partition("\t")
+        yield word, clue
+
+
+def _own_groups(path: Path, build: StoredBuild, bundled: list[Group]) -> list[Group]:
+    """Words under a bundled topic's title join its own."""
+    lexicon = build.lexicon
+    groups = {group.topic.casefold(): group for group in bundled if len(group.words) > 2}
+    own: dict[str, Group] = {}
+    unusable = []
+    for topic, text in _table(path, ("topic", "word")):
+        title, known = groups.get(topic.casefold(), Group(topic, []))
+        words = own.setdefault(topic.casefold(), Group(title, known.copy())).words
+        for word in map(lexicon.language.fold, text.replace(",", " ").split()):
+            number = lexicon.find(word)
+            if number is None or not lexicon.common[number]:
+                unusable.append(word)
+            elif word not in words:
+                words.append(word)
+    _warn_of(path, unusable, "uncommon or not in the dictionary")
+    return list(own.values())
+
+
+def _table(path: Path, headings: tuple[str, str]) -> list[tuple[str, str]]:
+    """Two columns, in this order or in that of a heading row, beside which others are notes."""
+    from wordkiln._dictionary.readers.tables import read_rows
+
+    rows = [(line, cells) for line, cells in read_rows(path) if not cells[0].startswith("#")]
+    names = [cell.casefold().removesuffix("s") for cell in rows[0][1]] if rows else []
+    is_headed = set(headings) <= set(names)
+    columns = list(map(names.index, headings)) if is_headed else [0, 1]
+    table = []
+    for line, cells in rows[is_headed:]:
+        first, second = (" ".join("".join(cells[at : at + 1]).split()) for at in columns)
+        if not first or not second or any(cells[max(len(names) * is_headed, 2) :]):
+            raise InputError(
+                f"{path}, line {line}: a row needs two cells, a {headings[0]} and a {headings[1]}. "
+                "Put quotation marks round a cell that holds a comma."
+            )
+        if max(len(first), len(second)) > LONGEST_TEXT:
+            raise InputError(f"{path}, line {line}: keep each cell to {LONGEST_TEXT} characters.")
+        table.append((first, second))
+    return table
+
+
+def _warn_of(path: Path, words: list[str], why: str) -> None:
+    if words:
+        shown = ", ".join(words[:_EXAMPLES]) + ("..." if len(words) > _EXAMPLES else ".")
+        log.warning(f"{path}: left out {counted(len(words), 'word')} {why}: {shown}")

@@ -1,0 +1,214 @@
+"""Choosing a pack from any game's candidates.
+
+Candidates queue by a lot that depends on the seed and on their own words, and are taken while the
+limits allow. So a small change to the word list leaves most of a pack as it was.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from wordkiln._base.settings import DIFFICULTIES
+from wordkiln._games.contract import Game, Pool, Puzzle
+from wordkiln._games.draws.chance import is_kept_for_packs, seed_of
+from wordkiln._games.draws.familiarity import heading_cost
+from wordkiln._games.draws.listing import Listing
+from wordkiln._games.draws.order import FRESH, RELAXED, Limit, Order
+from wordkiln._games.draws.rejections import Rejections
+from wordkiln._games.draws.shown_words import ShownWords
+
+_NOISE = 400
+_LOOK_AHEAD = 200
+
+
+class Avoided(NamedTuple):
+    """A pack never has a `vetoed` or `excluded` puzzle, and takes a `scheduled` one last."""
+
+    vetoed: Listing = Listing()
+    excluded: Listing = Listing()
+    scheduled: Listing = Listing()
+
+
+@dataclass
+class Drawn:
+    """A game's pack, what was turned away on the way to it, and what its editor should know."""
+
+    puzzles: list[Puzzle]
+    rejections: Rejections
+    notes: list[str]
+    warnings: list[str]
+
+
+def draw_pack(game: Game, pool: Pool, order: Order, avoided: Avoided) -> Drawn:
+    """Easy puzzles first."""
+    choice = _Choice(game, pool, order, avoided)
+    choice.fill()
+    choice.chosen = dict(enumerate(_spread_out(game, choice.in_order())))
+    choice.replace_vetoed()
+    puzzles = list(map(pool.puzzle, choice.in_order()))
+    return Drawn(puzzles, choice.rejections, pool.remarks(puzzles), choice.warnings())
+
+
+def _spread_out(game: Game, puzzles: list[Puzzle]) -> list[Puzzle]:
+    """Order each difficulty so that what recurs rests as long as it would in the schedule.
+
+    Those with the most to keep apart from go first, and the others fill the gaps between them.
+    """
+    marks = {each["id"]: game.recurring(each) for each in puzzles}
+    uses = Counter(key for each in marks.values() for key, _ in each)
+    busy_until: dict[Hashable, int] = {}
+    spread: list[Puzzle] = []
+
+    def crowding(puzzle: Puzzle) -> int:
+        return max((uses[key] for key, _ in marks[puzzle["id"]]), default=0)
+
+    def is_free(puzzle: Puzzle) -> bool:
+        return all(busy_until.get(key, -1) < len(spread) for key, _ in marks[puzzle["id"]])
+
+    for _, alike in groupby(puzzles, _difficulty):
+        waiting = sorted(alike, key=crowding, reverse=True)
+        while waiting:
+            puzzle = next(filter(is_free, waiting[:_LOOK_AHEAD]), waiting[0])
+            waiting.remove(puzzle)
+            busy_until.update((key, len(spread) + rest) for key, rest in marks[puzzle["id"]])
+            spread.append(puzzle)
+    return spread
+
+
+class _Choice:
+    """`chosen` has the candidates taken so far, by their places in the pack."""
+
+    def __init__(self, game: Game, pool: Pool, order: Order, avoided: Avoided) -> None:
+        self.chosen: dict[int, Puzzle] = {}
+        self.rejections = Rejections()
+        self._game, self._pool, self._order, self._avoided = game, pool, order, avoided
+        self._supplies = enumerate(pool.supplies(order, self.rejections))
+        self._supply = -1
+        self._queue: list[Puzzle] = []
+        self._seen: set[tuple[str, ...]] = set()
+        self._relaxed: set[str] = set()
+        self._vacant: list[tuple[int, str]] = []
+
+        share = ceil(order.count / len(order.difficulties))
+        even = Limit(_difficulty, share, FRESH)
+        dailies = Limit(self._if_scheduled, 0, RELAXED, "{} are in the schedule too")
+        limits = [even, dailies, *pool.limits(order)]
+        self._limits = sorted(limits, key=lambda each: each.holds_through)
+        self._uses: dict[Limit, Counter[Hashable]] = {limit: Counter() for limit in self._limits}
+        # Where the count does not divide evenly, the last difficulties get one fewer.
+        self._by_difficulty = self._uses[even]
+        if odd := order.count % len(order.difficulties):
+            self._by_difficulty.update(order.difficulties[odd:])
+
+    def in_order(self) -> list[Puzzle]:
+        chosen = [self.chosen[place] for place in sorted(self.chosen)]
+        return sorted(chosen, key=lambda each: DIFFICULTIES.index(each["difficulty"]))
+
+    def fill(self) -> None:
+        """Turn to the next supply, and let limits give way, only as far as the count needs."""
+        while not self._take_within_limits(self._supply):
+            self._supply, candidates = next(self._supplies, (RELAXED + 1, ()))
+            self._enqueue(candidates)
+            if self._supply > RELAXED:
+                self._take_within_limits(RELAXED)
+                return
+
+    def replace_vetoed(self) -> None:
+        """A vetoed puzzle frees only its place and its difficulty, so that nothing else moves."""
+        is_vetoed = self._avoided.vetoed.holds
+        while gone := [at for at, each in self.chosen.items() if is_vetoed(self._game, each)]:
+            for place in gone:
+                difficulty = self.chosen.pop(place)["difficulty"]
+                self._by_difficulty[difficulty] -= 1
+                self._vacant.append((place, difficulty))
+            self.rejections.add("vetoed puzzles", len(gone), self._order.count)
+            self.fill()
+
+    def warnings(self) -> list[str]:
+        """The rules that had to give way."""
+        chosen, notes = list(self.chosen.values()), []
+        for limit in filter(lambda each: each.note, self._limits):
+            uses = Counter(key for each in chosen for key in limit.keys(each))
+            if (most := max(uses.values(), default=0)) > limit.most:
+                notes.append(limit.note.format(most))
+        if relaxed := sum(each["id"] in self._relaxed for each in chosen):
+            notes.append(f"{relaxed:,} were found on looser rules for their words")
+        return notes
+
+    def _if_scheduled(self, puzzle: Puzzle) -> list[str]:
+        return ["scheduled"] if self._avoided.scheduled.holds(self._game, puzzle) else []
+
+    def _enqueue(self, candidates: Sequence[Puzzle]) -> None:
+        game, rejects, new = self._game, self.rejections.rejects, []
+        for each in candidates:
+            if (identity := game.identity(each)) in self._seen:
+                continue
+            self._seen.add(identity)
+            unwanted = each["difficulty"] not in self._order.difficulties
+            if not rejects("puzzles outside --difficulty", unwanted) and not rejects(
+                "puzzles in --exclude", self._avoided.excluded.holds(game, each)
+            ):
+                new.append(each)
+        if self._supply == RELAXED:
+            self._relaxed.update(each["id"] for each in new)
+
+        words = list({word for each in new for word in game.heading_words(each)})
+        lexicon = self._pool.build.lexicon
+        numbers = np.array(ShownWords(lexicon).numbers(words), np.int64)
+        cost_of = dict(zip(words, heading_cost(lexicon, numbers).tolist(), strict=True))
+
+        def priority(each: Puzzle) -> tuple[object, ...]:
+            cost = sum(map(cost_of.__getitem__, game.heading_words(each))) + self._pool.cost(each)
+            cost += seed_of(self._order.seed, each["id"]) % _NOISE
+            return not is_kept_for_packs(each["id"]), self._pool.rank(each), cost, each["id"]
+
+        self._queue += sorted(new, key=priority)
+
+    def _take_within_limits(self, supply: int) -> bool:
+        """True once the pack is full. Limits that hold no further than this supply give way."""
+        most = [limit.most for limit in self._limits]
+        while (in_the_way := self._take(most)) and self._limits[
+            in_the_way[0]
+        ].holds_through <= supply:
+            for place in in_the_way:
+                most[place] += max(1, most[place] // 3)
+        return len(self.chosen) == self._order.count
+
+    def _take(self, most: list[int]) -> list[int]:
+        """One pass over the queue. If the pack is still short, gives the limits that would have to
+        give way for the next candidate, by their places and the firmest first."""
+        counts = list(enumerate(self._uses.items()))[::-1]
+        queue, self._queue, obstacles = iter(self._queue), [], []
+        while len(self.chosen) < self._order.count and (candidate := next(queue, None)):
+            full = [
+                place
+                for place, (limit, uses) in counts
+                if any(uses.get(key, 0) >= most[place] for key in limit.keys(candidate))
+            ]
+            if full:
+                obstacles.append(full)
+                self._queue.append(candidate)
+            else:
+                self._add(candidate)
+        self._queue += queue
+        return min(obstacles, default=[]) if len(self.chosen) < self._order.count else []
+
+    def _add(self, candidate: Puzzle) -> None:
+        for limit, uses in self._uses.items():
+            uses.update(limit.keys(candidate))
+        # The queue's order would tell the answers, and put like puzzles together.
+        place = seed_of(self._order.seed, "place", candidate["id"])
+        if self._vacant:
+            vacancy = min(self._vacant, key=lambda each: each[1] != candidate["difficulty"])
+            self._vacant.remove(vacancy)
+            place = vacancy[0]
+        self.chosen[place] = candidate
+
+
+def _difficulty(puzzle: Puzzle) -> list[str]:
+    return [puzzle["difficulty"]]
