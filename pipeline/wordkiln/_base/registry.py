@@ -5,7 +5,7 @@ Only the names are here, so that the settings can offer them. A record loads on 
 
 from wordkiln._base.errors import InputError
 
-GAMES = ("ladder", "survival", "wordiff")
+GAMES = ("ladder", "survival", "wordiff", "duel")
 """Each has a folder in `_games/`, and an independent check in `_verify/games/`."""
 
 MOVE_RULES = ("edit", "replace")

@@ -1,0 +1,85 @@
+"""Duels: Wordiff on a small board, where exactly one first move wins."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from wordkiln._games import cards
+from wordkiln._games.cards import Card, Example, Row
+from wordkiln._games.contract import POOL_CODE, Game, Puzzle, Spell
+from wordkiln._games.fields import SHARED_FIELDS, WORD, WORDS, Field, number_from
+from wordkiln._graphs.moves import MoveRule
+from wordkiln._languages.language import Language
+from wordkiln._runner.stage import Stage
+
+SMALLEST_BOARD, LARGEST_BOARD = 8, 16
+LEAST_FIRST_MOVES, LEAST_MOVES_TO_WIN = 3, 2
+
+EXAMPLES = ("cat cot dot dog", "sun bun bud mud", "pin pen hen her", "milk silk sill sell")
+
+
+class DuelGame(Game):
+    name, title, short_title = "duel", "Duels", "Duel"
+    fields: ClassVar = {
+        **SHARED_FIELDS,
+        "board": Field(WORDS, "The only words allowed, sorted, without the start."),
+        "winning_move": Field(WORD, "The one first move that wins."),
+        "moves_to_win": Field(
+            number_from(LEAST_MOVES_TO_WIN), "The winner's moves against the longest defence."
+        ),
+        "solution": Field(WORDS, "That line of play, from the start."),
+    }
+    public = ("id", "start", "difficulty", "board", "moves_to_win")
+    pool_stage = Stage("duels", POOL_CODE, "Gather a pool of duels.", ("graph",))
+
+    def defining_words(self, puzzle: Puzzle) -> tuple[str, ...]:
+        return (puzzle["start"], *puzzle["board"])
+
+    def contradictions(self, puzzle: Puzzle) -> Iterator[str]:
+        if puzzle["solution"][:2] != [puzzle["start"], puzzle["winning_move"]]:
+            yield "`solution` does not begin with `start` and `winning_move`"
+        if len(puzzle["solution"]) != 2 * puzzle["moves_to_win"]:
+            yield "`moves_to_win` is not the number of the winner's moves in `solution`"
+        if not set(puzzle["solution"][1:]) <= set(puzzle["board"]):
+            yield "`solution` has a word that is not on the `board`"
+
+    def rules(self, rule: MoveRule) -> str:
+        return (
+            f"You and an opponent take turns to {rule.instruction}, making an unused word of the "
+            "board. Who cannot move loses. You answer the first word, and only one answer wins "
+            "against best play. Which?"
+        )
+
+    def printed_rules(self, rule: MoveRule) -> list[str]:
+        return [
+            f"You move first, from the shaded word. You and an opponent take turns to "
+            f"{rule.instruction} of the last word, making one of the words shown. Each may be used "
+            "once, and who cannot move loses.",
+            "Only one first move wins against an opponent who never slips. Find it.",
+        ]
+
+    def question(self, puzzle: Puzzle, spell: Spell) -> str:
+        return f"{spell(puzzle['start'])} (win in {puzzle['moves_to_win']})"
+
+    def hints(self, puzzle: Puzzle, spell: Spell) -> list[str]:
+        return [f"Board: {', '.join(map(spell, puzzle['board']))}"]
+
+    def answer(self, puzzle: Puzzle, spell: Spell, with_hints: bool = False) -> list[str]:
+        line = ", ".join(map(spell, puzzle["solution"]))
+        return [f"{spell(puzzle['start'])}: play {spell(puzzle['winning_move'])}", f"Line: {line}"]
+
+    def card(self, puzzle: Puzzle, language: Language, with_hints: bool) -> Card:
+        start = Row(language.upper(puzzle["start"]), given=True)
+        board = [Row(language.upper(word)) for word in puzzle["board"]]
+        return Card([f"win in {puzzle['moves_to_win']}"], [start], board)
+
+    def examples(self, rule: MoveRule, puzzles: Sequence[Puzzle]) -> Iterator[Example]:
+        openings = {(puzzle["start"], puzzle["winning_move"]) for puzzle in puzzles}
+        for words in cards.legal_examples(EXAMPLES, rule):
+            if (words[0], words[1]) not in openings:
+                moves = zip(("You", "They", "You"), cards.explain_moves(words, rule), strict=True)
+                notes = [f"{player} {move}" for player, move in moves]
+                rows = cards.example_rows(words, words[0])
+                yield Example(rows, [*notes, "If they have no word left, you win in 2."])
+
+
+GAME = DuelGame()

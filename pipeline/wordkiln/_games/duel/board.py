@@ -1,0 +1,66 @@
+"""Best play on one board, by searching the whole game tree."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from wordkiln._base.settings import DIFFICULTIES
+from wordkiln._games.duel import LEAST_FIRST_MOVES, LEAST_MOVES_TO_WIN
+from wordkiln._graphs.adjacency import Adjacency
+
+Line = tuple[int, ...]
+"""Places on a board in the order played, beginning with 0, the start."""
+
+
+class Board:
+    """A start and the words that may follow it, known by their places. The start's is 0."""
+
+    def __init__(self, adjacency: Adjacency, words: Sequence[int]) -> None:
+        place_of = {word: place for place, word in enumerate(words)}
+        rows = (adjacency[word].tolist() for word in words)
+        self._near = [sorted(place_of[word] for word in row if word in place_of) for row in rows]
+        self._rest = cache(self._best_rest)
+
+    def replies(self, played: Line) -> list[int]:
+        return [place for place in self._near[played[-1]] if place not in played]
+
+    def best_line(self, played: Line) -> Line:
+        """How the game goes on when the winner hurries and the loser holds out. Ties go to the
+        earlier word."""
+        return played + self._rest(played[-1], frozenset(played))
+
+    def winning_replies(self, played: Line) -> list[int]:
+        lines = (self.best_line((*played, reply)) for reply in self.replies(played))
+        return [line[len(played)] for line in lines if (len(line) - len(played)) % 2]
+
+    def flaw(self) -> str | None:
+        """Why this is no duel, or None."""
+        reached = [0]
+        for place in reached:
+            reached += [near for near in self._near[place] if near not in reached]
+        if len(reached) < len(self._near):
+            return "a word of its board cannot be reached"
+        if len(self.replies((0,))) < LEAST_FIRST_MOVES:
+            return f"its start has fewer than {LEAST_FIRST_MOVES} answers"
+        if (winners := len(self.winning_replies((0,)))) != 1:
+            return f"{winners} first moves win, not 1"
+        if len(self.best_line((0,))) < 2 * LEAST_MOVES_TO_WIN:
+            return "its first move wins at once"
+        return None
+
+    def difficulty(self) -> str:
+        """A step harder for each move beyond two, and one more if the tempting move loses.
+
+        The tempting moves are those that leave the opponent the fewest answers.
+        """
+        line = self.best_line((0,))
+        answers = {reply: len(self.replies((0, reply))) for reply in self.replies((0,))}
+        is_trap = answers[line[1]] > min(answers.values())
+        steps = len(line) // 2 - LEAST_MOVES_TO_WIN + is_trap
+        return DIFFICULTIES[min(steps, len(DIFFICULTIES) - 1)]
+
+    def _best_rest(self, last: int, used: frozenset[int]) -> Line:
+        """An odd number of further moves is a win for the player to move."""
+        replies = (place for place in self._near[last] if place not in used)
+        lines = [(reply, *self._rest(reply, used | {reply})) for reply in replies]
+        wins = [line for line in lines if len(line) % 2]
+        return min(wins, key=len) if wins else max(lines, key=len, default=())

@@ -1,0 +1,94 @@
+"""Finding duels: boards of everyday words, grown round each start."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from wordkiln._analysis.analysis import Analysis
+from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.settings import DIFFICULTIES
+from wordkiln._games.draws.chance import hashes_of
+from wordkiln._games.draws.familiarity import FAMILIAR, grim_words, tiers, zipf_of_common
+from wordkiln._games.draws.order import Order, within
+from wordkiln._games.draws.rejections import Rejections
+from wordkiln._games.duel import LARGEST_BOARD, LEAST_FIRST_MOVES, SMALLEST_BOARD, kernels
+from wordkiln._graphs.adjacency import Adjacency
+
+MOST_STARTS = 1_500
+LENGTH = (3, 6)
+
+_EVERYDAY_ZIPF, _FAMILIAR_ZIPF = 3.7, 3.2
+_TRIES_FOR_EACH = 60
+_BATCH = 64
+
+
+class DuelSearch:
+    """Boards of everyday words; on the `relaxed` rules, of any common ones that are not grim."""
+
+    def __init__(self, analysis: Analysis, relaxed: bool) -> None:
+        self._analysis, lexicon = analysis, analysis.lexicon
+        fit: Flags = lexicon.common & ~grim_words(lexicon) & (lexicon.lengths >= LENGTH[0])
+        if not relaxed:
+            zipf, is_familiar = zipf_of_common(lexicon), tiers(lexicon) <= FAMILIAR
+            fit &= within(lexicon.lengths, LENGTH)
+            fit &= zipf >= np.where(is_familiar, _FAMILIAR_ZIPF, _EVERYDAY_ZIPF)
+            fit[fit] = ~lexicon.forms.inflected_or_grammar(np.flatnonzero(fit))
+        self._fit = fit
+
+    def starts(self, order: Order, rejections: Rejections) -> Ints:
+        """Up to MOST_STARTS of the words that pass the order's filters and have enough answers."""
+        lexicon, sift = self._analysis.lexicon, rejections.sift
+        words = order.admit(lexicon, np.arange(len(lexicon)), rejections)
+        words = sift("words that are not everyday", words, self._fit[words])
+        enough = self._answers.degrees[words] >= LEAST_FIRST_MOVES
+        words = sift(f"words with under {LEAST_FIRST_MOVES} everyday answers", words, enough)
+        return np.sort(words[np.argsort(self._graph.hashes[words])[:MOST_STARTS]])
+
+    def boards(
+        self, starts: Ints, each: int, rejections: Rejections
+    ) -> list[tuple[str, list[int]]]:
+        """Up to `each` duels of every difficulty for a start: the start, then its sorted board."""
+        sizes = np.resize(np.arange(SMALLEST_BOARD, LARGEST_BOARD + 1), _TRIES_FOR_EACH * each)
+        graph, workers = self._graph, self._analysis.workers
+
+        def search(batch: Ints) -> Ints:
+            found = np.full((len(batch), len(DIFFICULTIES), each, LARGEST_BOARD + 1), -1)
+            board, *rows = np.zeros((5, LARGEST_BOARD + 2), np.int64)
+            room = kernels.Room._make([np.zeros(len(graph.hashes), np.int64), *rows])
+            for board[0], of_start in zip(batch, found, strict=True):
+                kernels.find_boards(graph, room, sizes, board, of_start)
+            return found
+
+        workers.begin("growing boards", len(starts))
+        boards = [
+            one for batch in workers.in_batches(search, starts, _BATCH) for one in _read(batch)
+        ]
+        lucky = {words[0] for _, words in boards}
+        rejections.add(
+            "starts with no board that one move wins", len(starts) - len(lucky), len(starts)
+        )
+        return boards
+
+    @cached_property
+    def _answers(self) -> Adjacency:
+        """From every word to its fit neighbours."""
+        graph = self._analysis.adjacency
+        kept = self._fit[graph.targets]
+        return Adjacency.from_arrows(len(graph), graph.sources[kept], graph.targets[kept])
+
+    @cached_property
+    def _graph(self) -> kernels.DuelGraph:
+        lexicon, answers = self._analysis.lexicon, self._answers
+        hashed = np.flatnonzero(self._fit & (answers.degrees > 0))
+        hashes = np.zeros(len(lexicon), np.int64)
+        hashes[hashed] = hashes_of("duel", lexicon.column.take(hashed).to_pylist())
+        return kernels.DuelGraph(answers.offsets, answers.targets, hashes)
+
+
+def _read(found: Ints) -> Iterator[tuple[str, list[int]]]:
+    for of_start in found.tolist():
+        for difficulty, rows in zip(DIFFICULTIES, of_start, strict=True):
+            for start, *board in rows:
+                if start >= 0:
+                    yield difficulty, [start, *sorted(word for word in board if word >= 0)]
