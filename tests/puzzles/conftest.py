@@ -9,6 +9,7 @@ import pytest
 import wordkiln
 from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._base.settings import Settings
+from wordkiln._games.packs.choosing import Avoided
 from wordkiln._games.packs.writing import write_packs
 from wordkiln._languages.en import WORDS_PATH
 from wordkiln._runner.folder import BuildFolder
@@ -58,9 +59,9 @@ def english(tmp_path_factory):
 def draw(tmp_path):
     """Draws one game's pack from a build. Gives its puzzles and its summary."""
 
-    def pack(build, game, **settings):
+    def pack(build, game, avoided=Avoided(), **settings):  # noqa: B008
         output = Output(tmp_path / "packs")
-        write_packs(build, Settings(game=(game,), **settings), output)
+        write_packs(build, Settings(game=(game,), **settings), output, avoided)
         written = json.loads((output.folder / f"{game}.json").read_text("utf-8"))
         return written["puzzles"], "\n".join(output.notes + output.details)
 

@@ -53,6 +53,7 @@ def test_the_public_part_states_the_puzzle_and_holds_no_answer(game, sample):
     for puzzle in sample:
         public = game.public_part(puzzle)
         assert game.question(public, str) == game.question(puzzle, str)
+        assert game.hints(public, str) == game.hints(puzzle, str)
         assert game.identity(public) == game.identity(puzzle)
         assert set(game.shown_words(public)) == set(game.defining_words(puzzle))
 

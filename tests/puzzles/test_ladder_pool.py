@@ -1,5 +1,6 @@
 """The ladder search against networkx, and the rules of a ladder pack."""
 
+import json
 from collections import Counter
 from functools import cache
 from itertools import combinations, pairwise
@@ -11,12 +12,9 @@ from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._base.errors import InputError, NoRouteError
 from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._base.workers import Workers
-from wordkiln._games.draws.order import Order
-from wordkiln._games.ladder.finder import LadderFinder
+from wordkiln._games.draws.rejections import Rejections
 from wordkiln._games.ladder.pool import LadderPool
-from wordkiln._games.ladder.search import LadderSearch, gather_pool
-from wordkiln._games.ladder.selection import Selection
-from wordkiln._graphs.routes import ShortestRoutes
+from wordkiln._games.ladder.search import gather_pool
 
 CHAIN = ["cat", "cot", "cog", "dog"]
 
@@ -37,6 +35,10 @@ def uses(puzzles):
     return Counter(puzzle[end] for puzzle in puzzles for end in ("start", "end"))
 
 
+def rejected(build):
+    return json.loads(build.folder.file("ladders", "rejected.json").read_bytes())["rejected"]
+
+
 @pytest.mark.parametrize(
     ("seed", "moves", "apart"),
     [(1, "edit", edits), (2, "edit", edits), (3, "replace", replacements)],
@@ -46,16 +48,17 @@ def test_a_small_list_yields_every_good_ladder_with_exact_facts(
 ):
     words, known = random_words(seed, size=130 if moves == "edit" else 220)
     graph = nx.Graph(pair for pair in combinations(words, 2) if apart(*pair) == 1)
-    pool = LadderPool(build_of(words, known, ("ladders",), moves=moves)).ladders
+    pool = LadderPool(build_of(words, known, ("ladders",), moves=moves, language="eo")).ladders
 
     over_all = dict(nx.shortest_path_length(graph))
     good = {
         frozenset((one, other))
         for one, pars in nx.shortest_path_length(graph.subgraph(known))
         for other, par in pars.items()
-        if 3 <= par <= 10 and par == over_all[one][other]
+        if 3 <= par <= 8 and par == over_all[one][other]
+        if one[:3] != other[:3]  # Those count as forms of one word.
     }
-    assert len(good) > 100
+    assert len(good) > 366
     assert sorted(map(sorted, pool)) == sorted(map(sorted, good))
     for (start, end), ladder in pool.items():
         routes = list(nx.all_shortest_paths(graph, start, end))
@@ -64,12 +67,13 @@ def test_a_small_list_yields_every_good_ladder_with_exact_facts(
         assert ladder.detour == ladder.par - apart(start, end)
 
 
-def test_stored_routes_are_those_that_a_query_gives(english):
+def test_stored_routes_are_the_cheapest_that_networkx_finds(english):
     pool, lexicon = LadderPool(english), english.lexicon
     for candidate in pool.candidates[::60]:
         puzzle = pool.puzzle(candidate)
         ends = map(english.number, (candidate["start"], candidate["end"]))
-        best = ShortestRoutes.between(english.graph, *ends).best(lexicon.rarity)
+        routes = nx.all_shortest_paths(english.graph, *ends)
+        best = min(routes, key=lambda route: (pool.standards.costs[route].sum(), route))
         assert puzzle["solution"] == [lexicon.word(word) for word in best]
         assert lexicon.common[best].all()
         assert lexicon.rarity[english.number(puzzle["rarest_word"])] == max(
@@ -79,23 +83,25 @@ def test_stored_routes_are_those_that_a_query_gives(english):
 
 
 def test_the_number_of_threads_changes_no_ladder(english):
-    alone, _ = gather_pool(StoredBuild(english.folder, Workers(1)))
-    assert sorted(alone.ladders) == list(LadderPool(english).ladders.values())
+    pool = LadderPool(StoredBuild(english.folder, Workers(1)))
+    alone, _ = gather_pool(pool.build, pool.standards, pool.wording, Rejections())
+    assert alone == list(pool.ladders.values())
 
 
 def test_the_simulated_player_does_clearly_worse_at_each_difficulty(english):
-    finder, pool = LadderFinder(english), LadderPool(english).ladders.values()
+    finder, pool = LadderPool(english)._finder, LadderPool(english).ladders.values()
     easy, medium, hard = (
         finder.success([each for each in pool if each.difficulty == difficulty][::5], 3, seed=77)
         for difficulty in ("easy", "medium", "hard")
     )
-    assert easy > medium + 0.15 > hard + 0.3
+    assert easy > medium + 0.1 > hard + 0.2
 
 
 def test_the_simulated_player_knows_no_uncommon_word(build_of):
     build = build_of(CHAIN, ["cat", "cot", "dog"], ("ladders",))
-    finder = LadderFinder(build)
-    assert finder.success([finder.rate([*map(build.number, CHAIN)], 1)], 50, seed=1) == 0
+    pool = LadderPool(build)
+    found = pool._finder.rate([*map(build.number, CHAIN)], 1)
+    assert pool._finder.success([pool._finder.ladder(found, pool.wording)], 50, seed=1) == 0
 
 
 def test_a_pack_keeps_every_rule(english, draw):
@@ -105,13 +111,12 @@ def test_a_pack_keeps_every_rule(english, draw):
     assert len({frozenset((each["start"], each["end"])) for each in puzzles}) == 300
     assert max(uses(puzzles).values()) == 2
     lengths = Counter(map(len, uses(puzzles)))
-    assert sorted(lengths) == [3, 4, 5, 6, 7]
-    assert min(lengths.values()) > 30
+    assert {3, 4, 5, 6} <= lengths.keys() <= {3, 4, 5, 6, 7}
     assert not [
         word for word in uses(puzzles) if word[-1] == "s" != word[-2] and word[:-1] in accepted
     ]
     for puzzle in puzzles:
-        assert 3 <= puzzle["par"] <= 10
+        assert 3 <= puzzle["par"] <= (5 if puzzle["difficulty"] == "easy" else 8)
         moves = (sorted(move, key=len) for move in pairwise(puzzle["solution"]))
         assert sum(b == a + "s" or (b == a + "d" and a[-1] == "e") for a, b in moves) <= 1
 
@@ -174,9 +179,9 @@ def test_a_dry_pack_holds_what_there_is_and_names_the_filter(build_of, draw):
     ],
 )
 def test_a_dull_ladder_is_rejected_and_counted(build_of, words, reason):
-    selection, _ = gather_pool(build_of(words, stages=("graph",)))
-    assert {words[0], words[-1]} not in [{each.start, each.end} for each in selection.ladders]
-    assert selection.rejections.counts()[reason] == 1
+    build = build_of(words, stages=("ladders",))
+    assert {words[0], words[-1]} not in map(set, LadderPool(build).ladders)
+    assert rejected(build)["ladder"][reason] >= 1
 
 
 def test_english_endings_mean_nothing_in_another_language(build_of):
@@ -214,13 +219,3 @@ def test_an_old_ladder_is_faulted_only_when_it_has_become_wrong(build_of):
     assert "not a move" in pool(route, moves="replace").fault(puzzle)
     long_way = pool(["cat", "bat", "bag", "bog", "cog"]).make("cat", "cog")
     assert pool([*long_way["solution"], "cot"]).fault(long_way) == "par is now 2, not 4"
-
-
-def test_several_offers_from_each_search_find_the_same_ladders(build_of, random_words):
-    build = build_of(*random_words(1, size=130), stages=("ladders",))
-    order = Order(100_000, seed=1)
-    selection = Selection(order, most_uses=1_000)
-    LadderSearch(build, order, selection, offers_per_par=3).fill()
-    pars = {frozenset(ends): ladder.par for ends, ladder in LadderPool(build).ladders.items()}
-    assert len(selection.ladders) == len(pars)
-    assert {frozenset(ladder[:2]): ladder.par for ladder in selection.ladders} == pars

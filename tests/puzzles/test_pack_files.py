@@ -8,9 +8,9 @@ import pytest
 
 import wordkiln
 from wordkiln._base.errors import InputError
+from wordkiln._base.registry import GAMES
 from wordkiln._games.packs.files import read_pack
 
-GAMES = ("ladder", "survival", "wordiff")
 LADDER = {
     "id": "a",
     "start": "cat",
@@ -90,7 +90,7 @@ def test_a_list_with_no_puzzle_gets_empty_packs_and_the_reason(build_of, words):
     for game in GAMES:
         assert read_pack(build.folder.file("packs", f"{game}.json"))["puzzles"] == []
         assert "start" in build.table("packs", f"{game}.parquet").column_names
-    assert "\n".join(build.folder.record("packs").notes).count("ran dry by rejecting") == 3
+    assert "\n".join(build.folder.record("packs").notes).count("ran dry by rejecting") == len(GAMES)
 
 
 def test_an_outside_pack_needs_only_the_public_fields(tmp_path):

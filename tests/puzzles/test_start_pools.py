@@ -8,11 +8,12 @@ import numpy as np
 import pytest
 
 from wordkiln._base.errors import InputError
-from wordkiln._base.settings import DIFFICULTIES
+from wordkiln._base.settings import DIFFICULTIES, SIZES
 from wordkiln._games.registry import game_named
 from wordkiln._games.survival.inside import GAMES, WordsInside
 from wordkiln._games.survival.plan import common_plan
 
+GOALS = ("good", "great")
 REACT = ["react", "crate", "trace", "cater", "care", "race", "acre", "car", "arc"]
 
 
@@ -66,27 +67,37 @@ def test_the_simulated_player_falls_short_as_often_as_the_odds_say(build_of, sha
     # From a word with one other inside it, the player fails exactly when that one is missed.
     pairs = [[shape.format(a, b) for shape in shapes] for a in "bcdfg" for b in "hjklm"]
     build = build_of([word for pair in pairs for word in pair])
-    shortfalls = WordsInside(build).shortfalls(
-        np.array([build.number(start) for start, _ in pairs])
-    )
-    assert shortfalls.mean() / GAMES == pytest.approx(1 - 230 / 256, abs=0.025)
+    scores = WordsInside(build).simulate(np.array([build.number(start) for start, _ in pairs]))
+    assert scores.shape == (len(pairs), GAMES)
+    assert scores.mean() == pytest.approx(230 / 256, abs=0.025)
 
 
 def test_difficulty_holds_for_a_player_with_other_luck(english):
     table = english.table("starts", "survival.parquet").to_pandas()
-    table["again"] = WordsInside(english).shortfalls(
-        np.array([*map(english.number, table.start)]), 99
-    )
-    for _, size in table.groupby("size"):
-        means = size.groupby("difficulty")["again"].mean()
-        assert means["easy"] + 5 < means["medium"] < means["hard"] - 5
+    scores = WordsInside(english).simulate(np.array([*map(english.number, table.start)]), 99)
+    means = (table.common_score - scores.mean(axis=1)).groupby(table.difficulty).mean()
+    assert means["easy"] + 1 < means["medium"] < means["hard"] - 1
+
+
+def test_goals_are_what_a_player_with_other_luck_reaches(english, draw):
+    puzzles, _ = draw(english, "survival", count=60)
+    starts = np.array([english.number(each["start"]) for each in puzzles])
+    scores = WordsInside(english).simulate(starts, 99)
+    good, great = (np.array([[each["goals"][name]] for each in puzzles]) for name in GOALS)
+    assert 0.5 < (scores >= good).mean() < 0.8
+    assert 0.1 < (scores >= great).mean() < 0.35
+    assert all(0 < p["goals"]["good"] < p["goals"]["great"] < p["common_score"] for p in puzzles)
 
 
 def test_a_survival_pack_keeps_every_rule(english, draw):
     puzzles, _ = draw(english, "survival", count=90)
     lexicon = english.lexicon
-    kinds = Counter((each["difficulty"], each["size"]) for each in puzzles)
-    assert list(kinds.values()) == [10] * 9
+    assert Counter(each["difficulty"] for each in puzzles) == dict.fromkeys(DIFFICULTIES, 30)
+    assert all(sum(each["size"] == size for each in puzzles) >= 15 for size in SIZES)
+    runs = [
+        run for each in puzzles for run in pairwise(pairwise(pairwise(each["common_solution"])))
+    ]
+    assert len(set(runs)) == len(runs)
     assert len({key(each["start"]) for each in puzzles}) == 90
     for puzzle in puzzles:
         letters = len(puzzle["start"])

@@ -1,4 +1,4 @@
-"""Forms of words, clues, ids and seeded chance."""
+"""Forms of words, clues and ids."""
 
 import hashlib
 
@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 import wordkiln
-from wordkiln._games.draws.chance import random_below
 from wordkiln._games.registry import game_named
 from wordkiln._games.survival.patterns import clue
 from wordkiln._graphs.moves import rule_named
@@ -59,6 +58,11 @@ def test_inflections_and_grammar_words_are_seen():
     assert flagged("inflected_or_grammar", f"{dull} {plain}") == set(dull.split())
 
 
+def test_forms_in_ed_and_ing_are_tedious_rungs():
+    tedious, plain = "baked going fed agreed", "seed ring bed cats"
+    assert flagged("tedious_rungs", f"{tedious} {plain}") == set(tedious.split())
+
+
 def test_moves_that_only_touch_an_ending_are_counted():
     assert forms(ENGLISH).ending_moves(["bake", "baked", "baker", "bakers", "makers"]) == 3
     assert forms(ENGLISH).ending_moves(["car", "card", "cart", "cat"]) == 0
@@ -76,13 +80,3 @@ def test_an_id_never_changes_and_depends_only_on_rules_that_matter():
     )
     assert puzzle_id("wordiff", "edit", "cat") != puzzle_id("wordiff", "replace", "cat")
     assert puzzle_id("survival", "edit", "cat") == puzzle_id("survival", "replace", "cat")
-
-
-def test_random_numbers_match_the_same_arithmetic_in_whole_numbers():
-    def throw(number):
-        mixed = (number * 0x9E3779B97F4A7C15 + 12345) % 2**64
-        mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9 % 2**64
-        mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB % 2**64
-        return (mixed ^ mixed >> 31) % 1000
-
-    assert random_below(12345, np.arange(50), 1000).tolist() == [*map(throw, range(50))]

@@ -5,6 +5,8 @@ import hmac
 from collections import Counter
 from itertools import combinations, pairwise
 
+import pytest
+
 from wordkiln._games.registry import game_named
 from wordkiln._schedule.day import Day
 from wordkiln._schedule.deck import Deck
@@ -18,20 +20,23 @@ class Table:
 
     def __init__(self, key=b"", **pools):
         self.spacing = Spacing()
-        self.decks = {game: Deck(game, pool, self.spacing, key) for game, pool in pools.items()}
+        self.decks = {
+            game: Deck(game_named(game), pool, self.spacing, key) for game, pool in pools.items()
+        }
 
     def put(self, game, number, *words):
-        self.decks[game].add(tuple(sorted(words)), number * 24)
-        self.spacing.add(game, words, number * 24)
+        self.decks[game].add(candidate("", "easy", *words), number * 24)
 
     def draw(self, game, number, difficulty="easy"):
-        drawn = self.decks[game].draw(Day(number * 24, 24, number, "keyed-hash", {}), difficulty)
-        self.put(game, number, *game_named(game).heading_words(drawn))
+        day = Day(number * 24, 24, number, "keyed-hash", {})
+        drawn = self.decks[game].draw(day, difficulty).candidate
+        self.decks[game].add(drawn, number * 24)
         return drawn["start"]
 
 
-def candidate(id, difficulty, start, end):
-    return {"id": id, "difficulty": difficulty, "start": start, "end": end}
+def candidate(id, difficulty, start, end=None, **more):
+    chains = {"solution": [], "common_solution": []}
+    return {"id": id, "difficulty": difficulty, "start": start, "end": end, **chains, **more}
 
 
 def pool(words, difficulty="easy"):
@@ -109,3 +114,32 @@ def test_over_many_salts_every_puzzle_is_about_as_likely():
     counts = Counter(table.draw("wordiff", 0) for table in tables)
     assert len(counts) == 10
     assert all(60 < count < 140 for count in counts.values())  # Four standard deviations.
+
+
+@pytest.mark.parametrize(
+    ("game", "shared", "rest"),
+    [
+        ("ladder", {"topic": "Pets"}, 14),
+        ("ladder", {"solution": ["a", "b", "c", "d"]}, 30),
+        ("survival", {"common_solution": ["a", "b", "c", "d"]}, 14),
+        ("survival", {"solution": ["a", "b", "c", "d"]}, 14),
+    ],
+)
+def test_a_topic_or_a_run_of_four_words_rests(game, shared, rest):
+    def drawn(day):
+        alike, other = (
+            candidate("1", "easy", "cat", "dog", **shared),
+            candidate("2", "hard", "emu", "owl"),
+        )
+        table = Table(**{game: [alike, other]})
+        table.decks[game].add(candidate("3", "easy", "pig", "hen", **shared), 100 * 24)
+        return table.draw(game, day)
+
+    days = (99 - rest, 100 - rest, 100 + rest, 101 + rest)
+    assert list(map(drawn, days)) == ["cat", "emu", "emu", "cat"]
+
+
+def test_a_word_that_ends_every_ladder_is_not_spaced():
+    table = Table(ladder=[candidate(word, "easy", word, "zoo") for word in WORDS[:5]])
+    table.draw("ladder", 0)
+    assert not table.decks["ladder"].draw(Day(24, 24, 1, "keyed-hash", {}), "easy").is_crowded

@@ -97,7 +97,7 @@ class _Choice:
         share = ceil(order.count / len(order.difficulties))
         even = Limit(_difficulty, share, FRESH)
         dailies = Limit(self._if_scheduled, 0, RELAXED, "{} are in the schedule too")
-        limits = [even, dailies, *pool.limits(order)]
+        limits = [dailies, *pool.limits(order), even]
         self._limits = sorted(limits, key=lambda each: each.holds_through)
         self._uses: dict[Limit, Counter[Hashable]] = {limit: Counter() for limit in self._limits}
         # Where the count does not divide evenly, the last difficulties get one fewer.

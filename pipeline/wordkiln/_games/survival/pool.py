@@ -16,7 +16,7 @@ from wordkiln._base.messages import log
 from wordkiln._base.settings import SIZES, Settings
 from wordkiln._games.contract import Pool, Puzzle, runs_of_four
 from wordkiln._games.draws.chance import POOL_SEED
-from wordkiln._games.draws.order import FRESH, Limit, Order, grades, thirds
+from wordkiln._games.draws.order import RELAXED, Limit, Order, grades, thirds
 from wordkiln._games.draws.rejections import Rejections, supply_note
 from wordkiln._games.draws.shown_words import ShownWords
 from wordkiln._games.survival import GAME, MOST_CLUES, starts
@@ -89,7 +89,7 @@ class SurvivalPool(Pool):
             Limit(
                 lambda puzzle: {(puzzle["difficulty"], run) for run, _ in GAME.recurring(puzzle)},
                 ceil(order.count / len(order.difficulties) / _PUZZLES_PER_NEAR_RUN),
-                FRESH,
+                RELAXED,
                 "a run of four words comes up to {} times in one difficulty",
             ),
         ]

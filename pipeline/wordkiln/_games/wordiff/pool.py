@@ -14,7 +14,7 @@ from wordkiln._base.errors import InputError
 from wordkiln._games.contract import Pool, Puzzle
 from wordkiln._games.draws.chance import POOL_SEED
 from wordkiln._games.draws.familiarity import grim_words, zipf_of_common
-from wordkiln._games.draws.order import Limit, Order, thirds
+from wordkiln._games.draws.order import FRESH, Limit, Order, thirds
 from wordkiln._games.draws.rejections import Rejections, supply_note
 from wordkiln._games.draws.shown_words import ShownWords
 from wordkiln._games.wordiff import GAME
@@ -62,17 +62,14 @@ class WordiffPool(Pool):
     def supplies(self, order: Order, rejections: Rejections) -> Iterator[Sequence[Puzzle]]:
         cuts = self.build.array("starts", "wordiff_cuts")
         table = start_table(self.build, fit_starts(self.build, order, rejections), cuts)
-        yield list(map(self._named, table.to_pylist()))
+        # The scarcer winner's starts come first, so that the others leave room for them.
+        puzzles = list(map(self._named, table.to_pylist()))
+        scarce = 2 * sum(each["first_player_wins"] for each in puzzles) < len(puzzles)
+        for winner in (scarce, not scarce):
+            yield [each for each in puzzles if each["first_player_wins"] == winner]
 
     def limits(self, order: Order) -> list[Limit]:
-        """Half for each player, in each difficulty if the supply allows."""
-        return [
-            Limit(
-                lambda puzzle: [(puzzle["first_player_wins"], puzzle["difficulty"])],
-                ceil(order.count / (2 * len(order.difficulties))),
-            ),
-            Limit(lambda puzzle: [puzzle["first_player_wins"]], ceil(order.count / 2)),
-        ]
+        return [Limit(lambda puzzle: [puzzle["first_player_wins"]], ceil(order.count / 2), FRESH)]
 
     def remarks(self, puzzles: Sequence[Puzzle]) -> list[str]:
         first = sum(puzzle["first_player_wins"] for puzzle in puzzles)
