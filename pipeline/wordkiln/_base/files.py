@@ -38,10 +38,12 @@ def write_failure(path: Path, error: OSError) -> BuildError:
 
 def checksum(path: Path) -> str | None:
     """A file's SHA-256, or None if there is no such file."""
+    if path.is_dir():  # Asked first, as Windows calls opening a folder a lack of permission.
+        return None
     try:
         with path.open("rb") as file:
             return hashlib.file_digest(file, "sha256").hexdigest()
-    except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
+    except (FileNotFoundError, NotADirectoryError):
         return None
 
 

@@ -1,6 +1,8 @@
 """Flags for the settings, made from their one declaration."""
 
 import inspect
+import json
+import sys
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -26,6 +28,12 @@ _OTHERS = {
     "config": (Path | None, "Read settings from here, in place of wordkiln.toml."),
     "reset": (bool, "Forget the settings that the build folder remembers."),
 }
+
+
+def print_json(answer: Any) -> None:
+    """JSON is UTF-8. On any other output only ASCII, with escapes, reads the same to everyone."""
+    is_utf8 = getattr(sys.stdout, "encoding", None) == "utf-8"
+    print(json.dumps(answer, ensure_ascii=not is_utf8))
 
 
 def with_settings(*names: str) -> Callable[[Command], Command]:

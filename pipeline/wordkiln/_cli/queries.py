@@ -1,6 +1,5 @@
 """`route` and `score`."""
 
-import json
 import sys
 from dataclasses import asdict
 from pathlib import Path
@@ -12,7 +11,7 @@ import typer
 from wordkiln._base.errors import InputError, NoRouteError, UnknownWordError
 from wordkiln._base.messages import counted, log
 from wordkiln._base.settings import DICTIONARY, names_in
-from wordkiln._cli.options import Flags, JsonFlag, stored_build, with_settings
+from wordkiln._cli.options import Flags, JsonFlag, print_json, stored_build, with_settings
 from wordkiln._runner.config import Request
 from wordkiln._runner.manifest import Manifest
 from wordkiln._runner.spooling import spool_streams
@@ -66,7 +65,7 @@ def route(
         answers = [_answer_line(words, pairs, *line, most) for line in _read_pairs(pairs)]
 
     if as_json:
-        print(json.dumps(answers if pairs else answers[0], ensure_ascii=False))
+        print_json(answers if pairs else answers[0])
     else:
         for answer in answers:
             print(_describe(answer, analysis))
@@ -92,7 +91,7 @@ def score(
     except UnknownWordError as unknown:
         log.info(f"{unknown} Scoring its letters all the same.")
     if as_json:
-        print(json.dumps(asdict(result), ensure_ascii=False))
+        print_json(asdict(result))
         return
     upper = analysis.lexicon.language.upper
     print(f"{upper(result.solution[0])} scores {result.max_score}")

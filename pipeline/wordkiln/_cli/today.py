@@ -1,6 +1,5 @@
 """`today`: a day's puzzles, from the ledger."""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,7 @@ import typer
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted, log
-from wordkiln._cli.options import Flags, JsonFlag, with_settings
+from wordkiln._cli.options import Flags, JsonFlag, print_json, with_settings
 from wordkiln._games.registry import game_named
 from wordkiln._runner.config import Request
 from wordkiln._schedule import periods, publishing
@@ -50,7 +49,7 @@ def today(
     days = _days_from(ledger, moment, ahead)
     if as_json:
         documents = [day.solutions() if answers else day.public() for day in days]
-        print(json.dumps(documents if ahead else documents[0], ensure_ascii=False))
+        print_json(documents if ahead else documents[0])
     else:
         print("\n\n".join(_day_text(day, answers, with_ids=bool(ahead)) for day in days))
 

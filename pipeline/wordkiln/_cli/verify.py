@@ -1,6 +1,5 @@
 """`verify`: a second opinion on a build or a pack."""
 
-import json
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from wordkiln._base.messages import counted
-from wordkiln._cli.options import Flags, JsonFlag, with_settings
+from wordkiln._cli.options import Flags, JsonFlag, print_json, with_settings
 from wordkiln._runner.config import Request
 from wordkiln._runner.manifest import Manifest
 from wordkiln._schedule import periods
@@ -48,9 +47,7 @@ def verify(
             print(_describe(verdict), flush=True)
     if as_json:
         found = [fault._asdict() for fault in faults]
-        print(
-            json.dumps({"ok": not faults, "faults": found, "skipped": skipped}, ensure_ascii=False)
-        )
+        print_json({"ok": not faults, "faults": found, "skipped": skipped})
     elif faults:
         remedy = "Correct the pack." if pack else "`wordkiln build --force` makes the files anew."
         print(f"{counted(len(faults), 'fault')}. {remedy}")
