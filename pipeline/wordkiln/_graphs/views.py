@@ -2,16 +2,42 @@
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, NoReturn, TypeVar
 
 import networkx as nx
 
 from wordkiln._graphs.adjacency import Adjacency
 
 Attributes = dict[str, Any]
+V = TypeVar("V")
 
 
-class Nodes(Mapping[Any, Attributes]):
+class ReadOnly(Attributes):
+    """A view makes attributes afresh for each look, so a change to them would silently be lost."""
+
+    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
+        raise nx.NetworkXError("This graph is a read-only view. Change its copy() instead.")
+
+    __setitem__ = __delitem__ = __ior__ = update = setdefault = pop = popitem = clear = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Copies are plain dictionaries."""
+        return dict, (dict(self),)
+
+
+class _LikeDict(Mapping[Any, V]):
+    """What networkx, which expects dictionaries, uses beyond a mapping."""
+
+    __slots__ = ()
+
+    def copy(self) -> dict[Any, V]:
+        return dict(self)
+
+    def __repr__(self) -> str:
+        return repr(self.copy())
+
+
+class Nodes(_LikeDict[Attributes]):
     """Nodes and their attributes. Here a node is its own number; a subclass may name them."""
 
     def __init__(self, count: int) -> None:
@@ -73,10 +99,10 @@ class NamedNodes(Nodes):
         return [self._names[number] for number in numbers]
 
     def edge(self, source: int, target: int) -> Attributes:
-        return self._describe_edge(source, target) if self._describe_edge else {}
+        return self._describe_edge(source, target) if self._describe_edge else ReadOnly()
 
 
-class _Neighbours(Mapping[Any, Attributes]):
+class _Neighbours(_LikeDict[Attributes]):
     __slots__ = ("_nodes", "_source", "_targets")
 
     def __init__(self, nodes: Nodes, source: int, targets: list[int]) -> None:
@@ -88,6 +114,9 @@ class _Neighbours(Mapping[Any, Attributes]):
     def __iter__(self) -> Iterator[Any]:
         return iter(self._nodes.named(self._targets))
 
+    def __contains__(self, node: Any) -> bool:
+        return node in self._nodes and self._nodes.number(node) in self._targets
+
     def __getitem__(self, node: Any) -> Attributes:
         target = self._nodes.number(node)
         if target not in self._targets:
@@ -95,7 +124,7 @@ class _Neighbours(Mapping[Any, Attributes]):
         return self._nodes.edge(self._source, target)
 
 
-class _Rows(Mapping[Any, _Neighbours]):
+class _Rows(_LikeDict[_Neighbours]):
     def __init__(self, nodes: Nodes, adjacency: Adjacency) -> None:
         self._nodes, self._offsets, self._targets = nodes, adjacency.offsets, adjacency.targets
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 from numbers import Integral
-from typing import Any, NoReturn, TypeVar
+from typing import Any, TypeVar
 
 import networkx as nx
 import numpy as np
@@ -16,7 +16,7 @@ from wordkiln._games.survival.plan import SurvivalPlan, best_plan
 from wordkiln._graphs.adjacency import Adjacency
 from wordkiln._graphs.components import label_components
 from wordkiln._graphs.moves import MoveRule
-from wordkiln._graphs.views import Attributes, NamedNodes, digraph_view, graph_view
+from wordkiln._graphs.views import Attributes, NamedNodes, ReadOnly, digraph_view, graph_view
 
 G = TypeVar("G", bound="nx.Graph[Any]")
 
@@ -72,21 +72,8 @@ def anagram_graph(analysis: Analysis, part: Part) -> "nx.DiGraph[str]":
     return graph
 
 
-class _ReadOnly(Attributes):
-    """A view makes attributes afresh for each look, so a change to them would silently be lost."""
-
-    def _refuse(self, *_: Any, **__: Any) -> NoReturn:
-        raise nx.NetworkXError("This graph is a read-only view. Change its copy() instead.")
-
-    __setitem__ = __delitem__ = __ior__ = update = setdefault = pop = popitem = clear = _refuse
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Copies are plain dictionaries."""
-        return dict, (dict(self),)
-
-
 def describe_word(lexicon: Lexicon, components: Ints, word: int) -> Attributes:
-    return _ReadOnly(
+    return ReadOnly(
         length=int(lexicon.lengths[word]),
         common=bool(lexicon.common[word]),
         sensitive=bool(lexicon.sensitive[word]),
@@ -95,12 +82,12 @@ def describe_word(lexicon: Lexicon, components: Ints, word: int) -> Attributes:
 
 
 def describe_move(rule: MoveRule, lexicon: Lexicon, one: int, other: int) -> Attributes:
-    return _ReadOnly(move=rule.move_of(lexicon, one, other).edge_name)
+    return ReadOnly(move=rule.move_of(lexicon, one, other).edge_name)
 
 
 def describe_class(plan: SurvivalPlan, number: int) -> Attributes:
     lexicon, words = plan.classes.lexicon, plan.classes.members[number].tolist()
-    return _ReadOnly(
+    return ReadOnly(
         words=tuple(map(lexicon.word, words)),
         length=int(lexicon.lengths[words[0]]),
         common=any(lexicon.common[word] for word in words),
