@@ -223,9 +223,10 @@ def open_build(path: str | PathLike[str] = "outputs") -> Build:
     return Build(BuildFolder.open(Path(path)))
 
 
-def from_words(words: Iterable[str], **settings: Any) -> WordList:
+def from_words(words: "Iterable[str] | pd.DataFrame", **settings: Any) -> WordList:
     """Start from words in memory, cleaned as a file's would be. Nothing is written.
 
+    A DataFrame, or a mapping from words to counts, is read as that table in a file would be.
     Takes the settings that clean a list, and `moves` and `jobs`.
     """
     from wordkiln._dictionary.loading import load_words

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -27,7 +27,7 @@ from wordkiln._dictionary.cleaned_list import (
 )
 from wordkiln._dictionary.commonness import Rating
 from wordkiln._dictionary.lexicon import Lexicon
-from wordkiln._dictionary.readers.entries import Entries, flags, trimmed
+from wordkiln._dictionary.readers.entries import Entries, flags
 from wordkiln._dictionary.readers.formats import Hints, read_entries
 from wordkiln._languages.alphabets import ALPHABETS
 from wordkiln._languages.language import Language
@@ -62,15 +62,13 @@ def load(settings: Settings) -> Loaded:
     return _assemble(lists, settings)
 
 
-def load_words(words: Iterable[str], settings: Settings) -> Loaded:
-    """Clean words that are already in memory, as if they were the lines of a list."""
+def load_words(words: Iterable[Any], settings: Settings) -> Loaded:
+    """Clean words that are already in memory, as if they were in a file."""
+    from wordkiln._dictionary.readers.in_memory import read_in_memory  # It loads pandas.
+
     _check_language(settings)
     name = "the given list"
-    try:
-        texts = pa.array(list(islice(words, limits.MOST_WORDS + 1)), pa.string())
-    except (pa.ArrowException, UnicodeError) as error:
-        raise InputError(f"Each word must be a string of valid text: {error}") from error
-    entries = Entries(trimmed(texts.fill_null("")), lambda rows: rows + 1, "words in memory")
+    entries = read_in_memory(words, name, settings.column)
     return _assemble([make_list(entries, name, settings)], settings)
 
 
