@@ -4,6 +4,7 @@ import pyarrow as pa
 
 from wordkiln._analysis.job import Job
 from wordkiln._base.messages import counted
+from wordkiln._dictionary.credits import credits_text
 from wordkiln._dictionary.loading import load, write_rejected
 
 
@@ -12,6 +13,7 @@ def run(job: Job) -> None:
     lexicon = loaded.lexicon
     output.table("words.parquet", lexicon.to_table())
     output.lines("words.txt", lexicon.words)
+    output.path("credits.txt").write_bytes(credits_text(job.settings).encode())
     output.table("blocked.parquet", pa.table({"word": pa.array(loaded.blocked, pa.string())}))
     write_rejected(loaded.rejected, output.path("rejected.tsv", len(loaded.rejected)))
     output.notes += [f"{counted(len(lexicon), 'word')}, {lexicon.common.sum():,} common"]

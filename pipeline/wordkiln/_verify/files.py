@@ -18,6 +18,8 @@ from wordkiln._verify.published import BuildFiles, Fault
 _ABOUT_BLOCKING = ("dictionary/blocked.parquet", "dictionary/rejected.tsv")
 """Files for the maker, whose job is to name what was left out."""
 _CLASS_KEYS = "anagrams/edges.parquet"
+_NOTICES = "dictionary/credits.txt"
+"""Other people's text, which must go out as it is."""
 _LABELS = frozenset(
     {"difficulty", "ending", "game", "id", "language", "letters", "move", "moves", "size"}
 )
@@ -39,7 +41,7 @@ def check_checksums(build: BuildFiles, stage: str) -> Iterator[Fault]:
 
 
 def check_blocked(build: BuildFiles, name: str) -> Iterator[Fault]:
-    if build.blocked and name not in (*_ABOUT_BLOCKING, _CLASS_KEYS):
+    if build.blocked and name not in (*_ABOUT_BLOCKING, _CLASS_KEYS, _NOTICES):
         for word in sorted(build.blocked.intersection(_shown(build, name))):
             yield Fault(name, f"it shows the blocked word {word!r}")
 
