@@ -41,11 +41,13 @@ def word_list(words, **settings):
 
 
 def one_move_apart(one, other, moves):
+    if moves.endswith("+anagram") and one != other and sorted(one) == sorted(other):
+        return True
     if len(one) == len(other):
         return sum(a != b for a, b in zip(one, other, strict=True)) == 1
     shorter, longer = sorted((one, other), key=len)
     deletions = (longer[:at] + longer[at + 1 :] for at in range(len(longer)))
-    return moves == "edit" and shorter in deletions
+    return moves.startswith("edit") and shorter in deletions
 
 
 def edit_graph(words, moves="edit"):

@@ -7,6 +7,7 @@ import pytest
 
 import twins
 from wordkiln import InputError
+from wordkiln._base.registry import MOVE_RULES
 from wordkiln._graphs import edits
 
 
@@ -14,7 +15,7 @@ def edge_set(graph):
     return sorted(map(sorted, graph.edges))
 
 
-@pytest.mark.parametrize("moves", ["edit", "replace"])
+@pytest.mark.parametrize("moves", MOVE_RULES)
 @pytest.mark.parametrize("alphabet", twins.ALPHABETS, ids=len)
 @pytest.mark.parametrize("seed", range(3))
 def test_edges_and_components_match_comparing_every_pair(seed, alphabet, moves):

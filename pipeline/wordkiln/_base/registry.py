@@ -8,7 +8,7 @@ from wordkiln._base.errors import InputError
 GAMES = ("ladder", "survival", "wordiff", "duel")
 """Each has a folder in `_games/`, and an independent check in `_verify/games/`."""
 
-MOVE_RULES = ("edit", "replace")
+MOVE_RULES = ("edit", "replace", "edit+anagram", "replace+anagram")
 """Each has a record in `_graphs/moves.py`, and a plain twin in `_verify/plain_graph.py`."""
 
 LANGUAGES = ("en",)

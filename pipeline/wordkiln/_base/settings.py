@@ -87,7 +87,7 @@ class Settings:
         "edit",
         GRAPHS,
         "text",
-        "Whether a move may also insert or delete a letter (edit).",
+        "A move replaces a letter. With edit it may insert or delete one; with +anagram, reorder.",
         choices=MOVE_RULES,
         remembered=True,
     )

@@ -20,7 +20,7 @@ _WEIGHTS = np.random.default_rng(0).integers(2**64, size=LONGEST_WORD, dtype=np.
 
 @dataclass
 class _Found:
-    """The edges from the words of one length, with the replacements still folded into chains."""
+    """Some edges. Words that are all joined to each other are still folded into a chain."""
 
     chains: list[tuple[Ints, Ints, int]] = field(default_factory=list)
     deletions: list[tuple[Ints, Ints]] = field(default_factory=list)
@@ -37,10 +37,13 @@ class _Found:
         return edges
 
 
-def find_edits(spelling: Spelling, across_lengths: bool, workers: Workers) -> Adjacency:
+def find_edits(
+    spelling: Spelling, across_lengths: bool, workers: Workers, anagrams: Adjacency | None = None
+) -> Adjacency:
     """Join the words that are one move apart, in time linear in the letters and edges.
 
-    CAT is joined to COT, and `across_lengths` also to AT and COAT.
+    CAT is joined to COT, and `across_lengths` also to AT and COAT. Given the words of each letter
+    class as `anagrams`, it is joined to ACT too.
     """
     groups = spelling.by_length
 
@@ -50,15 +53,27 @@ def find_edits(spelling: Spelling, across_lengths: bool, workers: Workers) -> Ad
 
     workers.begin("finding edges", len(spelling))
     found = list(workers.map(search, groups, lambda length: len(groups[length])))
+    remedy = "Use fewer short words, for example with a higher --min-length."
+    if anagrams is not None:
+        found.append(_chain_classes(anagrams))
+        remedy += f" The anagrams alone make {found[-1].count():,}."
     total = sum(each.count() for each in found)
     if total > MOST_EDGES:
         raise InputError(
             f"The edit graph of this list would have {total:,} edges, and the limit is "
-            f"{MOST_EDGES:,}. Use fewer short words, for example with a higher --min-length."
+            f"{MOST_EDGES:,}. {remedy}"
         )
     none = np.empty(0, np.int32)
     edges = [(none, none), *(pairs for each in found for pairs in each.edges())]
     return _join(len(spelling), *np.concatenate(edges, axis=1))
+
+
+def _chain_classes(members: Adjacency) -> _Found:
+    """A class is one chain, so a huge one is counted and refused before its pairs take any room."""
+    previous = np.arange(-1, len(members.targets) - 1, dtype=np.int32)
+    previous[members.offsets[:-1]] = kernels.NONE
+    sizes = np.diff(members.offsets)
+    return _Found([(members.targets, previous, int((sizes * (sizes - 1) // 2).sum()))])
 
 
 def _join(words: int, ones: Ints, others: Ints) -> Adjacency:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from wordkiln._base.workers import Workers
     from wordkiln._dictionary.lexicon import Lexicon
     from wordkiln._graphs.adjacency import Adjacency
+    from wordkiln._graphs.letter_classes import LetterClasses
 
 
 class Move(ABC):
@@ -52,10 +53,35 @@ class LetterMove(Move):
         return None
 
 
+@dataclass(frozen=True)
+class Rearrangement(Move):
+    """Put the same letters in another order. No letter move does that, so no edge has two kinds."""
+
+    name: str
+    edge_name: str
+
+    def fits(self, lexicon: "Lexicon", sources: "Ints | int", targets: "Ints | int") -> Any:
+        if isinstance(sources, int) and isinstance(targets, int):
+            return self.describe(lexicon.word(sources), lexicon.word(targets)) is not None
+        class_of = _classes(lexicon).class_of
+        return class_of[sources] == class_of[targets]
+
+    def describe(self, before: str, after: str) -> str | None:
+        old, new = split_letters(before), split_letters(after)
+        return "rearrange the letters" if old != new and sorted(old) == sorted(new) else None
+
+
+def _classes(lexicon: "Lexicon") -> "LetterClasses":
+    from wordkiln._graphs.letter_classes import LetterClasses
+
+    return LetterClasses.of(lexicon)
+
+
 REPLACE = LetterMove("replace", "replace", 1, 1, "swap {0} for {1}")
 INSERT = LetterMove("insert", "insert-delete", 0, 1, "add {1}")
 DELETE = LetterMove("delete", "insert-delete", 1, 0, "drop {0}")
-MOVES = (REPLACE, INSERT, DELETE)
+ANAGRAM = Rearrangement("anagram", "anagram")
+MOVES = (REPLACE, INSERT, DELETE, ANAGRAM)
 
 
 @dataclass(frozen=True)
@@ -72,13 +98,19 @@ class MoveRule:
 
     @property
     def keeps_length(self) -> bool:
-        """If so, the Hamming distance is a lower bound on par. If not, the edit distance is."""
+        """If so, letter moves need at least the Hamming distance. If not, the edit distance."""
         return INSERT not in self.moves
+
+    @property
+    def rearranges(self) -> bool:
+        """If so, par may be as low as one move more than the letters that the ends do not share."""
+        return ANAGRAM in self.moves
 
     def find_edges(self, lexicon: "Lexicon", workers: "Workers") -> "Adjacency":
         from wordkiln._graphs.edits import find_edits
 
-        return find_edits(lexicon.spelling, not self.keeps_length, workers)
+        anagrams = _classes(lexicon).members if self.rearranges else None
+        return find_edits(lexicon.spelling, not self.keeps_length, workers, anagrams)
 
     def move_of(self, lexicon: "Lexicon", source: int, target: int) -> Move:
         """The kind of one edge."""
@@ -104,6 +136,18 @@ _RULES = (
         "replaces, inserts or deletes one letter",
     ),
     MoveRule("replace", (REPLACE,), "change one letter", "replaces one letter"),
+    MoveRule(
+        "edit+anagram",
+        (ANAGRAM, REPLACE, INSERT, DELETE),
+        "change, add or drop one letter, or rearrange the letters",
+        "replaces, inserts or deletes one letter, or rearranges the letters",
+    ),
+    MoveRule(
+        "replace+anagram",
+        (ANAGRAM, REPLACE),
+        "change one letter or rearrange the letters",
+        "replaces one letter or rearranges the letters",
+    ),
 )
 
 

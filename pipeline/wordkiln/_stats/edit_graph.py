@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from wordkiln._analysis.analysis import Analysis
 from wordkiln._analysis.results import Results, best_by_length, highest, ratio
-from wordkiln._graphs.moves import INSERT, MOVES, REPLACE
+from wordkiln._graphs.moves import ANAGRAM, INSERT, MOVES, REPLACE
 
 
 def count_edit_graph(analysis: Analysis, results: Results) -> None:
@@ -60,13 +60,16 @@ def _by_length(analysis: Analysis, moves: pd.DataFrame) -> pd.DataFrame:
         max_degree=("degree", "max"),
     )
     shares = words.groupby(["length", "component"]).size().groupby("length")
-    return table.assign(
+    table = table.assign(
         hub=best_by_length(lexicon, degrees),
         replace_edges=moves[REPLACE.name] // 2,
         insert_edges=moves[INSERT.name],
         components=shares.size(),
         largest_component=shares.max(),
-    ).reset_index()
+    )
+    if ANAGRAM.name in moves:
+        table["anagram_edges"] = moves[ANAGRAM.name] // 2
+    return table.reset_index()
 
 
 def _moves_by_length(analysis: Analysis) -> pd.DataFrame:
@@ -76,7 +79,8 @@ def _moves_by_length(analysis: Analysis) -> pd.DataFrame:
     lengths = np.repeat(lexicon.lengths.astype(np.int8), graph.degrees)
     size = int(lexicon.lengths.max()) + 1
     counts = (np.bincount(lengths[kinds == kind], minlength=size) for kind in range(len(MOVES)))
-    return pd.DataFrame({move.name: count for move, count in zip(MOVES, counts, strict=True)})
+    table = pd.DataFrame({move.name: count for move, count in zip(MOVES, counts, strict=True)})
+    return table if analysis.rule.rearranges else table.drop(columns=ANAGRAM.name)
 
 
 def _edges_by_move(moves: pd.DataFrame) -> dict[str, int]:

@@ -11,7 +11,12 @@ from wordkiln._base.registry import unknown_name
 Letters = tuple[str, ...]
 Neighbours = Mapping[str, set[str]]
 
-_KINDS = {"edit": {"replace", "insert", "delete"}, "replace": {"replace"}}
+_KINDS = {
+    "edit": {"replace", "insert", "delete"},
+    "replace": {"replace"},
+    "edit+anagram": {"replace", "insert", "delete", "anagram"},
+    "replace+anagram": {"replace", "anagram"},
+}
 
 
 def kinds_in(moves: str) -> set[str]:
@@ -23,11 +28,16 @@ def kinds_in(moves: str) -> set[str]:
 
 def move_between(one: Letters, other: Letters) -> str:
     """The kind of move from a word to its neighbour."""
+    if sorted(one) == sorted(other):
+        return "anagram"
     return {-1: "delete", 0: "replace", 1: "insert"}[len(other) - len(one)]
 
 
 def edit_graph(letters_of: Mapping[str, Letters], moves: str) -> "nx.Graph[str]":
-    """Two words are joined if taking out one letter makes them equal, or makes one the other."""
+    """Two words are joined if taking out one letter makes them equal, or makes one the other.
+
+    Under some rules they are also joined if they have the same letters.
+    """
     graph: nx.Graph[str] = nx.Graph()
     graph.add_nodes_from(letters_of)
     word_of = {letters: word for word, letters in letters_of.items()}
@@ -43,6 +53,12 @@ def edit_graph(letters_of: Mapping[str, Letters], moves: str) -> "nx.Graph[str]"
             if len(words) > 1:
                 graph.add_edges_from(combinations(words, 2))
         place += 1
+    if "anagram" in kinds_in(moves):
+        classes = defaultdict(list)
+        for word, letters in letters_of.items():
+            classes[tuple(sorted(letters))].append(word)
+        for words in classes.values():
+            graph.add_edges_from(combinations(words, 2))
     return graph
 
 
@@ -73,7 +89,16 @@ def shortest(neighbours: Neighbours, start: str, end: str) -> tuple[int | None, 
 
 def edit_distance(one: Letters, other: Letters, moves: str) -> int:
     """The fewest moves between two spellings if every string were a word."""
-    if "insert" not in kinds_in(moves):
+    in_order = _letter_moves(one, other, "insert" in kinds_in(moves))
+    if "anagram" not in kinds_in(moves):
+        return in_order
+    # Get the right letters in any order, and then rearrange them.
+    spare, missing = Counter(one) - Counter(other), Counter(other) - Counter(one)
+    return min(in_order, max(spare.total(), missing.total()) + 1)
+
+
+def _letter_moves(one: Letters, other: Letters, inserts: bool) -> int:
+    if not inserts:
         return sum(a != b for a, b in zip(one, other, strict=True))
     row = list(range(len(other) + 1))
     for done, letter in enumerate(one, 1):

@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from typing import NamedTuple
 
 import networkx as nx
 from matplotlib.axes import Axes
@@ -11,6 +12,7 @@ from matplotlib.patches import FancyBboxPatch
 from matplotlib.transforms import Affine2D
 
 from wordkiln._dictionary.lexicon import Lexicon
+from wordkiln._graphs.moves import ANAGRAM, INSERT, REPLACE
 from wordkiln._views.canvas import ACCENT, INK, MUTED, SECOND, TINT
 from wordkiln._views.layouts import FONT_POINTS, Box, in_rings, in_rows
 
@@ -19,6 +21,19 @@ _KEY_POINTS, _KEY_LINE, _KEY_WIDTH = 8, 0.16, 3.1
 _HEAD_LENGTH, _HEAD_WIDTH = 0.08, 0.028
 _WORDS_IN_A_LABEL = 3
 _MOST_STRONG_LINES = 80
+
+
+class _Stroke(NamedTuple):
+    colour: str
+    dashes: str
+    key: str
+
+
+_STROKES = {
+    REPLACE.edge_name: _Stroke(MUTED, "-", "Solid line: replace a letter."),
+    INSERT.edge_name: _Stroke(SECOND, "--", "Dashed line: insert or delete one."),
+    ANAGRAM.edge_name: _Stroke(ACCENT, ":", "Dotted line: rearrange the letters."),
+}
 
 
 def labels_of(graph: "nx.Graph[str]", lexicon: Lexicon, first: str) -> dict[str, str]:
@@ -65,8 +80,7 @@ def _key(graph: "nx.Graph[str]", centre: str) -> list[str]:
     moves = {graph.edges[edge].get("move") for edge in graph.edges}
     lines = {
         "An arrow leads to words that fit inside.": None in moves,
-        "Solid line: replace a letter.": "replace" in moves,
-        "Dashed line: insert or delete one.": "insert-delete" in moves,
+        **{stroke.key: move in moves for move, stroke in _STROKES.items()},
         "White box: not common.": any(
             not graph.nodes[node]["common"] for node in graph if node != centre
         ),
@@ -96,7 +110,7 @@ def _draw_moves(axes: Axes, graph: "nx.Graph[str]", centre: str, boxes: dict[str
         ends = [(boxes[end].x, boxes[end].y) for end in (one, other)]
         lines[move, rings[one] == rings[other]].append(ends)
     for (move, within_ring), group in lines.items():
-        colour, dashes = (MUTED, "-") if move == "replace" else (SECOND, "--")
+        colour, dashes, _ = _STROKES[move]
         _draw_lines(axes, group, colour, dashes, _strength(len(group)) / (1 + within_ring))
 
 

@@ -14,7 +14,10 @@ from wordkiln._runner.stage import Stage
 SMALLEST_BOARD, LARGEST_BOARD = 8, 16
 LEAST_FIRST_MOVES, LEAST_MOVES_TO_WIN = 3, 2
 
-EXAMPLES = ("cat cot dot dog", "sun bun bud mud", "pin pen hen her", "milk silk sill sell")
+EXAMPLES = (
+    *("ten net pet pot", "pale leap heap heat"),
+    *("cat cot dot dog", "sun bun bud mud", "pin pen hen her", "milk silk sill sell"),
+)
 
 
 class DuelGame(Game):

@@ -25,6 +25,7 @@ _TOPIC_REST, _RUN_REST = 14, 30
 """The days for which a topic, and a run of four words, stay out of the schedule."""
 
 EXAMPLES = (
+    *("ten net nest best", "pot top stop step", "salt last list fist", "tap pat pet net"),
     *("cat coat boat boa", "bed bead beat eat", "star tar tan ten", "rain ran run runt"),
     *("fog frog from prom", "cat cot cog dog", "pig big bag bat", "sun bun bug bag"),
     *("milk silk sill sell", "fish wish wash wasp"),
@@ -77,9 +78,10 @@ class LadderGame(Game):
         )
 
     def printed_rules(self, rule: MoveRule) -> list[str]:
+        limit = "Never do both at once" if rule.rearranges else "Keep the other letters in order"
         return [
             "Turn the top word into the bottom word, one move at a time. In each move, "
-            f"{rule.instruction} to make a new word. Keep the other letters in order.",
+            f"{rule.instruction} to make a new word. {limit}.",
             "Par is the fewest moves possible. The boxes fit one such answer; any other that is as "
             "short is just as good.",
         ]

@@ -76,6 +76,7 @@ class LadderFinder:
             _plain(spelling.codes, np.int32),
             _plain(spelling.offsets, np.int64),
             analysis.rule.keeps_length,
+            analysis.rule.rearranges,
         )
 
     def between(self, starts: Ints, ends: Ints, par: Span, rejections: Rejections) -> list[Found]:

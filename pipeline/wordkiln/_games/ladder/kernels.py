@@ -25,6 +25,7 @@ _PAR_EFFORT, _DETOUR_EFFORT, _TIER_EFFORT = 2, 3, 2
 _MEDIUM_EFFORT, _HARD_EFFORT = 12, 18
 _LONGEST_EASY = 5
 _MOST_ROUTES = 1 << 53
+_PAIRED = -1
 _WORST = (1 << 31) - 1
 NO_COST = 1 << 62
 _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407
@@ -43,7 +44,8 @@ class LadderGraph(NamedTuple):
     tiers: Ints
     letters: Ints
     letter_offsets: Ints
-    replace_only: bool
+    keeps_length: bool
+    rearranges: bool
 
 
 class SearchState(NamedTuple):
@@ -74,7 +76,11 @@ class RoutesOnward(NamedTuple):
 
 @kernel
 def distance(graph: LadderGraph, one: int, other: int, row: Ints) -> int:
-    """The edit distance between two words; the Hamming distance if moves only replace."""
+    """The fewest moves between two words if every string were a word.
+
+    That is the edit distance, or the Hamming distance if moves keep the length. Where they may
+    rearrange, one such move and one for each letter that is not shared can be fewer.
+    """
     first, second = graph.letter_offsets[one], graph.letter_offsets[other]
     width = graph.letter_offsets[other + 1] - second
     for column in range(width + 1):
@@ -89,7 +95,18 @@ def distance(graph: LadderGraph, one: int, other: int, row: Ints) -> int:
             cheapest = min(diagonal + differs, min(row[column], row[column + 1]) + 1)
             diagonal = row[column + 1]
             row[column + 1] = cheapest
-    return different if graph.replace_only else int(row[width])
+    in_order = different if graph.keeps_length else int(row[width])
+    if not graph.rearranges:
+        return in_order
+    height, shared = graph.letter_offsets[one + 1] - first, 0
+    for column in range(width):
+        row[column] = graph.letters[second + column]
+    for place in range(height):
+        for column in range(width):
+            if row[column] == graph.letters[first + place]:
+                row[column], shared = _PAIRED, shared + 1
+                break
+    return min(in_order, int(1 + max(width, height) - shared))
 
 
 @kernel

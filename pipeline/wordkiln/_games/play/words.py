@@ -34,7 +34,8 @@ def check_unused(lexicon: Lexicon, played: list[int], word: int) -> None:
 def check_one_change(analysis: Analysis, last: int, word: int) -> None:
     if word not in analysis.adjacency[last]:
         new, old = (capitals(analysis.lexicon, each) for each in (word, last))
-        raise IllegalMoveError(f"{new} is not one change away from {old}.")
+        nor = ", nor an anagram of it" if analysis.rule.rearranges else ""
+        raise IllegalMoveError(f"{new} is not one change away from {old}{nor}.")
 
 
 def best_known(lexicon: Lexicon, words: Iterable[int]) -> list[int]:

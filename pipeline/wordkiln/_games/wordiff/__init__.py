@@ -13,6 +13,7 @@ from wordkiln._languages.language import Language
 from wordkiln._runner.stage import Stage
 
 EXAMPLES = (
+    *("care race rice ice", "note tone bone one", "pale leap heap heat", "team meat seat seal"),
     *("cart card car bar", "plan plant pant pint", "ship shop hop hope", "rain main man map"),
     *("jump lump plump plum", "card cart part park", "hat hot pot pet", "ship shop stop step"),
     *("jump lump lamp camp", "moon moan loan lean"),
@@ -46,10 +47,10 @@ class WordiffGame(Game):
         )
 
     def printed_rules(self, rule: MoveRule) -> list[str]:
+        limit = "but not both at once" if rule.rearranges else "keeping the other letters in order"
         return [
             "A game for two. The first player answers the word in the boxes. Take turns to "
-            f"{rule.instruction} of the last word to make a new one, keeping the other letters in "
-            "order.",
+            f"{rule.instruction} of the last word to make a new one, {limit}.",
             "Words need 3 letters or more, and none may be used twice. If you cannot move, you "
             "lose. The answers tell who wins when both play perfectly.",
         ]

@@ -33,7 +33,7 @@ def play(
     bot: Annotated[Level | None, typer.Option(help="Add a computer player.")] = None,
     bot_first: Annotated[bool, typer.Option("--bot-first", help="Let it move first.")] = False,
 ) -> None:
-    """Take turns to change one letter. Who cannot, loses."""
+    """Take turns to name a word one move from the last. Who cannot, loses."""
     from wordkiln._games.wordiff import dialogue
     from wordkiln._games.wordiff import play as rules
 
