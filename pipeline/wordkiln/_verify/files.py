@@ -63,6 +63,7 @@ def _shown(build: BuildFiles, name: str) -> Iterable[str]:
 
 
 def _table_words(table: pa.Table) -> Iterator[str]:
+    table = table.flatten()  # Each field of a record, such as a goal, becomes a column.
     for name in set(table.column_names) - _LABELS:
         column = table[name]
         while pa.types.is_list(column.type) or pa.types.is_large_list(column.type):
