@@ -99,9 +99,8 @@ def test_a_file_no_longer_written_goes_and_the_users_files_stay(folder, monkeypa
     assert (folder / "outputs/anagrams/edges.parquet").exists()
 
     cli("clean")
-    assert [path for path in snapshot(folder / "outputs") if ".wordkiln" not in path.parts] == [
-        mine
-    ]
+    left = {path for path in snapshot(folder / "outputs") if ".wordkiln" not in path.parts}
+    assert left == {mine, folder / "outputs/manifest.json"}
 
 
 @pytest.mark.parametrize("name", ["dictionary/words.txt", "dictionary", "manifest.json"])

@@ -53,7 +53,7 @@ def test_the_files_are_the_same_in_any_time_zone(new_game, cli):
 
 
 def test_publishing_gives_away_neither_the_future_nor_live_answers(game, cli, tmp_path):
-    game.run(days=9)
+    game.run(days=9).run("2027-01-03")
     cli("today", "--today", "2027-01-03", "--publish", "public")
     public = tmp_path / "public"
     written = {
@@ -90,7 +90,7 @@ def client(tmp_path):
 
 def test_the_client_finds_the_period_across_changes_of_hours_and_clocks(game, cli, client):
     game.run("2027-03-01", start="2027-03-13", days=9)
-    game.run("2027-03-01", hours=7, redo_from="2027-03-16")
+    game.run("2027-03-01", hours=7, redo_from="2027-03-16").run("2027-03-17")
     cli("today", "--today", "2027-03-17", "--publish", "public")
     # 2027-03-16 begins 1 hour past a multiple of 7, and New York's clocks change on the 14th.
     periods = {

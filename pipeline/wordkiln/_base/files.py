@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,15 +13,24 @@ from wordkiln._base.errors import BuildError
 
 
 @contextmanager
-def replacing(target: Path) -> Iterator[Path]:
-    """Yield a hidden path beside `target` to write, then move the finished file into place."""
+def replacing(target: Path, like: Path | None = None) -> Iterator[Path]:
+    """Yield a hidden path beside `target` to write, then move the finished file into place.
+
+    It keeps the permissions of the file that it replaces, or takes those of `like`.
+    """
     real = target.resolve()
+    like = like or real
     draft = real.with_name(f".{real.name}.{os.getpid()}.part")
     try:
         real.parent.mkdir(parents=True, exist_ok=True)
+        if is_modelled := like.is_file():
+            draft.touch(mode=0o600)  # A private file is not readable even while it is written.
         yield draft
         with draft.open("rb+") as written:
             os.fsync(written.fileno())
+        if is_modelled:
+            with suppress(OSError):  # Some filesystems have no permissions to set.
+                shutil.copymode(like, draft)
         draft.replace(real)
     except OSError as error:
         raise write_failure(target, error) from error

@@ -154,6 +154,9 @@ class Settings:
     redo_from: date | None = _setting(
         None, SCHEDULE, "date", "Draw the future days from this one anew.", remembered=False
     )
+    thaw: bool = _setting(
+        False, SCHEDULE, "flag", "Free the days that were frozen too early.", remembered=False
+    )
 
     out: Path = _setting(Path("outputs"), RUN, "path", "The build folder.")
     jobs: int | None = _setting(None, RUN, "number", "The most cores to use.", least=1)

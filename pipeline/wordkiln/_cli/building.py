@@ -36,7 +36,7 @@ def stage_command(stage: Stage) -> Command:
 
 @with_settings()
 def clean(flags: Flags) -> None:
-    """Remove the files that builds wrote. The ledger and your own files stay."""
+    """Remove the files that builds wrote. The ledger, the settings and your files stay."""
     out, removed = Request.of(flags).out, 0
     if out.exists():
         with locked(out) as workspace:

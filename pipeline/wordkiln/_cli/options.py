@@ -22,6 +22,9 @@ Flags = dict[str, Any]
 Command = Callable[..., None]
 
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+AfreshFlag = Annotated[
+    bool, typer.Option("--afresh", help="Replace published days that came from another ledger.")
+]
 
 _METAVARS = {"number": "N", "date": "DATE", "span": "N[-N]", "path": "PATH", "file": "FILE"}
 _OTHERS = {

@@ -7,14 +7,14 @@ from typing import Annotated
 import typer
 
 from wordkiln._base.errors import InputError
-from wordkiln._base.settings import PACKS
+from wordkiln._base.settings import PACKS, RULES
 from wordkiln._cli.building import print_summary, stage_flags
 from wordkiln._cli.options import Flags, with_settings
 from wordkiln._runner.config import Request
 from wordkiln._runner.owned_folder import OwnedFolder
 from wordkiln._runner.runner import Outcome
 from wordkiln._stages import STAGES
-from wordkiln._stages.building import execute, run_build
+from wordkiln._stages.building import execute, run_build, running
 
 _RECORD = ".wordkiln-packs.json"
 _Folder = Annotated[
@@ -31,16 +31,20 @@ def packs(flags: Flags, output: _Folder = None) -> None:
     if output is None:
         print_summary(run_build(("packs",), flags), "packs", *STAGES["packs"].needs)
         return
-    out = Request.of(flags).out
+    request = Request.of(flags)
+    out = request.out
     if any(output.resolve().is_relative_to((out / name).resolve()) for name in STAGES):
         raise InputError(f"--output {output} is a folder of the build. Choose one apart from it.")
-    outcome = run_build(STAGES["packs"].needs, flags)
-    for name, seconds in outcome.seconds.items():
-        if seconds is not None:
-            print(f"The {name} stage in {out} was missing or out of date.")
-    if outcome.resolved.settings.dry_run:
-        print(f"This was a dry run: nothing in {out} or {output} has changed.")
-    else:
+    aside = any(name in ("config", "reset") or RULES[name].remembered for name in flags)
+    with running(STAGES["packs"].needs, flags, aside) as outcome:
+        if request.values.get("dry_run"):
+            print(f"This was a dry run: nothing in {out} or {output} has changed.")
+            return
+        if aside:
+            print(f"These settings hold for this run alone, and {out} does not remember them.")
+        for name, seconds in outcome.seconds.items():
+            if seconds is not None and not aside:
+                print(f"The {name} stage in {out} was missing or out of date.")
         print(*_write_apart(outcome, output), f"The files are in {output}", sep="\n")
 
 

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from wordkiln._api.word_list import WordList
 
 LIST_SETTINGS = (*names_in(DICTIONARY), "moves")
-_HEADERS = {("start", "end"), ("from", "to"), ("source", "target")}
 
 
 def analysis_for(flags: Flags) -> "Analysis":
@@ -49,7 +48,9 @@ def route(
     end: Annotated[str | None, typer.Argument(metavar="TO", help="The last word.")] = None,
     every: Annotated[bool, typer.Option("--all", help="Show every shortest route.")] = False,
     limit: Annotated[int, typer.Option(min=1, help="The most routes that --all shows.")] = 100,
-    pairs: Annotated[Path | None, typer.Option(help="A file with two words a line.")] = None,
+    pairs: Annotated[
+        Path | None, typer.Option(help="Two words a line, or a table with start and end.")
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show the best ladder from one word to another."""
@@ -126,16 +127,20 @@ def _answer_line(
 
 
 def _read_pairs(path: Path) -> list[tuple[int, str, str]]:
-    from wordkiln._dictionary.readers.tables import read_rows
+    from wordkiln._dictionary.readers.tables import PAIR_HEADINGS, find_columns, read_rows
 
-    pairs = []
-    for line, row in read_rows(path):
-        cells = [cell for cell in row if cell]
+    rows, pairs = read_rows(path), []
+    if table := find_columns(rows, PAIR_HEADINGS, ("start", "end"), path):
+        log.info(f"Taking line {rows[-len(table.rows) - 1][0]} of {path} as a header.")
+    for line, row in table.rows if table else rows:
+        picked = [table.cell(row, name) for name in PAIR_HEADINGS] if table else row
+        cells = [cell for cell in picked if cell]
         if len(cells) != 2:
-            raise InputError(f"{path}, line {line} holds {row}. Put two words on each line.")
+            remedy = "" if table else ", or head their columns start and end"
+            raise InputError(
+                f"{path}, line {line} holds {row}. Put two words on each line{remedy}."
+            )
         pairs.append((line, cells[0], cells[1]))
-    if pairs and (pairs[0][1].lower(), pairs[0][2].lower()) in _HEADERS:
-        log.info(f"Taking line {pairs.pop(0)[0]} of {path} as a header.")
     if not pairs:
         raise InputError(f"{path} holds no pairs. Put two words on each line.")
     return pairs

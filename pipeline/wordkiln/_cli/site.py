@@ -8,7 +8,7 @@ import typer
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted, log
-from wordkiln._cli.options import Flags, stored_build, with_settings
+from wordkiln._cli.options import AfreshFlag, Flags, stored_build, with_settings
 
 if TYPE_CHECKING:
     from wordkiln._schedule.day import Day
@@ -25,10 +25,12 @@ def site(
         typer.Option(metavar="DATE", help="Leave out later days, so that nobody can read ahead."),
     ] = None,
     title: Annotated[str, typer.Option(help="The name that players see.")] = DEFAULT_TITLE,
+    afresh: AfreshFlag = False,
 ) -> None:
     """Write a static site with the daily ladder and the daily Anagram Survival."""
     from wordkiln._publish.site.page import RECORD, site_files
     from wordkiln._publish.site.puzzle_file import puzzle_data
+    from wordkiln._publish.site.shown_days import refuse_to_change_shown_days
     from wordkiln._runner.owned_folder import OwnedFolder
     from wordkiln._schedule.reading import open_ledger
 
@@ -40,7 +42,10 @@ def site(
             f"{output} holds the build, so an upload of it would give away every solution. "
             "Give --output a folder of its own."
         )
-    scheduled = open_ledger(flags).days
+    ledger = open_ledger(flags)
+    if not afresh:
+        refuse_to_change_shown_days(output, ledger)
+    scheduled = ledger.days
     days = scheduled if until is None else _days_until(scheduled, until)
     puzzles = puzzle_data(build, days, scheduled)
     files = site_files(title.strip(), build.lexicon, puzzles)

@@ -7,7 +7,7 @@ import typer
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted, log
-from wordkiln._cli.options import Flags, JsonFlag, print_json, with_settings
+from wordkiln._cli.options import AfreshFlag, Flags, JsonFlag, print_json, with_settings
 from wordkiln._games.registry import game_named
 from wordkiln._runner.config import Request
 from wordkiln._schedule import periods, publishing
@@ -33,6 +33,7 @@ def today(
         Path | None,
         typer.Option(metavar="DIR", help="Write here the files that players may see by now."),
     ] = None,
+    afresh: AfreshFlag = False,
 ) -> None:
     """Show a day's puzzles, read ahead, or publish the days that have begun."""
     stand_in = Request.of(flags).values.get("today")
@@ -44,8 +45,10 @@ def today(
                 "--publish goes by the clock, and shows no puzzles. "
                 "Leave out --date, --next, --answers and --json."
             )
-        _publish(ledger, periods.last_hour(stand_in) if stand_in else moment, publish)
+        _publish(ledger, periods.last_hour(stand_in) if stand_in else moment, publish, afresh)
         return
+    if afresh:
+        raise InputError("--afresh goes with --publish. Add that, or leave it out.")
     days = _days_from(ledger, moment, ahead)
     if as_json:
         documents = [day.solutions() if answers else day.public() for day in days]
@@ -65,9 +68,10 @@ def _days_from(ledger: Ledger, moment: int, count: int | None) -> list[Day]:
     return days
 
 
-def _publish(ledger: Ledger, moment: int, folder: Path) -> None:
-    day_for(ledger, max(moment, ledger.days[0].start))  # A table that ran out must not go unseen.
-    begun, over = publishing.publish(ledger, moment, folder)
+def _publish(ledger: Ledger, moment: int, folder: Path, afresh: bool) -> None:
+    # A table that ran out must not go unseen.
+    day_for(ledger, max(publishing.vouched_moment(ledger, moment), ledger.days[0].start))
+    begun, over = publishing.publish(ledger, moment, folder, afresh)
     last = f", the last {begun[-1].date}," if begun else ""
     print(f"{folder} holds {counted(len(begun), 'day')}{last} and the solutions of {len(over):,}.")
 

@@ -9,6 +9,7 @@ from typing import Any, Self
 from wordkiln._base.errors import BuildError
 from wordkiln._base.files import checksum, json_bytes
 from wordkiln._base.version import __version__
+from wordkiln._runner.project import Project
 
 FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
@@ -51,10 +52,14 @@ class Manifest:
     settings: dict[str, Any] = field(default_factory=dict)
     sources: dict[str, str] = field(default_factory=dict)
     stages: dict[str, StageRecord] = field(default_factory=dict)
+    project: Project | None = None
 
     @classmethod
     def read(cls, out: Path) -> Self:
-        """The manifest of a folder; an empty one if it holds no build."""
+        """The manifest of a folder; an empty one if it holds no build.
+
+        If the project has moved, the paths in `settings` have moved with it.
+        """
         path = out / MANIFEST
         try:
             data = json.loads(path.read_bytes())
@@ -64,7 +69,9 @@ class Manifest:
                     f"up to {FORMAT_VERSION}. Upgrade wordkiln, or choose another --out."
                 )
             stages = {name: StageRecord(**each) for name, each in data["stages"].items()}
-            return cls(dict(data["settings"]), dict(data["sources"]), stages)
+            project = Project(**data["project"]) if data.get("project") else None
+            settings = project.follow(data["settings"], out) if project else data["settings"]
+            return cls(dict(settings), dict(data["sources"]), stages, project)
         except (FileNotFoundError, NotADirectoryError):
             return cls()
         except OSError as error:

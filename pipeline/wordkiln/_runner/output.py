@@ -33,6 +33,10 @@ class Output:
     """More lines of summary, shown when the stage is run by name."""
     user_file: bytes | None = None
     """The new contents of the stage's user file, which are saved before anything else appears."""
+    needs_backup: bool = False
+    """Whether those contents take away something that the user file holds."""
+    earlier_files: list[str] = field(default_factory=list)
+    """Files in the stage's folder that it knows for its own, even if their record is lost."""
 
     def path(self, name: str, rows: int | None = None) -> Path:
         """Declare a file, and get the place to write it."""

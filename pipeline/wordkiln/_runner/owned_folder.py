@@ -1,8 +1,10 @@
 """The one way that wordkiln writes into a folder where the user may keep files too."""
 
+import errno
 import hashlib
 import json
 import os
+import shutil
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -98,7 +100,7 @@ class OwnedFolder:
     def _put(self, path: Path, draft: bytes | Path) -> None:
         if isinstance(draft, Path):
             path.parent.mkdir(parents=True, exist_ok=True)
-            draft.replace(path)
+            _move(draft, path)
         elif checksum(path) != _sha256(draft):
             with replacing(path) as hidden:
                 hidden.write_bytes(draft)
@@ -123,6 +125,17 @@ class OwnedFolder:
 
 def is_inside(name: str) -> bool:
     return bool(name) and not Path(name).anchor and ".." not in Path(name).parts
+
+
+def _move(draft: Path, path: Path) -> None:
+    try:
+        draft.replace(path)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        # Only a copy on the target's own filesystem can take its place in one step.
+        with replacing(path) as hidden:
+            shutil.copyfile(draft, hidden)
 
 
 def _sha256(draft: bytes | Path) -> str:

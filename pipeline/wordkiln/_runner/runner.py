@@ -8,14 +8,16 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from wordkiln._base.errors import BuildError, InputError
-from wordkiln._base.files import checksum, replacing
+from wordkiln._base.errors import InputError
+from wordkiln._base.files import checksum
 from wordkiln._base.messages import log
 from wordkiln._base.settings import RULES, Settings, flag_of
 from wordkiln._runner.config import Resolved, to_json
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._runner.manifest import Manifest, StageRecord
+from wordkiln._runner.project import placeless
 from wordkiln._runner.stage import Stage
+from wordkiln._runner.user_file import UserFile
 from wordkiln._runner.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -39,23 +41,26 @@ def run_stages(
     resolved: Resolved,
     stages: Sequence[Stage],
     execute: Execute,
+    remembered: dict[str, Any],
 ) -> Outcome:
-    """Bring `stages`, which include all that they need, up to date."""
+    """Bring `stages`, which include all that they need, up to date, and keep `remembered`."""
     settings, old = resolved.settings, workspace.last
-    new = Manifest(resolved.remembered(), old.sources, dict(old.stages))
+    new = Manifest(remembered, old.sources, dict(old.stages), workspace.project())
     staged: dict[str, Path] = {}
     seconds: dict[str, float | None] = {}
-    user_files: list[tuple[Path, str | None, bytes]] = []
+    user_files: list[UserFile] = []
 
     for stage in stages:
         made_from = _made_from(stage, settings, new)
+        if stage is stages[0]:
+            new.sources = made_from["inputs"]
         user_path = stage.user_file(settings) if stage.user_file else None
         user_sum = _input_checksum(user_path) if user_path else None
         record = old.stages.get(stage.name)
         if (
             record
             and not settings.force
-            and (record.made_from, record.user_file) == (made_from, user_sum)
+            and (placeless(record.made_from), record.user_file) == (placeless(made_from), user_sum)
             and not record.damaged_files(workspace.folder / stage.name)
         ):
             seconds[stage.name] = None
@@ -74,20 +79,21 @@ def run_stages(
         }
         record = StageRecord(made_from, files, output.notes, output.details, user_sum)
         if user_path and output.user_file is not None:
-            user_files.append((user_path, user_sum, output.user_file))
+            user_files.append(UserFile(user_path, user_sum, output.user_file, output.needs_backup))
             record = replace(record, user_file=hashlib.sha256(output.user_file).hexdigest())
         new.stages[stage.name] = record
         staged[stage.name] = output.folder
+        workspace.recognised.update(f"{stage.name}/{name}" for name in output.earlier_files)
         seconds[stage.name] = time.perf_counter() - started
 
-    new.sources = new.stages[stages[0].name].made_from["inputs"]
     if not settings.dry_run and (staged or new != old):
         drafts = workspace.drafts(new, list(staged))
         workspace.check(drafts)
         for user_file in user_files:
-            _save_user_file(*user_file)
+            user_file.save()
         workspace.replace(drafts, is_obsolete=lambda name: name.split("/")[0] in staged)
-    return Outcome(resolved, BuildFolder(workspace.folder, new), seconds)
+    folder = BuildFolder(workspace.folder, new, staged if settings.dry_run else {})
+    return Outcome(resolved, folder, seconds)
 
 
 def _made_from(stage: Stage, settings: Settings, manifest: Manifest) -> dict[str, Any]:
@@ -114,14 +120,6 @@ def _input_checksum(path: Path) -> str | None:
         return checksum(path)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check its permissions.") from error
-
-
-def _save_user_file(path: Path, checksum_when_read: str | None, contents: bytes) -> None:
-    if checksum(path) != checksum_when_read:
-        raise BuildError(f"{path} changed during this run, so nothing was saved. Run again.")
-    if hashlib.sha256(contents).hexdigest() != checksum_when_read:
-        with replacing(path) as draft:
-            draft.write_bytes(contents)
 
 
 @cache

@@ -10,9 +10,11 @@ from filelock import FileLock, Timeout
 from wordkiln._base.errors import BuildError
 from wordkiln._base.files import write_failure
 from wordkiln._base.messages import log
-from wordkiln._base.settings import SCHEDULE, Settings, names_in
+from wordkiln._base.settings import Settings
+from wordkiln._runner.config import to_json
 from wordkiln._runner.manifest import MANIFEST, Manifest
 from wordkiln._runner.owned_folder import Drafts, OwnedFolder, Record, is_inside
+from wordkiln._runner.project import Project
 
 PRIVATE = ".wordkiln"
 
@@ -22,6 +24,7 @@ class Workspace(OwnedFolder):
 
     Its record is a journal of names alone, as a stage's file that was edited is simply made again.
     What the `last` manifest lists counts too, so the journal and the manifest may each be lost.
+    If both are, a stage may still know its files, and add them to `recognised`.
     """
 
     flag = "--out"
@@ -31,6 +34,10 @@ class Workspace(OwnedFolder):
         super().__init__(out, f"{PRIVATE}/written.txt")
         self.staging = out / PRIVATE / "staging"
         self.last = Manifest()
+        self.recognised: set[str] = set()
+
+    def project(self) -> Project:
+        return Project.around(self.folder, self.last.project)
 
     def drafts(self, new: Manifest, stages: list[str]) -> Drafts:
         """The staged files of these stages, and after them the manifest."""
@@ -40,15 +47,15 @@ class Workspace(OwnedFolder):
     def clean(self) -> int:
         """Remove every file that the runner wrote, and say how many.
 
-        The schedule's settings outlive the build, as its ledger does. Without them the next run
-        could miss that ledger, and draw the past days anew.
+        The remembered settings outlive the build, as the ledger does. Without them the next run
+        could miss that ledger, or fill its future days from another list.
         """
-        kept = {
-            name: value
-            for name, value in self.last.settings.items()
-            if name in names_in(SCHEDULE) and value != getattr(Settings, name)
-        }
-        staying = {MANIFEST: Manifest(kept).to_bytes()} if kept else {}
+        settings = self.last.settings.items()
+        is_default = all(
+            value == to_json(getattr(Settings, name, None)) for name, value in settings
+        )
+        kept = Manifest(self.last.settings, project=self.last.project and self.project())
+        staying = {} if is_default else {MANIFEST: kept.to_bytes()}
         leaving = self.read_record().keys() - staying.keys()
         self.replace(staying, is_obsolete=lambda _: True)
         return len(leaving)
@@ -60,7 +67,7 @@ class Workspace(OwnedFolder):
         return name in record
 
     def read_record(self) -> Record:
-        names = _files_of(self.last, list(self.last.stages))
+        names = _files_of(self.last, list(self.last.stages)) | self.recognised
         if self.last.settings:
             names.add(MANIFEST)
         with suppress(FileNotFoundError):

@@ -7,12 +7,13 @@ from pathlib import Path
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted
 from wordkiln._base.registry import GAMES
-from wordkiln._dictionary.readers.tables import read_rows
+from wordkiln._dictionary.readers.tables import PAIR_HEADINGS, Columns, find_columns, read_rows
 from wordkiln._games.draws.listing import BETWEEN_WORDS
 from wordkiln._games.registry import game_named
 from wordkiln._languages.language import Language
 from wordkiln._schedule.typed_dates import typed_moment
 
+_HEADINGS = {"date": ("date",), "game": ("game",), **PAIR_HEADINGS}
 _WORD_HEADING = re.compile(r"\b(words?|pair|start|end|from|to|puzzle)\b")
 
 
@@ -32,18 +33,24 @@ class Pin:
 def read_pins(path: Path, language: Language) -> list[Pin]:
     """Rows of date, game and words, in that order or in the one that a heading row gives."""
     rows = [(line, cells) for line, cells in read_rows(path) if not cells[0].startswith("#")]
-    headings = [cell.lower() for cell in rows[0][1]] if rows else []
-    if {"date", "game"} <= set(headings):
-        columns = _columns(headings)
-        rows = [(line, _picked(cells, columns, len(headings))) for line, cells in rows[1:]]
+    if table := find_columns(rows, _HEADINGS, ("date", "game"), path):
+        columns = _columns(table)
+        rows = [(line, _picked(cells, columns, len(table.headings))) for line, cells in table.rows]
     return [_pin(f"{path}, line {line}", cells, language) for line, cells in rows]
 
 
-def _columns(headings: list[str]) -> list[int]:
+def _columns(table: Columns) -> list[int]:
     """Where the date, the game and the words are. Beside columns of words, others are notes."""
-    keys = [headings.index("date"), headings.index("game")]
-    others = [place for place in range(len(headings)) if place not in keys]
-    return keys + ([place for place in others if _WORD_HEADING.search(headings[place])] or others)
+    keys = [table.places["date"], table.places["game"]]
+    start, end = table.places.get("start"), table.places.get("end")
+    others = [place for place in range(len(table.headings)) if place not in keys]
+    words = [
+        place
+        for place in others
+        if _WORD_HEADING.search(table.headings[place].lower())
+        or (place in (start, end) and None not in (start, end))
+    ]
+    return keys + sorted(words or others, key=lambda place: place == end)
 
 
 def _picked(cells: list[str], columns: list[int], width: int) -> list[str]:

@@ -98,7 +98,8 @@ def report_frozen(frame: Frame, clock: Clock, pools: Mapping[str, Pool]) -> None
     if begun < len(frozen):
         log.warning(
             f"An earlier run had a later date than {clock.today}, so the days up to "
-            f"{frozen[-1].date} count as begun, and stay as they are."
+            f"{frozen[-1].date} count as begun, and stay as they are. If that date was wrong, "
+            "`wordkiln schedule --thaw` frees them."
         )
     wrong = [
         f"{day.date} {game} {_label(game, puzzle)} ({fault.rstrip('.')})"

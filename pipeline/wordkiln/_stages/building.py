@@ -1,6 +1,7 @@
 """One run of the pipeline, from the caller's settings to a published build."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
@@ -15,6 +16,7 @@ from wordkiln._runner.runner import Outcome, run_stages
 from wordkiln._runner.spooling import spool_streams
 from wordkiln._runner.stage import Stage
 from wordkiln._runner.workspace import locked
+from wordkiln._schedule.whereabouts import check_remembered_ledger
 from wordkiln._stages import STAGES, with_needs
 
 if TYPE_CHECKING:
@@ -23,6 +25,18 @@ if TYPE_CHECKING:
 
 def run_build(stages: tuple[str, ...], given: Mapping[str, Any]) -> Outcome:
     """Bring these stages, or with none named all of them, up to date."""
+    with running(stages, given) as outcome:
+        return outcome
+
+
+@contextmanager
+def running(
+    stages: tuple[str, ...], given: Mapping[str, Any], aside: bool = False
+) -> Iterator[Outcome]:
+    """Run the stages, and hold the build folder while the caller reads them.
+
+    A run `aside` is not remembered. Its stages are kept only in a folder that had no build.
+    """
     plan = with_needs(stages or tuple(STAGES))
     request = Request.of(given)
     with locked(request.out) as workspace:
@@ -32,9 +46,15 @@ def run_build(stages: tuple[str, ...], given: Mapping[str, Any]) -> Outcome:
             if not request.reset:
                 raise
         resolved = request.resolve(workspace.last.settings)
-        with spool_streams(resolved.settings, request.out / "sources") as settings:
-            run = partial(execute, settings)
-            return run_stages(workspace, replace(resolved, settings=settings), plan, run)
+        if STAGES["schedule"] in plan:
+            check_remembered_ledger(resolved, workspace.last)
+        wanted = resolved.settings
+        if aside and (workspace.last.settings or request.reset):
+            wanted = replace(wanted, dry_run=True)
+        with spool_streams(wanted, request.out / "sources") as settings:
+            resolved = replace(resolved, settings=settings)
+            remembered = (Request({}).resolve({}) if aside else resolved).remembered()
+            yield run_stages(workspace, resolved, plan, partial(execute, settings), remembered)
 
 
 def execute(

@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Sequence
+from pathlib import Path
 
 import pyarrow as pa
 
@@ -22,6 +23,8 @@ def run(job: Job) -> None:
     done = update(settings, job.inputs, pools, pins, read_veto(settings.veto, build.lexicon))
 
     output.user_file = done.ledger.to_bytes()
+    output.needs_backup = any(change.was for change in done.changes)
+    output.earlier_files = _earlier_files(build.folder.out / "schedule", done.old_days)
     output.notes.extend(done.summary)
     for day in done.ledger.days:
         output.json(f"days/{day.date}.json", day.public())
@@ -29,6 +32,15 @@ def run(job: Job) -> None:
     _write_tables(output, done.ledger.days)
     if len(done.changes) > CHANGES_SHOWN:
         _write_csv(output, CHANGES_FILE, Change._fields, done.changes)
+
+
+def _earlier_files(folder: Path, days: list[Day]) -> list[str]:
+    """What was written from the old ledger, if the folder's table shows that it is a schedule's."""
+    table = folder / "schedule.csv"
+    if not (days and table.is_file() and table.read_bytes().startswith(",".join(COLUMNS).encode())):
+        return []
+    documents = (f"{kind}/{day.date}.json" for kind in ("days", "solutions") for day in days)
+    return [table.name, "schedule.parquet", CHANGES_FILE, *documents]
 
 
 def _write_tables(output: Output, days: list[Day]) -> None:

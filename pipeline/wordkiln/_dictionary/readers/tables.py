@@ -5,12 +5,12 @@ import io
 import re
 import warnings
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time
 from itertools import islice
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pyarrow as pa
@@ -30,6 +30,8 @@ SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
 _MOST_SHEET_ROWS = 1 << 20
 _MOST_LINES_IN_A_CELL = 20
 _WIDEST = 256
+PAIR_HEADINGS = {"start": ("start", "from", "source"), "end": ("end", "to", "target")}
+_AROUND_A_HEADING = re.compile(r"[\W_]+|(?<![^\W_])(?:word|ladder)(?![^\W_])")
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,47 @@ def read_rows(path: Path) -> list[tuple[int, list[str]]]:
         table = split_cells(lines, separator, name) if separator else split_at_spaces(lines, name)
     rows = zip(table.lines.tolist(), table.head(len(table)), strict=True)
     return [(line, cells) for line, cells in rows if cells]
+
+
+class Columns(NamedTuple):
+    """The place of each column that was found, the heading row, and the rows below it."""
+
+    places: dict[str, int]
+    headings: list[str]
+    rows: list[tuple[int, list[str]]]
+
+    def cell(self, cells: list[str], name: str) -> str:
+        """Empty if the table lacks the column, or the row ends before it."""
+        place = self.places.get(name, len(cells))
+        return cells[place] if place < len(cells) else ""
+
+
+def find_columns(
+    rows: list[tuple[int, list[str]]],
+    wanted: Mapping[str, Sequence[str]],
+    needed: Sequence[str],
+    path: Path,
+) -> Columns | None:
+    """Find columns in what `read_rows` gave, or None if no heading row has all that are `needed`.
+
+    `wanted` gives each column's headings, the best first. `start` also finds `Start word:`.
+    Rows of one cell above the headings are titles.
+    """
+    for index, (line, cells) in enumerate(rows):
+        bare = [_AROUND_A_HEADING.sub("", cell.lower()) or cell.lower() for cell in cells]
+        best = {name: next((h for h in wanted[name] if h in bare), None) for name in wanted}
+        places = {name: bare.index(heading) for name, heading in best.items() if heading}
+        if places.keys() >= set(needed):
+            if twice := [bare[place] for place in places.values() if bare.count(bare[place]) > 1]:
+                raise InputError(
+                    f"{path}, line {line}: two columns are headed {twice[0]!r}. Rename one."
+                )
+            if index:
+                log.info(f"Taking what is above line {line} of {path} as a title.")
+            return Columns(places, cells, rows[index + 1 :])
+        if sum(map(bool, cells)) > 1:
+            break
+    return None
 
 
 def find_separator(lines: Lines) -> tuple[Lines, str | None]:
