@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from wordkiln._base.settings import Settings
 from wordkiln._runner.config import Request
 from wordkiln._runner.folder import BuildFolder
-from wordkiln._runner.manifest import DamagedManifestError, Manifest
+from wordkiln._runner.manifest import MANIFEST, DamagedManifestError, Manifest
 from wordkiln._runner.runner import Outcome, run_stages
 from wordkiln._runner.spooling import spool_streams
 from wordkiln._runner.stage import Stage
@@ -49,7 +49,7 @@ def running(
         if STAGES["schedule"] in plan:
             check_remembered_ledger(resolved, workspace.last)
         wanted = resolved.settings
-        if aside and (workspace.last.settings or request.reset):
+        if aside and (request.out / MANIFEST).exists():
             wanted = replace(wanted, dry_run=True)
         with spool_streams(wanted, request.out / "sources") as settings:
             resolved = replace(resolved, settings=settings)
