@@ -89,3 +89,8 @@ def test_a_damaged_line_is_named(content, language, cause, read):
 
 def test_a_curly_apostrophe_does_not_become_a_letter(read):
     assert read("cat\ndog\ndog’s".encode("cp1252")).lexicon.words == ["cat", "dog"]
+
+
+def test_a_code_page_warning_names_the_chance_of_a_damaged_line(read, caplog):
+    read(LISTS["fr"].replace(" ", "\n").encode("cp1252"), language="fr")
+    assert "UTF-8 with a damaged line, which --encoding utf-8 will name" in caplog.text

@@ -21,22 +21,30 @@ def settings_for(path, flags):
     for flag in flags.split("--")[1:]:
         name, *value = shlex.split(flag)
         value = value[0] if value else True
-        given[name.replace("-", "_")] = int(value) if name == "min-length" else value
+        given[name.replace("-", "_")] = (
+            int(value) if name in ("min-length", "common-top") else value
+        )
     return Settings(dictionary=(str(path),), **given)
 
 
 @pytest.mark.parametrize("keep_name", [True, False], ids=["named", "nameless"])
 @pytest.mark.parametrize("name", CASES)
-def test_each_sample_gives_its_words_or_its_error(name, keep_name, save):
+def test_each_sample_gives_its_words_or_its_error(name, keep_name, save, caplog):
     case = CASES[name]
-    path = SAMPLES / name if keep_name else save((SAMPLES / name).read_bytes())
+    path = SAMPLES / name
+    path = path if keep_name or path.is_dir() else save(path.read_bytes())
     settings = settings_for(path, case["flags"])
     if "error" in case:
         with pytest.raises(InputError, match=case["error"]) as failure:
             load(settings)
         assert str(path) in str(failure.value)
     else:
-        assert load(settings).lexicon.words == case["words"]
+        lexicon = load(settings).lexicon
+        assert lexicon.words == case["words"]
+        if "common" in case:
+            assert lexicon.column.filter(lexicon.common).to_pylist() == case["common"]
+        if "no_warning" in case:
+            assert case["no_warning"] not in caplog.text
 
 
 def test_reference_lists_have_the_reference_word_counts(wordlists, expected):

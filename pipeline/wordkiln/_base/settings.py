@@ -47,7 +47,10 @@ class Settings:
     """The checked settings of one run."""
 
     dictionary: tuple[str, ...] = _setting(
-        ("english",), DICTIONARY, "source", "A catalogue name, path, URL or -. Repeat to merge."
+        ("english",),
+        DICTIONARY,
+        "source",
+        "A catalogue name, file, folder, URL or -. Repeat to merge.",
     )
     sha256: str | None = _setting(None, DICTIONARY, "text", "The checksum that a URL must have.")
     data_dir: Path | None = _setting(None, DICTIONARY, "path", "Where downloads are kept.")
@@ -55,6 +58,9 @@ class Settings:
     encoding: str | None = _setting(None, DICTIONARY, "text", "The list's text encoding.")
     column: str | None = _setting(
         None, DICTIONARY, "text", "The name or number of the column that holds the words."
+    )
+    count_column: str | None = _setting(
+        None, DICTIONARY, "text", "The name or number of the column that holds their counts."
     )
     language: str = _setting("en", DICTIONARY, "text", "The language code, for casing and accents.")
     min_length: int = _setting(

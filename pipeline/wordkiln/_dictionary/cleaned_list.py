@@ -1,7 +1,7 @@
 """One list after cleaning: its distinct words, what it says of them, and what was left out."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -13,10 +13,13 @@ from wordkiln._base.messages import counted, log
 from wordkiln._base.settings import Settings
 from wordkiln._dictionary import cleaning, limits
 from wordkiln._dictionary.cleaning import FINE, REASONS, Cleaned, add_fault
-from wordkiln._dictionary.readers.entries import Entries, Figures, flags
+from wordkiln._dictionary.readers.entries import NEARLY_ALL, Entries, Figures, flags
 from wordkiln._languages.language import Language
 
 _LONGEST_SHOWN = 200
+_EXAMPLES = 3
+# So many entries for each distinct word mean that a label was taken for the words.
+_MOST_REPEATS = 20
 _FORMULA_STARTS = ("=", "+", "-", "@", '"')
 _ESCAPES = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0))} | {
     ord(character): repr(character)[1:-1] for character in "\t\n\r\\\u2028\u2029"
@@ -58,6 +61,7 @@ def make_list(entries: Entries, name: str, settings: Settings) -> CleanedList:
     rows = np.flatnonzero(cleaned.faults == FINE)
     rows, starts = sort_and_group(cleaned.words, rows)
     firsts = rows[starts]
+    _warn_of_collapse(len(rows), cleaned.words.take(firsts), name)
     figures = entries.figures and _combined(entries.figures, rows, starts)
     add_fault(cleaned, cleaned.lengths < settings.min_length, cleaning.SHORT)
     add_fault(cleaned, cleaned.lengths > settings.max_length, cleaning.LONG)
@@ -92,7 +96,16 @@ def _combined(figures: Figures, rows: Ints, starts: Ints) -> Figures:
     if figures.measure == "counts":
         with np.errstate(over="ignore", invalid="ignore"):
             best = np.where(np.isnan(best), best, np.add.reduceat(np.nan_to_num(values), starts))
-    return Figures(best, figures.measure)
+    return replace(figures, values=best)
+
+
+def _warn_of_collapse(entries: int, words: pa.Array, name: str) -> None:
+    if entries > _MOST_REPEATS * len(words):
+        log.warning(
+            f"{name} GAVE VERY FEW WORDS: {entries:,} entries came down to "
+            f"{counted(len(words), 'word')} ({', '.join(words[:5].to_pylist())}). "
+            "If it was misread, check --format and --column."
+        )
 
 
 def _drop_capitalised(cleaned: Cleaned, name: str) -> None:
@@ -122,6 +135,16 @@ def reasons_in(rejected: pa.Table) -> str:
     return ", ".join(f"{count:,} {reason}" for reason, count in counts.most_common())
 
 
+def examples_of(rejected: pa.Table) -> list[str]:
+    """A line for each reason, such as `digit: '2nd', 'r2d2'`."""
+    lines = []
+    for reason in pc.unique(rejected["reason"]).to_pylist():
+        entries = pc.unique(rejected["entry"].filter(pc.equal(rejected["reason"], reason)))
+        shown = ", ".join(repr(entry[:30]) for entry in entries[:_EXAMPLES].to_pylist())
+        lines.append(f"{reason}: {shown}{', ...' * (len(entries) > _EXAMPLES)}")
+    return lines
+
+
 def first_rejected(rejected: pa.Table) -> str:
     entry, line, _ = rejected.slice(0, 1).to_pylist()[0].values()
     return f"the first is {entry[:40]!r} on line {line}"
@@ -137,7 +160,7 @@ def warn_of_surprises(words: CleanedList, settings: Settings) -> None:
             "check --format, --column, --encoding and the length limits."
         )
     names = np.flatnonzero(words.only_capitalised)
-    if 0 < len(names) < len(words) and not settings.drop_capitalised:
+    if 0 < len(names) < NEARLY_ALL * len(words) and not settings.drop_capitalised:
         shown = ", ".join(words.words.take(names[:: len(names) // 3 + 1]).to_pylist())
         nouns = ", but German nouns too" if Language(settings.language).base == "de" else ""
         log.warning(

@@ -18,6 +18,7 @@ from wordkiln._dictionary import blocking, commonness, limits, sources
 from wordkiln._dictionary.catalogue import BUNDLED, BUNDLED_LANGUAGE
 from wordkiln._dictionary.cleaned_list import (
     CleanedList,
+    examples_of,
     first_rejected,
     make_list,
     reasons_in,
@@ -54,7 +55,7 @@ def load(settings: Settings) -> Loaded:
             f"The list {in_english[0]} is English, but --language {settings.language} turns the "
             "English blocklist off. Name a list in that language with --dictionary."
         )
-    hints = Hints(settings.format, settings.encoding, settings.column)
+    hints = Hints(settings.format, settings.encoding, settings.column, settings.count_column)
     lists = [
         _read(sources.locate(source, settings), source, settings, hints)
         for source in dict.fromkeys(settings.dictionary)
@@ -116,11 +117,13 @@ def _read(path: Path, source: str, settings: Settings, hints: Hints) -> CleanedL
     return replace(words, all_common=listing is not None and listing.all_common)
 
 
-def _read_aside(path: Path, name: str, language: Language) -> CleanedList:
+def _read_aside(
+    path: Path, name: str, language: Language, count_column: str | None = None
+) -> CleanedList:
     """A list other than the dictionary, to which its flags and length limits do not apply."""
     settings = Settings(language=language.code, fold_accents=language.fold_accents, min_length=1)
     try:
-        return _read(path, name, settings, Hints())
+        return _read(path, name, settings, Hints(count_column=count_column))
     except InputError as error:
         if not re.search("--(column|format|encoding)", str(error)):
             raise
@@ -135,7 +138,9 @@ def _assemble(lists: list[CleanedList], settings: Settings) -> Loaded:
     for each in lists:
         _check_has_words(each)
         warn_of_surprises(each, settings)
-    words, lengths, rating = _merge(lists, _ratings(lists, settings, language))
+    known = _common_list(settings, language)
+    _check_count_column([*lists, *filter(None, [known])], settings.count_column)
+    words, lengths, rating = _merge(lists, _ratings(lists, known, settings, language))
     block, allow = (
         {word for path in paths for word in read_word_list(path, language)}
         for paths in (settings.block, settings.allow)
@@ -176,16 +181,33 @@ def _check_has_words(words: CleanedList) -> None:
     raise InputError(f"{words.name}: the file holds no words. {remedy}")
 
 
-def _ratings(lists: list[CleanedList], settings: Settings, language: Language) -> list[Rating]:
-    source, top = settings.common, settings.common_top
-    if source is None:
-        return [commonness.rate_dictionary(each, top, language.profile) for each in lists]
-    if source == sources.ALL_COMMON:
-        return [commonness.all_common(len(each), "by --common all") for each in lists]
-    known = _read_aside(sources.locate(source, settings), source, language)
+def _common_list(settings: Settings, language: Language) -> CleanedList | None:
+    source = settings.common
+    if source is None or source == sources.ALL_COMMON:
+        return None
+    known = _read_aside(sources.locate(source, settings), source, language, settings.count_column)
     _check_has_words(known)
     if 2 * len(known.rejected) > known.entries:
         log.warning(f"MOST OF {source} WAS DROPPED ({reasons_in(known.rejected)}). Check it.")
+    return known
+
+
+def _check_count_column(lists: list[CleanedList], column: str | None) -> None:
+    if column is not None and not any(each.figures and each.figures.is_chosen for each in lists):
+        raise InputError(
+            f"{', '.join(each.name for each in lists)}: there is no column {column!r}. Give "
+            "--count-column a heading as the file spells it, or a number from 1."
+        )
+
+
+def _ratings(
+    lists: list[CleanedList], known: CleanedList | None, settings: Settings, language: Language
+) -> list[Rating]:
+    top = settings.common_top
+    if settings.common == sources.ALL_COMMON:
+        return [commonness.all_common(len(each), "by --common all") for each in lists]
+    if known is None:
+        return [commonness.rate_dictionary(each, top, language.profile) for each in lists]
     rating = commonness.rate_common_list(known, top)
     return [commonness.carried_over(rating, known.words, each.words) for each in lists]
 
@@ -215,4 +237,5 @@ def _notes_on(words: CleanedList) -> list[str]:
     ]
     if len(words.rejected):
         notes.append(f"{len(words.rejected):,} rejected: {reasons_in(words.rejected)}")
+        notes += [f"  {line}" for line in examples_of(words.rejected)]
     return notes

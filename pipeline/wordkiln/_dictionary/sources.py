@@ -16,6 +16,10 @@ from wordkiln._languages import en as english
 
 NAMES = (BUNDLED, *CATALOGUE)
 ALL_COMMON = "all"
+NOT_A_LIST = re.compile(
+    r"\.|(read_?me|licen[cs]e|copying|notice|changelog)\b|(thumbs\.db|desktop\.ini|~\$.*)$",
+    re.IGNORECASE,
+)
 
 
 def is_url(source: str) -> bool:
@@ -52,8 +56,22 @@ def input_files(settings: Settings) -> dict[str, Path]:
         sources.append(str(settings.common))
     files = {source: locate(source, settings) for source in sources}
     files |= {str(path): _existing(path) for path in (*settings.block, *settings.allow)}
+    for label in [label for label, path in files.items() if path.is_dir()]:
+        files |= {str(Path(label, file.name)): file for file in lists_in(files.pop(label))}
     affixes = {label: affix_file(path) for label, path in files.items()}
     return files | {f"{label} (.aff)": path for label, path in affixes.items() if path}
+
+
+def lists_in(folder: Path) -> list[Path]:
+    """The files of a folder, but for those that are hidden or only go with a list."""
+    try:
+        files = sorted(filter(Path.is_file, folder.iterdir()), key=lambda file: file.name)
+    except OSError as error:
+        raise InputError(f"{folder}: it cannot be read ({error.strerror}). Check it.") from error
+    lists = [file for file in files if not NOT_A_LIST.match(file.name) and file.suffix != ".aff"]
+    if not lists:
+        raise InputError(f"{folder}: the folder holds no word list. Check the path.")
+    return lists
 
 
 def affix_file(path: Path) -> Path | None:
@@ -86,8 +104,6 @@ def listing_of(path: Path) -> Listing | None:
 
 
 def _existing(path: Path) -> Path:
-    if path.is_dir():
-        raise InputError(f"{path}: it is a folder. Name the word list inside it.")
     if not path.exists():
         raise InputError(f"{path}: there is no such file. Check the path.")
     return path

@@ -18,7 +18,10 @@ CONFIG_FORMAT_VERSION = 1
 DEFAULT_CONFIG = Path("wordkiln.toml")
 
 # These describe one particular file, so they are not carried over to another.
-_BOUND_TO = {"dictionary": ("sha256", "format", "encoding", "column"), "common": ("common_top",)}
+_BOUND_TO = {
+    "dictionary": ("sha256", "format", "encoding", "column", "count_column"),
+    "common": ("common_top", "count_column"),
+}
 
 
 @dataclass(frozen=True)

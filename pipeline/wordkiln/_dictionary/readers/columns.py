@@ -12,6 +12,7 @@ from wordkiln._dictionary.readers import headings
 from wordkiln._dictionary.readers.entries import (
     HALF,
     NEARLY_ALL,
+    Choice,
     Entries,
     Figures,
     flags,
@@ -29,35 +30,36 @@ _MOST_PARALLEL_COLUMNS = 3
 _RIVAL = 0.7
 
 
-def read_table(table: Table, name: str, column: str | None) -> Entries:
+def read_table(table: Table, name: str, choice: Choice) -> Entries:
     """The entries of a table that may have titles and a header above its rows."""
-    head, sample = table.head(headings.HEAD_ROWS), table.sample()
+    head, sample, column = table.head(headings.HEAD_ROWS), table.sample(), choice.words
     if len(_filled(sample)) == 1:
-        row, column = _lone_header(head, column, name), None
+        row, choice = _lone_header(head, column, name), Choice()
     elif (row := _row_naming(column, head)) is None:
         row = headings.find_header(head, sample)
         is_headed = row is not None and len(sample) > 2 and headings.word_columns(head[row])
         if column is None and not is_headed and _is_grid(sample):
             return _read_grid(table, name)
     if row is None:
-        return read_columns(table, [], name, column)
-    entries = read_columns(table.after(row + 1), head[row], name, column)
+        return read_columns(table, [], name, choice)
+    entries = read_columns(table.after(row + 1), head[row], name, choice)
     return replace(entries, description=f"{entries.description}, header on line {table.lines[row]}")
 
 
-def read_columns(table: Table, header: list[str], name: str, column: str | None) -> Entries:
+def read_columns(table: Table, header: list[str], name: str, choice: Choice) -> Entries:
     """The entries of a table's rows. `header` is empty if the columns have no names."""
     sample = table.sample()
     if not any(sample):
         return Entries(pa.array([], pa.string()), table.lines.take, table.kind)
-    if column is None:
+    if choice.words is None:
         index = _find_words(header, sample, name)
     else:
-        index = _chosen_column(column, header, max(map(len, sample)), name)
+        index = _chosen_column(choice.words, header, max(map(len, sample)), name)
     texts = unquoted(table.column(index))
     description = f"{table.kind}, words in column {_title(header, index)}"
     figures = None
-    if found := _find_figures(table, header, sample, index, name):
+    chosen = _chosen_figures(table, header, choice.counts, name)
+    if found := chosen or _find_figures(table, header, sample, index, name):
         description += f", {found[1].measure} in column {_title(header, found[0])}"
         figures = found[1]
         if _ends_in_total(texts, figures):
@@ -172,6 +174,25 @@ def _find_words(header: list[str], sample: list[list[str]], name: str) -> int:
     return found[0]
 
 
+def _chosen_figures(
+    table: Table, header: list[str], column: str | None, name: str
+) -> tuple[int, Figures] | None:
+    """None if the table lacks the column, which another of the user's lists may have."""
+    if column is None:
+        return None
+    places = [int(column) - 1] if column.isdecimal() else _places(column, header)
+    if not places or not 0 <= places[0] < max(map(len, table.sample())):
+        return None
+    index = places[0]
+    values = parse_numbers(table.column(index))
+    if np.isnan(values).all():
+        raise InputError(
+            f"{name}: column {_title(header, index)} holds no numbers. Give --count-column another."
+        )
+    measure = headings.measure_named("".join(header[index : index + 1])) or "counts"
+    return index, Figures(values, measure, is_chosen=True)
+
+
 def _find_figures(
     table: Table, header: list[str], sample: list[list[str]], words: int, name: str
 ) -> tuple[int, Figures] | None:
@@ -195,12 +216,19 @@ def _find_figures(
         titles = ", ".join(_title(header, index) for index in unnamed)
         log.warning(
             f"{name}: the numbers in column {titles} were not used. If they tell how common a "
-            "word is, head the column count, score or rank."
+            "word is, name the column with --count-column, or head it count, score or rank."
         )
         return None
     # Counts can tie where ranks cannot, so they are the better guide.
     found = named or unnamed
-    return min(found.items(), key=lambda item: item[1].measure == "ranks", default=None)
+    best = min(found.items(), key=lambda item: item[1].measure == "ranks", default=None)
+    if best and len(found) > 1:
+        others = ", ".join(_title(header, index) for index in found if index != best[0])
+        log.warning(
+            f"{name}: column {_title(header, best[0])} was used to tell how common a word is, and "
+            f"not {others}. Choose one with --count-column."
+        )
+    return best
 
 
 def _ends_in_total(texts: pa.Array, figures: Figures) -> bool:

@@ -36,7 +36,8 @@ def decode(
         shown = ", ".join(word[0] for word in islice(_ACCENTED_WORD.finditer(text), 5))
         log.warning(
             f"{name} is not UTF-8, and was read as {_label(encoding)}: {shown}. "
-            "If these look wrong, name its encoding with --encoding, or its --language."
+            "If these look wrong, name its encoding with --encoding, or its --language. "
+            "It may also be UTF-8 with a damaged line, which --encoding utf-8 will name."
         )
     for ending in ("\r\r\n", "\r\n", "\r", "\x85", "\u2028", "\u2029"):
         text = text.replace(ending, "\n")

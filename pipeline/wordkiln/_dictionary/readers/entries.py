@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.messages import log
 from wordkiln._dictionary import limits
 from wordkiln._languages.language import BLANKS
 
@@ -18,6 +19,8 @@ Floats: TypeAlias = NDArray[np.float64]
 Measure: TypeAlias = Literal["counts", "scores", "ranks"]
 
 SAMPLE_SIZE = 600
+# Stands for a line end inside a quoted cell. Decoding leaves none in a text.
+BREAK_IN_A_CELL = "\u2028"
 # The shares of a sample that a guess may need. Titles and stray lines keep them below 1.
 SOME, HALF, MOST, NEARLY_ALL = 0.25, 0.5, 0.6, 0.85
 # One token with a letter and no digit: what a column of words mostly holds.
@@ -27,11 +30,21 @@ _QUOTES = "\"'“”‘’„«»`"
 
 
 @dataclass(frozen=True)
+class Choice:
+    """The columns that the user names, by heading or by number."""
+
+    words: str | None = None
+    counts: str | None = None
+
+
+@dataclass(frozen=True)
 class Figures:
     """A number for each entry that tells how well known it is; NaN where there is none."""
 
     values: Floats
     measure: Measure
+    is_chosen: bool = False
+    """Whether they are from the column that the user named."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +72,10 @@ class Lines:
         keep = flags(pc.not_equal(trimmed(texts), ""))
         if any(mark in text for mark in "#/`"):
             keep &= ~flags(pc.match_substring_regex(texts, _COMMENT))
-        return cls(texts.filter(keep), np.flatnonzero(keep) + 1)
+        numbers = np.arange(1, len(texts) + 1)
+        if BREAK_IN_A_CELL in text:
+            numbers[1:] += np.cumsum(pc.count_substring(texts, BREAK_IN_A_CELL).to_numpy())[:-1]
+        return cls(texts.filter(keep), numbers[keep])
 
     def __len__(self) -> int:
         return len(self.texts)
@@ -74,6 +90,25 @@ class Lines:
     def entries(self, texts: pa.Array, description: str) -> Entries:
         """One entry for each line."""
         return Entries(texts, self.numbers.take, description)
+
+
+def joined(parts: list[Entries], description: str, name: str) -> Entries:
+    """Several lists as one. Their figures are kept if all are of one kind."""
+    figures = [part.figures for part in parts if len(part.texts)]
+    known, merged = [each for each in figures if each], None
+    if len(known) == len(figures) and len({each.measure for each in known}) == 1:
+        merged = replace(known[0], values=np.concatenate([each.values for each in known]))
+        description += f", with {merged.measure}"
+    elif known:
+        log.warning(f"{name}: its lists do not all have counts of one kind, so none were used.")
+    limits.check_words(sum(len(part.texts) for part in parts), name)
+
+    def lines_of(rows: Ints) -> Ints:
+        return np.concatenate([part.lines_of(np.arange(len(part.texts))) for part in parts])[rows]
+
+    bound = [np.zeros(len(p.texts), np.bool_) if p.bound is None else p.bound for p in parts]
+    texts = pa.concat_arrays([part.texts for part in parts])
+    return Entries(texts, lines_of, description, merged, np.concatenate(bound))
 
 
 def flags(mask: pa.Array) -> Flags:

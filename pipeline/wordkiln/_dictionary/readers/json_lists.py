@@ -15,15 +15,21 @@ from wordkiln._base.errors import InputError
 from wordkiln._dictionary import limits
 from wordkiln._dictionary.readers import headings
 from wordkiln._dictionary.readers.columns import read_columns, read_table
-from wordkiln._dictionary.readers.entries import HALF, Entries, Lines, is_wordlike, share, trimmed
+from wordkiln._dictionary.readers.entries import (
+    HALF,
+    Choice,
+    Entries,
+    Lines,
+    is_wordlike,
+    share,
+    trimmed,
+)
 from wordkiln._dictionary.readers.tables import Table
 from wordkiln._dictionary.readers.text_lists import read_separated
 
-# What comes before the data in a script or a chat: comments, a code fence, `const words =`.
-# A `[Heading]` above a list is no data.
+# Comments or a chat's code fence may come before the data. A `[Heading]` above a list is no data.
 _PREAMBLE = re.compile(
-    r"(?:\s*+(?://|#|```)[^\n]*+)*+\s*+(?:export default |[\w. ]{1,60}(?::[\w\[\] ]{1,30})?=\s*)?"
-    r'(?=[\[{])(?!\[[^\]\[{"\n,]+\][^\n]*\n\s*[^\s`])'
+    r'(?:\s*+(?://|#|```)[^\n]*+)*+\s*+(?=[\[{])(?!\[[^\]\[{"\n,]+\][^\n]*\n\s*[^\s`])'
 )
 _STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
 _WRAPPERS = ("words", "wordlist", "word list", "dictionary", "entries", "items", "data", "list")
@@ -40,8 +46,8 @@ def is_bracketed(text: str) -> bool:
     return _PREAMBLE.match(text) is not None
 
 
-def read_json(text: str, name: str, column: str | None, is_strict: bool) -> Entries:
-    """JSON, or unless `is_strict` the looser `[CAT, 'cot',]` of a program."""
+def read_json(text: str, name: str, choice: Choice, is_strict: bool) -> Entries:
+    """JSON, or unless `is_strict` the looser `[CAT, 'cot',]` that people type."""
     if preamble := _PREAMBLE.match(text):
         text = "\n" * preamble[0].count("\n") + text[preamble.end() :]
     text = text.rstrip().removesuffix("```").rstrip().removesuffix(";")
@@ -52,7 +58,7 @@ def read_json(text: str, name: str, column: str | None, is_strict: bool) -> Entr
     (limits.check_words if brackets <= 2 else limits.check_pieces)(text.count(","), name)
     limits.check_words(brackets - 2, name)
     try:
-        entries = _read_value(_parse(text, name), name, column)
+        entries = read_value(_parse(text, name), name, choice)
     except RecursionError as error:
         cause = "the JSON is nested too deeply to be a word list. Give an array of words"
         raise InputError(f"{name}: {cause}.") from error
@@ -77,27 +83,27 @@ def _parse(text: str, name: str) -> Any:
     return values[0] if len(values) == 1 else values
 
 
-def _read_value(value: Any, name: str, column: str | None) -> Entries:
+def read_value(value: Any, name: str, choice: Choice) -> Entries:
     if isinstance(value, dict):
-        return _read_object(value, name, column)
+        return _read_object(value, name, choice)
     items = _as_list(value)
     limits.check_words(len(items), name)
     if share(lambda item: isinstance(item, dict), items[:_SAMPLE]) > HALF:
-        return _read_records(items, name, column)
+        return _read_records(items, name, choice)
     if share(lambda item: isinstance(item, list), items[:_SAMPLE]) > HALF:
         rows = [list(map(_text, _as_list(item))) for item in items]
-        return read_table(Table.of(rows, "JSON rows"), name, column)
+        return read_table(Table.of(rows, "JSON rows"), name, choice)
     return Entries(trimmed(pa.array(map(_text, items), pa.string())), np.ones_like, "JSON array")
 
 
-def _read_records(items: list[Any], name: str, column: str | None) -> Entries:
+def _read_records(items: list[Any], name: str, choice: Choice) -> Entries:
     records = [_flattened(item) if isinstance(item, dict) else {} for item in items]
     fields = list(dict.fromkeys(key for record in records[:_SAMPLE] for key in record))
     if len(fields) == len(records[:_SAMPLE]) > 1 and all(len(each) == 1 for each in records):
-        return _read_keys({key: each[key] for each in records for key in each}, name)
+        return _read_keys({key: each[key] for each in records for key in each}, name, choice)
     del fields[_MOST_FIELDS:]
     rows = [[_cell(record, field) for field in fields] for record in records]
-    return read_columns(Table.of(rows, "JSON records"), fields, name, column)
+    return read_columns(Table.of(rows, "JSON records"), fields, name, choice)
 
 
 def _flattened(record: dict[str, Any]) -> dict[str, Any]:
@@ -105,22 +111,23 @@ def _flattened(record: dict[str, Any]) -> dict[str, Any]:
     return {key: value for each in (*inner, record) for key, value in each.items()}
 
 
-def _read_object(mapping: dict[str, Any], name: str, column: str | None) -> Entries:
+def _read_object(mapping: dict[str, Any], name: str, choice: Choice) -> Entries:
     """The words are its keys, or lie under one key, or lie in groups under several."""
+    column, within = choice.words, replace(choice, words=None)
     if column == "keys":
-        return _read_keys(mapping, name)
+        return _read_keys(mapping, name, choice)
     if column == "values":
-        return _read_value(_joined_values(mapping), name, None)
+        return read_value(_joined_values(mapping), name, within)
     if column is not None and isinstance(mapping.get(column), list | dict):
-        return _read_value(mapping[column], name, None)
+        return read_value(mapping[column], name, within)
     first = dict(islice(mapping.items(), _SAMPLE))
     lists = [key for key in first if _holds_words(key, first)]
     if (key := _wrapper_key(first, lists)) is not None:
-        entries = _read_value(mapping[key], name, column)
+        entries = read_value(mapping[key], name, choice)
         return replace(entries, description=f"{entries.description}, under {key[:40]!r}")
     are_labels = share(lambda key: len(key) > 1 and is_wordlike(key), list(first)) < HALF
-    if are_labels and _is_word_array(items := _joined_values(mapping)):
-        return _read_value(items, name, column)
+    if are_labels and is_word_array(items := _joined_values(mapping)):
+        return read_value(items, name, choice)
     if lists and (2 * len(lists) > len(first) or len(first) <= _FEW):
         raise InputError(
             f"{name}: the words could be the keys or the lists under them; name one list with "
@@ -133,8 +140,8 @@ def _read_object(mapping: dict[str, Any], name: str, column: str | None) -> Entr
     if len(mapping) == 1 and re.search("[ ,]", texts.get("words", "")):
         raise InputError(f"{name}: its words are one string. Give them as a JSON array.")
     if is_wordlike(texts.get("word", "")) and all(map(headings.is_heading, first)):
-        return _read_records([mapping], name, column)
-    return _read_keys(mapping, name)
+        return _read_records([mapping], name, choice)
+    return _read_keys(mapping, name, choice)
 
 
 def _wrapper_key(mapping: dict[str, Any], lists: list[str]) -> str | None:
@@ -152,28 +159,32 @@ def _holds_words(key: str, mapping: dict[str, Any]) -> bool:
     value, is_named = mapping[key], headings.plain_name(key) in _WRAPPERS
     if not isinstance(value, dict):
         is_empty = is_named and value == [] and list(mapping.values()).count([]) == 1
-        return isinstance(value, list) and (is_empty or _is_word_array(value))
+        return isinstance(value, list) and (is_empty or is_word_array(value))
     alike = (each for each in mapping.values() if isinstance(each, dict) and each.keys() & value)
     is_alone = len(mapping) == 1 and not any(map(headings.is_heading, value))
     return len(value) > _FEW or ((is_alone or is_named) and len(list(alike)) == 1)
 
 
-def _is_word_array(items: list[Any]) -> bool:
+def is_word_array(items: list[Any]) -> bool:
     if records := [item for item in items[:20] if isinstance(item, dict)]:
         return bool(headings.word_columns(list(records[0]), loosely=True)) or len(items) > _FEW
     texts = [_text(item[0] if isinstance(item, list) and item else item) for item in items[:20]]
     return share(is_wordlike, texts) >= HALF
 
 
-def _read_keys(mapping: dict[str, Any], name: str) -> Entries:
-    """Each value may be the word's count, or a record with a field for it."""
+def _read_keys(mapping: dict[str, Any], name: str, choice: Choice) -> Entries:
+    """Each value may be the word's count, or a record with fields for such figures."""
     first = next(iter(mapping.values()), None)
-    field = next(filter(headings.measure_named, first), "") if isinstance(first, dict) else ""
+    keys = first if isinstance(first, dict) else ()
+    fields = [key for key in keys if headings.measure_named(key) or key == choice.counts]
     rows = [
-        [key, _cell(value, field) if isinstance(value, dict) else _cell(mapping, key)]
+        [key, *(_cell(value, field) for field in fields)]
+        if isinstance(value, dict)
+        else [key, _cell(mapping, key)]
         for key, value in mapping.items()
     ]
-    entries = read_columns(Table.of(rows, "JSON"), ["word", field] if field else [], name, "1")
+    header = ["word", *fields] if fields else []
+    entries = read_columns(Table.of(rows, "JSON"), header, name, replace(choice, words="1"))
     measured = f" with {entries.figures.measure}" if entries.figures else ""
     return replace(entries, description=f"JSON object, words as keys{measured}")
 

@@ -1,16 +1,12 @@
-"""Rows and cells, from delimited text or a workbook, as spreadsheets save them."""
+"""Rows and cells, from delimited text, a workbook or a Parquet file."""
 
 import csv
-import io
 import re
-import warnings
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime, time
-from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 import numpy as np
 import pyarrow as pa
@@ -21,17 +17,22 @@ from wordkiln._base.errors import InputError
 from wordkiln._base.messages import log
 from wordkiln._dictionary import limits
 from wordkiln._dictionary.readers.decoding import decode
-from wordkiln._dictionary.readers.entries import Lines, is_wordlike, sample_of, trimmed
+from wordkiln._dictionary.readers.entries import BREAK_IN_A_CELL, Lines, sample_of, trimmed
 from wordkiln._dictionary.readers.unpacking import unpack
+from wordkiln._dictionary.readers.workbooks import read_workbook
 from wordkiln._languages.alphabets import Alphabet
 from wordkiln._languages.language import BLANKS
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
-_MOST_SHEET_ROWS = 1 << 20
-_MOST_LINES_IN_A_CELL = 20
 _WIDEST = 256
 PAIR_HEADINGS = {"start": ("start", "from", "source"), "end": ("end", "to", "target")}
 _AROUND_A_HEADING = re.compile(r"[\W_]+|(?<![^\W_])(?:word|ladder)(?![^\W_])")
+_USUAL_LINES_IN_A_CELL = 20
+_ODD_QUOTES = re.compile(r'^[^"\n]*+(?:"[^"\n]*+"[^"\n]*+)*+"', re.MULTILINE)
+# A quotation mark that is a cell by itself, as in a corpus's counts, opens nothing.
+_QUOTED_CELL = re.compile(
+    r'(?:^"(?![\s,;|])|(?<=[\t,;|]) *"(?!\t))(?:[^"]++|"")*+"(?=[\t,;|\n])', re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
@@ -74,11 +75,13 @@ def read_rows(path: Path) -> list[tuple[int, list[str]]]:
     """
     name = str(path)
     content = unpack(path, name)
-    if content.is_workbook:
-        table = read_workbook(content.data, name)
+    if content.binary == "xlsx":
+        table = workbook_table(content.data, name)
+    elif content.binary:
+        raise InputError(f"{name}: it is a Parquet file. Save this table as CSV or xlsx.")
     else:
         text, _ = decode(content.data, name, Alphabet().encodings)
-        lines, separator = find_separator(Lines.of(text, name))
+        lines, separator = find_separator(lines_of_rows(text, name))
         table = split_cells(lines, separator, name) if separator else split_at_spaces(lines, name)
     rows = zip(table.lines.tolist(), table.head(len(table)), strict=True)
     return [(line, cells) for line, cells in rows if cells]
@@ -125,6 +128,43 @@ def find_columns(
     return None
 
 
+def workbook_table(data: bytes, name: str) -> Table:
+    rows = read_workbook(data, name)
+    return Table.of(list(rows.values()), "xlsx workbook", list(rows))
+
+
+def parquet_table(data: bytes, name: str) -> tuple[Table, list[str]]:
+    """The cells as text, and the header. Columns of lists or records are left blank."""
+    import pyarrow.parquet as pq
+
+    try:
+        file = pq.ParquetFile(pa.BufferReader(data))
+        about = file.metadata
+        limits.check_words(about.num_rows, name)
+        limits.check_pieces(about.num_rows * about.num_columns, name)
+        groups = map(about.row_group, range(about.num_row_groups))
+        limits.check_bytes(sum(group.total_byte_size for group in groups), name)
+        stored = file.read()
+        cells = pa.concat_arrays([_as_text(column) for column in stored.columns])
+    except (pa.ArrowInvalid, pa.ArrowNotImplementedError, OSError, UnicodeError) as error:
+        raise InputError(
+            f"{name}: the Parquet file is damaged or ends early ({error}). Write or copy it again."
+        ) from error
+    height, width = stored.shape
+    by_row = cells.take(np.arange(len(cells)).reshape(width, height).T.ravel())
+    rows = pa.ListArray.from_arrays(np.arange(height + 1) * width, by_row)
+    return Table(rows, np.arange(1, height + 1), "Parquet table"), stored.column_names
+
+
+def _as_text(column: pa.ChunkedArray) -> pa.Array:
+    if pa.types.is_nested(column.type):
+        return pa.repeat("", len(column))
+    texts = column.cast(pa.string()).combine_chunks().fill_null("")
+    if pa.types.is_floating(column.type):  # Else 1.125 could pass for a thousand and more.
+        return pc.replace_substring_regex(texts, r"(\.[0-9]{3})$", r"\10")
+    return texts
+
+
 def find_separator(lines: Lines) -> tuple[Lines, str | None]:
     """The separator that Excel's `sep=` line names, else the one that most lines hold alike."""
     if len(lines) and (named := re.fullmatch(r'"?sep=([^"])"?', lines.texts[0].as_py())):
@@ -144,13 +184,8 @@ def split_cells(lines: Lines, separator: str, name: str) -> Table:
     limits.check_pieces(pc.sum(pc.count_substring(lines.texts, separator)).as_py() or 0, name)
     if not pc.any(pc.match_substring(lines.texts, '"')).as_py():
         return Table(pc.split_pattern(lines.texts, separator), lines.numbers, kind)
-    texts = lines.texts.to_pylist()
-    try:
-        rows = dict(_quoted_rows(texts, separator))
-    except csv.Error:
-        # A stray quotation mark must not swallow the rows below it, so each line stands alone.
-        rows = {start: _row_alone(text, separator) for start, text in enumerate(texts)}
-    return Table.of(list(rows.values()), kind, lines.numbers[list(rows)].tolist())
+    rows = [_quoted_row(text, separator) for text in lines.texts.to_pylist()]
+    return Table.of(rows, kind, lines.numbers.tolist())
 
 
 def split_at_spaces(lines: Lines, name: str) -> Table:
@@ -159,67 +194,41 @@ def split_at_spaces(lines: Lines, name: str) -> Table:
     return Table(pc.ascii_split_whitespace(texts), lines.numbers, "space-separated table")
 
 
-def _quoted_rows(texts: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    ended = (text + "\n" for text in texts)
-    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, strict=True)
-    start = 0
-    for row in reader:
-        spanned = reader.line_num - start
-        if spanned > 1 and (spanned > _MOST_LINES_IN_A_CELL or "\t" in "".join(row)):
-            raise csv.Error
-        yield start, row
-        start = reader.line_num
+def lines_of_rows(text: str, name: str) -> Lines:
+    """Lines, with those of a quoted cell kept as one, so that no reader looks inside the cell."""
+
+    def join(cell: re.Match[str]) -> str:
+        if "\n" not in cell[0]:
+            return cell[0]
+        start = text.rfind("\n", 0, cell.start()) + 1
+        rows = text[start : text.index("\n", cell.end())].split("\n")
+        marks = {text[cell.start() - 1], text[cell.end()]} & SEPARATORS.keys()
+        # A stray quotation mark takes in whole rows, each with as many separators as the first.
+        alike = {mark for mark in marks if len({row.count(mark) for row in rows}) == 1}
+        if not marks or ("\t" in alike and len(rows) > 2):
+            return cell[0]
+        if (alike and len(rows) > 2) or len(rows) > _USUAL_LINES_IN_A_CELL:
+            doubtful.append((start, len(rows)))
+        return cell[0].replace("\n", BREAK_IN_A_CELL)
+
+    doubtful: list[tuple[int, int]] = []
+    if '"' in text and _ODD_QUOTES.search(text):
+        text += "\n"
+        text = _QUOTED_CELL.sub(join, text)
+    for start, size in doubtful[:1]:
+        line = text.count("\n", 0, start) + text.count(BREAK_IN_A_CELL, 0, start) + 1
+        log.warning(
+            f"{name}, line {line}: a quoted cell of {size:,} lines starts here, and was read as "
+            "one cell. If those lines are rows, remove the quotation mark."
+        )
+    return Lines.of(text, name)
 
 
-def _row_alone(text: str, separator: str) -> list[str]:
+def _quoted_row(text: str, separator: str) -> list[str]:
     try:
         return next(csv.reader([text], delimiter=separator, skipinitialspace=True))
     except csv.Error:
         return text.split(separator)
-
-
-def read_workbook(data: bytes, name: str) -> Table:
-    """The visible sheet with the most words, as the others tend to be covers and notes."""
-    import openpyxl
-
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-            sheets = {sheet.title: dict(_sheet_rows(sheet)) for sheet in visible}
-    except MemoryError:
-        raise
-    except Exception as error:  # openpyxl lets the errors of its zip and XML readers through.
-        raise InputError(f"{name}: the workbook is damaged ({error}). Save it again.") from error
-    title = max(sheets, key=lambda each: _size_of(sheets[each]), default="")
-    rows = sheets.pop(title, {})
-    if others := [repr(each) for each in sheets if sheets[each]]:
-        log.warning(
-            f"{name}: only the sheet {title!r} was read. To use {', '.join(others)}, save each as "
-            "its own file."
-        )
-    return Table.of(list(rows.values()), "xlsx workbook", list(rows))
-
-
-def _size_of(rows: dict[int, list[str]]) -> int:
-    return sum(is_wordlike(cell) for cells in rows.values() for cell in cells)
-
-
-def _sheet_rows(sheet: Any) -> Iterator[tuple[int, list[str]]]:
-    sheet.reset_dimensions()  # Some programs write wrong ones.
-    for line, row in enumerate(islice(sheet.iter_rows(values_only=True), _MOST_SHEET_ROWS), 1):
-        if any(cells := [_cell_text(value) for value in row[:_WIDEST]]):
-            yield line, cells
-
-
-def _cell_text(value: object) -> str:
-    if isinstance(value, datetime):
-        return value.date().isoformat() if value.time() == time() else value.isoformat()
-    if isinstance(value, bool):  # A spreadsheet turns the typed words true and false into these.
-        return str(value).lower()
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return "" if value is None else str(value)
 
 
 def _as_lists(rows: pa.Array) -> list[list[str]]:

@@ -17,17 +17,21 @@ from wordkiln._dictionary.readers.entries import (
     MOST,
     NEARLY_ALL,
     SOME,
+    Choice,
     Entries,
+    Figures,
     Lines,
+    flags,
     is_wordlike,
     share,
     trimmed,
     unquoted,
 )
-from wordkiln._dictionary.readers.figures import NUMBER, is_number
+from wordkiln._dictionary.readers.figures import NUMBER, is_number, parse_numbers, vary
 from wordkiln._dictionary.readers.tables import Table, find_separator, split_at_spaces, split_cells
 
-_BULLET = r"^\s*[-*+•–] +"
+# A bullet, or a label of several numbers, such as the throws of dice: `1-2-3`.
+_BULLET = r"^\s*(?:[-*+•–]|[0-9]+(?:-[0-9]+)+[.:)]?) +"
 _WITH_NUMBER = re.compile(rf"[^,;|\t]*[^,;|\s] +{NUMBER}|{NUMBER}(?<!,) +[^,;|\t]+")
 # Such as `cat: 9`, `cat = 9`, `cat - 9` and `cat (9)`.
 _MARKED_NUMBER = rf"^([^,;|\t]+?)(?: *[:=] *| +[-–—] +| +\()({NUMBER})\s*$"
@@ -36,11 +40,12 @@ _GLOSS = r"(?: +[-–—=]+ |: | +[(\[]| *=)"
 _MARKED_WORD = re.compile(rf"[^\s,;|]+?{_GLOSS}")
 _LISTING = re.compile(r": \w+(?:, \w+){2,}$")
 _LEADING_WORD = re.compile(r"([^\s,;|]+) +([^\t]+)")
+_KEYBOARD_LINE = re.compile(r"\s*(dictionary|word|bigram|ngram|shortcut)=[^=]*,\s*\w+=")
 _LONGEST_PHRASE = 4
 _LITTLE_WORDS = frozenset({"a", "an", "the", "of", "to", "or", "and", "in", "that", "with", "is"})
 
 
-def read_text(lines: Lines, name: str, column: str | None, is_table: bool) -> Entries:
+def read_text(lines: Lines, name: str, choice: Choice, is_table: bool) -> Entries:
     """Find the form of a list from a sample of its lines. `is_table` is what its name suggests."""
     if share(re.compile(_BULLET).match, lines.sample()) >= HALF:
         lines = replace(lines, texts=pc.replace_substring_regex(lines.texts, _BULLET, ""))
@@ -48,26 +53,26 @@ def read_text(lines: Lines, name: str, column: str | None, is_table: bool) -> En
     if share(re.compile(_MARKED_NUMBER).match, sample) >= MOST:
         texts = pc.replace_substring_regex(lines.texts, _MARKED_NUMBER, "\\1\t\\2")
         table = split_cells(replace(lines, texts=texts), "\t", name)
-        return read_table(replace(table, kind="words with numbers"), name, column)
+        return read_table(replace(table, kind="words with numbers"), name, choice)
     if share(_is_counted, sample) >= HALF:
-        return read_counted(lines, name, column)
+        return read_counted(lines, name, choice)
     is_capitalised = len(lines) > 1 and share(_has_word_in_capitals, sample) >= MOST
-    if column is None and (is_capitalised or share(_MARKED_WORD.match, sample) >= MOST):
+    if choice.words is None and (is_capitalised or share(_MARKED_WORD.match, sample) >= MOST):
         if share(_LISTING.search, sample) >= HALF:
             firsts = [line.split()[0] for line in sample if line]
             _warn_of_guess(name, "only the first word of each line", firsts, "separated")
         return read_definitions(lines)
     lines, separator = find_separator(lines)
     is_table = is_table or _starts_with_heading(sample)
-    if separator and column is None and not is_table and _is_punctuation(separator, sample):
+    if separator and choice.words is None and not is_table and _is_punctuation(separator, sample):
         separator = None
-    if separator and len(lines) == 1 and column is None and not is_table:
+    if separator and len(lines) == 1 and choice.words is None and not is_table:
         return read_separated(lines, name)
     spaced = [line.split() for line in sample if _has_spaces(line)]
     is_spaced = 2 * len(spaced) > len(sample) or (len(sample) == 2 and _is_long(spaced))
     if separator or (is_table and not is_spaced):
-        return read_table(split_cells(lines, separator or ",", name), name, column)
-    return _read_spaced(lines, spaced, name, column) if is_spaced else read_plain(lines)
+        return read_table(split_cells(lines, separator or ",", name), name, choice)
+    return _read_spaced(lines, spaced, name, choice) if is_spaced else read_plain(lines)
 
 
 def read_plain(lines: Lines) -> Entries:
@@ -93,7 +98,28 @@ def read_separated(lines: Lines, name: str) -> Entries:
     return every_cell(Table(rows, lines.numbers, description))
 
 
-def read_counted(lines: Lines, name: str, column: str | None) -> Entries:
+def is_keyboard_list(lines: Lines) -> bool:
+    return share(_KEYBOARD_LINE.match, lines.sample()) >= MOST
+
+
+def read_keyboard_list(lines: Lines, choice: Choice) -> Entries:
+    """Android's `word=cat,f=120`. Its other lines hold a header, pairs of words or shortcuts."""
+    is_word = flags(pc.match_substring_regex(lines.texts, r"^\s*word="))
+    lines = Lines(lines.texts.filter(is_word), lines.numbers[is_word])
+
+    def field(key: str) -> pa.Array:
+        found = pc.extract_regex(lines.texts, rf"(?:^|,)\s*{key}=(?P<value>[^,]*)")
+        return trimmed(pc.struct_field(found, "value").fill_null(""))
+
+    key = "originalFreq" if choice.counts == "originalFreq" else "f"
+    # The frequencies are on a logarithmic scale, so those of `The` and `the` must not be added.
+    values = parse_numbers(field(key))
+    figures = Figures(values, "scores", choice.counts == key) if vary(values) else None
+    entries = lines.entries(field("word"), f"Android word list, scores in {key}")
+    return replace(entries, figures=figures, bound=flags(pc.equal(field("not_a_word"), "true")))
+
+
+def read_counted(lines: Lines, name: str, choice: Choice) -> Entries:
     """Columns parted by spaces. A line of another width, such as `ice cream 50`, is kept whole."""
     table = split_at_spaces(lines, name)
     widths = pc.list_value_length(table.rows).to_numpy()
@@ -102,7 +128,7 @@ def read_counted(lines: Lines, name: str, column: str | None) -> Entries:
         [width for width, row in head if any(map(is_number, row))] or [*widths[:1], 0]
     )
     entries = read_table(
-        Table(table.rows.filter(fits), table.lines[fits], table.kind), name, column
+        Table(table.rows.filter(fits), table.lines[fits], table.kind), name, choice
     )
     return _with_misfits(entries, Lines(lines.texts.filter(~fits), lines.numbers[~fits]))
 
@@ -166,16 +192,16 @@ def _is_title(first: list[str], second: list[str]) -> bool:
     return 2 * len(first) < len(second) and first[0].istitle() and not second[0].istitle()
 
 
-def _read_spaced(lines: Lines, rows: list[list[str]], name: str, column: str | None) -> Entries:
+def _read_spaced(lines: Lines, rows: list[list[str]], name: str, choice: Choice) -> Entries:
     """Several tokens a line: columns, a run of words, words with definitions, phrases or prose."""
     tokens = [token for row in rows for token in row]
-    if column is not None or (len(lines) > 1 and share(is_number, tokens) >= SOME):
-        return read_counted(lines, name, column)
+    if choice.words is not None or (len(lines) > 1 and share(is_number, tokens) >= SOME):
+        return read_counted(lines, name, choice)
     if len(rows) == 1:
         return read_separated(lines, name)
     if rows[0] == lines.texts[0].as_py().split() and _is_title(rows[0], rows[1]):
         title = Lines(lines.texts[:1], lines.numbers[:1])
-        return _with_misfits(_read_spaced(lines.after(1), rows[1:], name, column), title)
+        return _with_misfits(_read_spaced(lines.after(1), rows[1:], name, choice), title)
     rests = [token.lower() for row in rows for token in row[1:]]
     is_varied = (
         len(set(rests)) >= NEARLY_ALL * len(rests) and share(is_wordlike, tokens) >= NEARLY_ALL

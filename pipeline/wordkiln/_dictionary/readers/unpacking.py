@@ -14,7 +14,7 @@ from zipfile import BadZipFile, ZipFile, is_zipfile
 
 from wordkiln._base.errors import InputError
 from wordkiln._dictionary import limits
-from wordkiln._dictionary.sources import affix_file
+from wordkiln._dictionary.sources import NOT_A_LIST, affix_file
 
 OPENERS: dict[str, Any] = {"gzip": gzip.open, "bzip2": bz2.open, "xz": lzma.open}
 DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, OSError, ValueError, OverflowError)
@@ -32,11 +32,11 @@ _OTHER_FILES = {
     rb"\{\\rtf": "rich text (RTF)",
     rb"version https://git-lfs": "a Git LFS pointer",
     rb"7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|(?s:.{257})ustar[\0 ]": "an archive of another kind",
-    rb"PAR1\x15|SQLite format 3|\x89PNG|\xff\xd8\xff|GIF8[79]a|\x7fELF": "binary data",
+    rb"SQLite format 3|\x89PNG|\xff\xd8\xff|GIF8[79]a|\x7fELF": "binary data",
 }
+_PARQUET = b"PAR1\x15"
 _MOST_LAYERS = 3
 _TITLE_LINES = 1000
-_NOT_A_LIST = re.compile(r"\.|(read_?me|licen[cs]e|copying|notice|changelog)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,8 @@ class Content:
     suffix: str
     archives: list[str]
     affixes: bytes | None = None
-    is_workbook: bool = False
+    binary: str | None = None
+    """`xlsx` or `parquet`, or None for text."""
 
 
 def unpack(path: Path, name: str) -> Content:
@@ -99,7 +100,7 @@ def _peel(path: Path, name: str, stack: ExitStack) -> Content:
             limits.check_bytes(sum(member.file_size for member in archive.infolist()), name)
             if "xl/workbook.xml" in (members := archive.namelist()):
                 stream.seek(0)
-                return Content(stream.read(), ".xlsx", archives, is_workbook=True)
+                return Content(stream.read(), ".xlsx", archives, binary="xlsx")
             member = _the_list_in(members, name)
             aff = member.removesuffix(".dic") + ".aff"
             affixes = archive.read(aff) if aff in members else None
@@ -109,6 +110,10 @@ def _peel(path: Path, name: str, stack: ExitStack) -> Content:
         archives.append(packing)
         if len(archives) > _MOST_LAYERS:
             raise InputError(f"{name}: it is archives within archives. Unpack it first.")
+    is_parquet = stream.read(len(_PARQUET)) == _PARQUET
+    stream.seek(0)
+    if is_parquet:
+        return Content(_read_checked(stream, name), ".parquet", archives, binary="parquet")
     return Content(_read_checked(stream, name), inner.suffix.lower(), archives, affixes)
 
 
@@ -117,13 +122,13 @@ def _the_list_in(members: list[str], name: str) -> str:
         raise InputError(f"{name}: it is an office document. Save it as text, CSV or xlsx.")
     files = [each for each in members if not each.endswith("/") and "__MACOSX" not in each]
     stems = [each for each in files if each.removesuffix(".dic") + ".aff" in files]
-    lists = stems or [each for each in files if not _NOT_A_LIST.match(PurePosixPath(each).name)]
+    lists = stems or [each for each in files if not NOT_A_LIST.match(PurePosixPath(each).name)]
     if not lists:
         raise InputError(f"{name}: the archive holds no word list. Check that it is the right one.")
     if len(lists) > 1:
         raise InputError(
             f"{name}: the archive holds {len(lists)} files ({', '.join(lists[:5])}). "
-            "Unpack it, and give each list with --dictionary."
+            "Unpack it, and give one list, or their folder, with --dictionary."
         )
     return lists[0]
 
