@@ -1,5 +1,6 @@
 """What a capable programmer would write without wordkiln. Each takes a list of words."""
 
+import time
 from collections import Counter, defaultdict
 from functools import cache
 from itertools import combinations
@@ -43,6 +44,21 @@ def rapidfuzz_by_length(words):
             near = zip(*np.nonzero(distances == 1), strict=True)
             edges += [(rows[row], columns[column]) for row, column in near]
     return edges
+
+
+def rapidfuzz_old20(sample, words):
+    """Measure each of the sample against every word, on all cores."""
+    from rapidfuzz.distance import Levenshtein
+    from rapidfuzz.process import cdist
+
+    seconds, means = 0, []
+    for first in range(0, len(sample), 1000):
+        started = time.perf_counter()
+        rows = sample[first : first + 1000]
+        distances = cdist(rows, words, scorer=Levenshtein.distance, dtype="u1", workers=-1)
+        seconds += time.perf_counter() - started  # Picking the nearest is not held against it.
+        means += [np.sort(row, kind="stable")[1:21].mean().item() for row in distances]
+    return seconds, means
 
 
 def symspell_lookups(words):

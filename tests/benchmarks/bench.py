@@ -21,9 +21,11 @@ JOBS = {
     "wordkiln edges": [BUCKETS, "symspellpy", "rapidfuzz cdist"],
     "wordkiln Wordiff": [LEMON],
     "wordkiln scores": [TRIE],
+    "wordkiln OLD20": ["rapidfuzz cdist, from a sample"],
 }
 WHOLE_BUILD = "whole build of this list"
 ROUNDS, OUR_REPEATS = 3, 5
+LONG_JOBS = {"wordkiln OLD20"}
 FIRST_ROUND_ONLY = {"rapidfuzz cdist"}
 
 
@@ -62,7 +64,7 @@ def play_rounds(path, folder):
     for number in range(1, ROUNDS + 1):
         print(f"round {number} of {ROUNDS}", file=sys.stderr)
         for job, peers in JOBS.items():
-            runs[job].append(contend(job, path, OUR_REPEATS))
+            runs[job].append(contend(job, path, 1 if job in LONG_JOBS else OUR_REPEATS))
             for peer in (peer for peer in peers if peer not in skipped):
                 runs[peer].append(contend(peer, path, 1))
                 if runs[peer][-1].output != runs[job][-1].output:

@@ -15,6 +15,8 @@ from tempfile import TemporaryDirectory
 import baselines
 import numpy as np
 
+OLD20_STEP = 40
+
 
 def timed(function, *arguments):
     started = time.perf_counter()
@@ -82,6 +84,21 @@ def lemon(words):
     return float(seconds), list(map(int, winners))
 
 
+def our_old20(words):
+    from wordkiln._base.workers import Workers
+    from wordkiln._measures.neighbourhoods import measure
+
+    seconds, table = timed(lambda: measure(analysis_of(words).lexicon, None, Workers()))
+    return seconds, table["old20"].to_pylist()[::OLD20_STEP]
+
+
+def sampled_old20(words):
+    """Its time for a sample, scaled up to the whole list."""
+    sample = words[::OLD20_STEP]
+    seconds, means = baselines.rapidfuzz_old20(sample, words)
+    return seconds * len(words) / len(sample), means
+
+
 CONTENDERS = {
     "wordkiln edges": our_edges,
     "Python buckets into networkx": peer_edges(baselines.buckets_into_networkx),
@@ -91,6 +108,8 @@ CONTENDERS = {
     "Python trie": lambda words: timed(baselines.memoised_trie, words),
     "wordkiln Wordiff": our_wordiff,
     "LEMON MaxMatching": lemon,
+    "wordkiln OLD20": our_old20,
+    "rapidfuzz cdist, from a sample": sampled_old20,
 }
 
 

@@ -14,6 +14,7 @@ from wordkiln._analysis.analysis import Analysis, InMemory, StoredBuild
 from wordkiln._api.tables import TABLES
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted
+from wordkiln._base.progress import workers_with_bar
 from wordkiln._base.settings import DICTIONARY, Settings, names_in
 from wordkiln._base.workers import Workers
 from wordkiln._games.survival.plan import best_plan, common_plan
@@ -95,6 +96,19 @@ class WordList:
         chain = tuple(best_plan(self._analysis).solve(start))
         common_chain = tuple(common_plan(self._analysis).solve(start))
         return Score(len(chain) - 1, chain, len(common_chain) - 1, common_chain)
+
+    def measure(self, words: Iterable[str] | None = None) -> "pd.DataFrame":
+        """A row for each of these words or non-words, or else for every accepted word.
+
+        It has the word's neighbours of each kind and its OLD20, and frequencies if the list has
+        counts. No figure depends on the moves.
+        """
+        from wordkiln._measures.neighbourhoods import measure
+
+        texts = [words] if isinstance(words, str) else words
+        with workers_with_bar("measure", self._analysis.workers.jobs) as workers:
+            frame: pd.DataFrame = measure(self._analysis.lexicon, texts, workers).to_pandas()
+        return frame
 
     def edit_graph(
         self,

@@ -13,6 +13,7 @@ from wordkiln._base.errors import WordkilnError
 from wordkiln._base.messages import log
 from wordkiln._base.version import __version__
 from wordkiln._cli import (
+    analyst,
     book,
     building,
     download,
@@ -51,6 +52,8 @@ for _command in (building.build, download.download, verify.verify, building.clea
 for _command in (queries.route, queries.score, today.today):
     app.command(rich_help_panel="Ask and play")(_command)
 app.add_typer(play.play, name="play", rich_help_panel="Ask and play")
+for _command in (analyst.measure, analyst.compare):
+    app.command(rich_help_panel="Analyse")(_command)
 for _command in (book.book, site.site, export.export):
     app.command(rich_help_panel="Publish")(_command)
 for _stage in STAGES.values():

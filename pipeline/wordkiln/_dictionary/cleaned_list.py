@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.arrays import Flags, Floats, Ints
 from wordkiln._base.messages import counted, log
 from wordkiln._base.settings import Settings
 from wordkiln._dictionary import cleaning, limits
@@ -97,6 +97,17 @@ def _combined(figures: Figures, rows: Ints, starts: Ints) -> Figures:
         with np.errstate(over="ignore", invalid="ignore"):
             best = np.where(np.isnan(best), best, np.add.reduceat(np.nan_to_num(values), starts))
     return replace(figures, values=best)
+
+
+def counts_in(lists: list[CleanedList], words: pa.Array) -> Floats | None:
+    """Each word's count in the first list that has one, else NaN. None if no list has counts."""
+    counts = None
+    for each in lists:
+        if each.figures and each.figures.measure == "counts":
+            places = pc.index_in(words, each.words).fill_null(len(each)).to_numpy()
+            found = np.append(each.figures.values, np.nan)[places]
+            counts = found if counts is None else np.where(np.isnan(counts), found, counts)
+    return counts
 
 
 def _warn_of_collapse(entries: int, words: pa.Array, name: str) -> None:

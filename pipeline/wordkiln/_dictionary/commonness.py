@@ -7,12 +7,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.arrays import Flags, Floats, Ints
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import log
 from wordkiln._dictionary.catalogue import BUNDLED
 from wordkiln._dictionary.cleaned_list import CleanedList
-from wordkiln._dictionary.readers.entries import Floats
 from wordkiln._languages import en as english
 from wordkiln._languages.profile import Profile
 

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 import pyarrow as pa
 
-from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.arrays import Flags, Floats, Ints
 from wordkiln._dictionary.spelling import Spelling, spell
 from wordkiln._languages.forms import Forms
 from wordkiln._languages.language import Language
@@ -28,6 +28,8 @@ class Lexicon:
     common: Flags
     sensitive: Flags
     language: Language
+    frequency: Floats | None = None
+    """The list's counts, if it has any; NaN for a word without one."""
 
     def __len__(self) -> int:
         return len(self.column)
@@ -65,7 +67,7 @@ class Lexicon:
         return place if place < len(self) and self.word(place) == word else None
 
     def to_table(self) -> pa.Table:
-        return pa.table(
+        table = pa.table(
             {
                 "word": self.column,
                 "length": self.lengths,
@@ -73,6 +75,11 @@ class Lexicon:
                 "rarity": self.rarity,
                 "sensitive": self.sensitive,
             }
+        )
+        if self.frequency is None:
+            return table
+        return table.append_column(
+            "frequency", pa.array(self.frequency, mask=np.isnan(self.frequency))
         )
 
     @classmethod
@@ -83,4 +90,8 @@ class Lexicon:
 
         lengths, rarity = numbers("length"), numbers("rarity")
         common, sensitive = numbers("common") > 0, numbers("sensitive") > 0
-        return cls(table["word"].combine_chunks(), lengths, rarity, common, sensitive, language)
+        frequency = None
+        if "frequency" in table.column_names:
+            frequency = np.array(table["frequency"].to_pylist(), np.float64)
+        words = table["word"].combine_chunks()
+        return cls(words, lengths, rarity, common, sensitive, language, frequency)

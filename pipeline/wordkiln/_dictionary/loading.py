@@ -18,6 +18,7 @@ from wordkiln._dictionary import blocking, commonness, limits, sources
 from wordkiln._dictionary.catalogue import BUNDLED, BUNDLED_LANGUAGE
 from wordkiln._dictionary.cleaned_list import (
     CleanedList,
+    counts_in,
     examples_of,
     first_rejected,
     make_list,
@@ -38,12 +39,16 @@ __all__ = ["Loaded", "load", "load_words", "read_word_list", "write_rejected"]
 
 @dataclass(frozen=True)
 class Loaded:
-    """`blocked` holds every word that these settings block, whether or not a list had it."""
+    """`blocked` holds every word that these settings block, whether or not a list had it.
+
+    `taken_out` holds those that would else have been accepted.
+    """
 
     lexicon: Lexicon
     rejected: pa.Table
     blocked: list[str]
     notes: list[str]
+    taken_out: pa.Array
 
 
 def load(settings: Settings) -> Loaded:
@@ -154,19 +159,22 @@ def _assemble(lists: list[CleanedList], settings: Settings) -> Loaded:
             f"{', '.join(each.name for each in lists)}: no words are left, as each is blocked or "
             "outside the length limits. Check --min-length, --max-length and --block."
         )
-    words = words.filter(keep)
+    words, taken_out = words.filter(keep), words.filter(is_blocked)
     sensitive = _among(words, rules.sensitive)
     common = rating.common[keep] & ~sensitive
     if not common.any():
         log.warning("No word is common, so no puzzle can start. Check --common, or pass 'all'.")
     rarity = commonness.layered(rating.rarity[keep], common, sensitive)
-    lexicon = Lexicon(words, lengths[keep], rarity, common, sensitive, language)
+    frequency = counts_in(lists, words)
+    if frequency is None and known is not None:
+        frequency = counts_in([known], words)
+    lexicon = Lexicon(words, lengths[keep], rarity, common, sensitive, language, frequency)
     notes = [note for each in lists for note in _notes_on(each)]
     remark = rules.caveat or f"{sensitive.sum():,} sensitive (accepted, but never common)"
     notes.append(f"{counted(int(is_blocked.sum()), 'word')} blocked; {remark}")
     notes.append(f"common words: {rating.origin}")
     rejected = pa.concat_tables([each.rejected for each in lists])
-    return Loaded(lexicon, rejected, sorted(rules.blocked), notes)
+    return Loaded(lexicon, rejected, sorted(rules.blocked), notes, taken_out)
 
 
 def _check_has_words(words: CleanedList) -> None:

@@ -1,6 +1,7 @@
 """The accepted words, and the entries that were turned away."""
 
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from wordkiln._analysis.job import Job
 from wordkiln._base.messages import counted
@@ -14,7 +15,9 @@ def run(job: Job) -> None:
     output.table("words.parquet", lexicon.to_table())
     output.lines("words.txt", lexicon.words)
     output.path("credits.txt").write_bytes(credits_text(job.settings).encode())
-    output.table("blocked.parquet", pa.table({"word": pa.array(loaded.blocked, pa.string())}))
+    blocked = pa.array(loaded.blocked, pa.string())
+    listed = pc.is_in(blocked, loaded.taken_out)
+    output.table("blocked.parquet", pa.table({"word": blocked, "listed": listed}))
     write_rejected(loaded.rejected, output.path("rejected.tsv", len(loaded.rejected)))
     output.notes += [f"{counted(len(lexicon), 'word')}, {lexicon.common.sum():,} common"]
     output.notes += loaded.notes

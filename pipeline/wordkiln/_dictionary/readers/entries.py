@@ -8,14 +8,12 @@ from typing import Any, Literal, Self, TypeAlias
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
-from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.arrays import Flags, Floats, Ints
 from wordkiln._base.messages import log
 from wordkiln._dictionary import limits
 from wordkiln._languages.language import BLANKS
 
-Floats: TypeAlias = NDArray[np.float64]
 Measure: TypeAlias = Literal["counts", "scores", "ranks"]
 
 SAMPLE_SIZE = 600

@@ -6,7 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordkiln._dictionary.readers.entries import MOST, NEARLY_ALL, Floats, Measure
+from wordkiln._base.arrays import Floats
+from wordkiln._dictionary.readers.entries import MOST, NEARLY_ALL, Measure
 
 NUMBER = "[-+]?(?:[0-9][0-9.,'_\xa0\u202f]*|[.][0-9]+)(?:[eE][-+]?[0-9]+)?[%):]?"
 _NUMBER = re.compile(rf"{NUMBER}|[0-9]{{1,3}}( [0-9]{{3}})+")

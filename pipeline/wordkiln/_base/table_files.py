@@ -1,0 +1,59 @@
+"""A table as a CSV, Parquet or JSON file, by the file's ending."""
+
+import csv
+import re
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from wordkiln._base.errors import InputError
+from wordkiln._base.files import json_bytes, replacing
+
+_FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[=+\-@])')
+
+
+def check_target(path: Path) -> None:
+    """Call it before long work, so that a wrong name costs nothing."""
+    if path.suffix.lower() not in _WRITERS:
+        raise InputError(f"{path} does not end in a format. They are: {', '.join(_WRITERS)}.")
+    if path.exists() and not path.is_file():
+        raise InputError(f"{path} is not a regular file. Name one, such as words.csv.")
+
+
+def save_table(table: pa.Table, path: Path) -> None:
+    """The file appears whole or not at all."""
+    check_target(path)
+    with replacing(path) as draft:
+        _WRITERS[path.suffix.lower()](table, draft)
+
+
+def _write_csv(table: pa.Table, path: Path) -> None:
+    # Without a byte order mark, Excel reads UTF-8 as a code page.
+    texts = (each for each in table.columns if pa.types.is_string(each.type))
+    is_ascii = all("".join(each.drop_null().to_pylist()).isascii() for each in texts)
+    with path.open("w", encoding="utf-8" if is_ascii else "utf-8-sig", newline="") as file:
+        writer = csv.writer(file, lineterminator="\r\n")
+        writer.writerow(table.column_names)
+        for batch in table.to_batches(1 << 16):
+            columns = (map(_as_cell, column.to_pylist()) for column in batch.columns)
+            writer.writerows(zip(*columns, strict=True))
+
+
+def _as_cell(value: object) -> object:
+    """Text stays text, also for a spreadsheet that parts cells at semicolons or tabs."""
+    if isinstance(value, str):
+        return _FORMULA.sub("'", value)
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _write_parquet(table: pa.Table, path: Path) -> None:
+    with path.open("wb") as file:  # Arrow would take a path with a colon for an address.
+        pq.write_table(table, file, compression="zstd")
+
+
+def _write_json(table: pa.Table, path: Path) -> None:
+    path.write_bytes(json_bytes(table.to_pylist()))
+
+
+_WRITERS = {".csv": _write_csv, ".parquet": _write_parquet, ".json": _write_json}

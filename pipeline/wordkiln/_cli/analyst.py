@@ -1,0 +1,96 @@
+"""`measure` and `compare`."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from wordkiln._base.errors import BuildError, InputError
+from wordkiln._base.messages import counted
+from wordkiln._cli.options import Flags, JsonFlag, with_settings
+from wordkiln._cli.queries import LIST_SETTINGS, analysis_for
+from wordkiln._runner.config import Request
+from wordkiln._runner.folder import BuildFolder
+from wordkiln._runner.manifest import MANIFEST
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+
+@with_settings(*LIST_SETTINGS, "jobs")
+def measure(
+    flags: Flags,
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[WORD]...", help="Words or non-words; else the whole list."),
+    ] = None,
+    source: Annotated[
+        Path | None, typer.Option("--from", metavar="FILE", help="Measure the entries of a file.")
+    ] = None,
+    from_column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The column of that file to measure.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write a .csv, .parquet or .json."),
+    ] = None,
+) -> None:
+    """Give each word's neighbours, OLD20 and frequencies."""
+    from wordkiln._base.progress import workers_with_bar
+    from wordkiln._base.table_files import check_target, save_table
+    from wordkiln._measures import neighbourhoods
+    from wordkiln._measures.stimuli import read_stimuli
+
+    if from_column is not None and source is None:
+        raise InputError("--from-column names a column of --from FILE. Give that too.")
+    if output:
+        check_target(output)
+        if source and source.exists() and output.exists() and source.samefile(output):
+            raise InputError(f"--output {output} would overwrite --from. Choose another name.")
+    lexicon = analysis_for(flags).lexicon
+    if source:
+        words = [*(words or []), *read_stimuli(source, from_column, lexicon.language)]
+    with workers_with_bar("measure", Request.of(flags).values.get("jobs")) as workers:
+        table = neighbourhoods.measure(lexicon, words or None, workers)
+    if output:
+        save_table(table, output)
+        print(f"Wrote {output}, with {counted(len(table), 'row')}.")
+    else:
+        print("\n".join(_aligned(table)))
+
+
+def compare(
+    a: Annotated[Path, typer.Argument(metavar="A", help="The folder of the earlier build.")],
+    b: Annotated[Path, typer.Argument(metavar="B", help="The folder of the later one.")],
+    limit: Annotated[int, typer.Option(min=1, help="The most examples of each change.")] = 10,
+    as_json: JsonFlag = False,
+) -> None:
+    """Say what a change of list did, from the builds before and after."""
+    from wordkiln._analysis.analysis import StoredBuild
+    from wordkiln._comparison.changes import compare_builds
+    from wordkiln._comparison.wording import describe
+
+    for folder in (a, b):
+        if not (folder / MANIFEST).is_file():
+            raise BuildError(
+                f"There is no build in {folder}. Name the --out folders of two builds."
+            )
+    found = compare_builds(StoredBuild(BuildFolder.open(a)), StoredBuild(BuildFolder.open(b)))
+    print(json.dumps(found, ensure_ascii=False) if as_json else "\n".join(describe(found, limit)))
+
+
+def _aligned(table: "pa.Table") -> Iterator[str]:
+    columns = [[name, *map(_cell, table[name].to_pylist())] for name in table.column_names]
+    widths = [max(map(len, cells)) for cells in columns]
+    for word, *figures in zip(*columns, strict=True):
+        yield "  ".join([word.ljust(widths[0]), *map(str.rjust, figures, widths[1:])])
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:.2f}" if value >= 0.1 or not value else f"{value:.2g}"
+    return "-" if value is None else str(value) if str(value).isprintable() else repr(value)

@@ -1,0 +1,1 @@
+"""What a change of list did, from two builds."""

@@ -1,0 +1,1 @@
+"""Figures on the neighbourhood of each word, as reading research uses them."""
