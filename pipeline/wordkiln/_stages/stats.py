@@ -6,17 +6,21 @@ from wordkiln._stats.component import Component
 from wordkiln._stats.distances import measure_distances
 from wordkiln._stats.edit_graph import count_edit_graph
 from wordkiln._stats.games import count_anagram_graph, measure_games
+from wordkiln._stats.ladders_by_length import find_ladders_by_length
 from wordkiln._stats.structure import measuring_structure
 
 
 def run(job: Job) -> None:
     build, output, results = job.build, job.output, Results()
     count_edit_graph(build, results)
+    blocked = build.table("dictionary", "blocked.parquet")
+    results.figures["blocked_words"] = sum(blocked["listed"].to_pylist())
     largest = Component.largest(build)
     with measuring_structure(largest, build.workers, results):
         from wordkiln._stats.report import Report  # Loading matplotlib fills some of the wait.
 
-        measure_distances(largest, build.workers, results)
+        spent = measure_distances(largest, build.workers, results)
+        find_ladders_by_length(build, spent, results)
         count_anagram_graph(build, results)
         measure_games(build, results)
         report = Report(build, results)

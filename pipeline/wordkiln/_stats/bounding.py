@@ -97,8 +97,8 @@ class Bounds:
         if not len(remote):
             remote = np.flatnonzero(~self._searched)
         picks = (
-            _first_by(remote, -self._upper, -self._lower),
-            _first_by(central, self._lower, -self._degrees),
+            first_by(remote, -self._upper, -self._lower),
+            first_by(central, self._lower, -self._degrees),
         )
         return sorted({node for pick in picks for node in pick})
 
@@ -109,7 +109,7 @@ class Bounds:
         return self.longest[-1].par if len(self.longest) == LONGEST_LADDERS else 0
 
 
-def _first_by(nodes: Ints, *keys: Ints) -> list[int]:
+def first_by(nodes: Ints, *keys: Ints) -> list[int]:
     """The node that sorts first by these keys, in a list that is empty if `nodes` is."""
     for key in keys:
         if len(nodes):

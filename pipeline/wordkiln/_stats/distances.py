@@ -16,7 +16,7 @@ from wordkiln._stats.component import Component
 WORK_BUDGET = 3_000_000_000
 """The steps that all searches together may take. It is no clock, so every machine agrees."""
 
-_STEPS_FOR_A_WORD = 8
+STEPS_FOR_A_WORD = 8
 """What a search spends on each word, where following an edge one way is one step."""
 
 _FEWEST_SEARCHES = 16
@@ -24,9 +24,10 @@ _SAMPLE_SIZE = 200
 _ALL_PAIRS_UP_TO = 1_000
 
 
-def measure_distances(component: Component, workers: Workers, results: Results) -> None:
+def measure_distances(component: Component, workers: Workers, results: Results) -> int:
+    """Returns the steps that it took."""
     graph = component.graph
-    cost = len(graph.targets) + _STEPS_FOR_A_WORD * len(graph)
+    cost = len(graph.targets) + STEPS_FOR_A_WORD * len(graph)
     most_searches = max(WORK_BUDGET // cost, _FEWEST_SEARCHES)
     bounds = Bounds(graph)
     _sample(component, bounds, most_searches // 4, workers, results)
@@ -42,6 +43,7 @@ def measure_distances(component: Component, workers: Workers, results: Results) 
     if not bounds.longest_are_proven:
         results.sampled["longest_ladders"] = f"{spent} The ladders are the longest that they met."
     _add_ladders(component, bounds.longest, workers, results)
+    return cost * bounds.searches
 
 
 def _sample(
@@ -77,7 +79,7 @@ def _add_ladders(
     component: Component, ladders: list[Ladder], workers: Workers, results: Results
 ) -> None:
     workers.begin("finding the longest ladders", len(ladders))
-    routes = list(workers.map(partial(_best_route, component), ladders))
+    routes = list(workers.map(partial(best_route, component), ladders))
     results.add_ranking(
         "longest_ladders",
         start=component.spell([ladder.start for ladder in ladders]),
@@ -87,7 +89,7 @@ def _add_ladders(
     )
 
 
-def _best_route(component: Component, ladder: Ladder) -> list[str]:
+def best_route(component: Component, ladder: Ladder) -> list[str]:
     """Walk down one compiled search: between such ends, networkx would visit every word."""
     left = search(component.graph, ladder.end).distance
     steps: dict[int, list[int]] = {}

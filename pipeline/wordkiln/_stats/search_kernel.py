@@ -9,11 +9,11 @@ UNREACHED = -1
 
 
 @kernel
-def spread(offsets: Ints, targets: Ints, source: int, distance: Ints, queue: Ints) -> None:
+def spread(offsets: Ints, targets: Ints, source: int, distance: Ints, queue: Ints) -> int:
     """Fill `distance`, which starts as UNREACHED, and list the nodes in `queue`, nearest first.
 
     The queue needs one spare place: every neighbour is written to it and only new ones are counted,
-    because a branch there could not be predicted.
+    because a branch there could not be predicted. Returns the number of nodes reached.
     """
     distance[source] = 0
     queue[0] = source
@@ -27,3 +27,4 @@ def spread(offsets: Ints, targets: Ints, source: int, distance: Ints, queue: Int
             queue[tail] = neighbour
             tail += np.uint64(distance[neighbour] == UNREACHED)
             distance[neighbour] = min(np.uint32(distance[neighbour]), further)
+    return int(np.int64(tail))
