@@ -1,6 +1,7 @@
 """The differences between two builds, as plain data."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
 import pyarrow as pa
@@ -25,7 +26,7 @@ def compare_builds(a: StoredBuild, b: StoredBuild) -> dict[str, Any]:
         "gained": _missing_from(words_a, words_b),
         "lost": _missing_from(words_b, words_a),
     }
-    parts = {
+    parts: dict[str, Callable[[], object]] = {
         "common": lambda: _changed(a, b, "dictionary", "words", "common"),
         "statistics": lambda: _statistics(a, b),
         "max_scores": lambda: _changed(a, b, "survival", "scores", "max_score"),
@@ -63,7 +64,7 @@ def _single_figures(build: StoredBuild) -> dict[str, Any]:
     """All of `stats.json` but its tables and remarks, and each game's supply of puzzles."""
     stats = json.loads(build.folder.file("stats", "stats.json").read_bytes())
     stats["puzzles"] = {row["game"]: row["days"] for row in stats["puzzles"]}
-    figures = {}
+    figures: dict[str, Any] = {}
     for name, value in stats.items():
         if name in ("format_version", "sampled", "left_out", "distance_sample"):
             continue
