@@ -29,7 +29,8 @@ def test_counts_in_memory_are_read_as_in_a_file(shape, tmp_path):
     ours = wordkiln.from_words(SHAPES[shape], common_top=2).table("dictionary/words")
     assert list(ours.word) == ["cat", "coat", "cog", "cot", "dog"]
     assert list(ours.word[ours.common]) == ["cat", "dog"]
-    FRAME.to_csv(path := tmp_path / "counts.csv", index=False)
+    saved = SHAPES[shape] if shape == "fractions" else FRAME
+    saved.to_csv(path := tmp_path / "counts.csv", index=False)
     built = wordkiln.build("dictionary", dictionary=path, common_top=2, out=tmp_path / "out")
     assert ours.to_dict() == built.table("dictionary/words").to_dict()
 

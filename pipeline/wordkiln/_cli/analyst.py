@@ -1,6 +1,5 @@
 """`measure` and `compare`."""
 
-import json
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,7 +8,7 @@ import typer
 
 from wordkiln._base.errors import BuildError, InputError
 from wordkiln._base.messages import counted
-from wordkiln._cli.options import Flags, JsonFlag, with_settings
+from wordkiln._cli.options import Flags, JsonFlag, print_json, with_settings
 from wordkiln._cli.queries import LIST_SETTINGS, analysis_for
 from wordkiln._runner.config import Request
 from wordkiln._runner.folder import BuildFolder
@@ -78,7 +77,10 @@ def compare(
                 f"There is no build in {folder}. Name the --out folders of two builds."
             )
     found = compare_builds(StoredBuild(BuildFolder.open(a)), StoredBuild(BuildFolder.open(b)))
-    print(json.dumps(found, ensure_ascii=False) if as_json else "\n".join(describe(found, limit)))
+    if as_json:
+        print_json(found)
+    else:
+        print("\n".join(describe(found, limit)))
 
 
 def _aligned(table: "pa.Table") -> Iterator[str]:

@@ -29,7 +29,7 @@ from wordkiln._dictionary.cleaned_list import (
 )
 from wordkiln._dictionary.commonness import Rating
 from wordkiln._dictionary.lexicon import Lexicon
-from wordkiln._dictionary.readers.entries import Entries, flags
+from wordkiln._dictionary.readers.entries import Choice, Entries, flags
 from wordkiln._dictionary.readers.formats import Hints, read_entries
 from wordkiln._languages.alphabets import ALPHABETS
 from wordkiln._languages.language import Language
@@ -74,7 +74,7 @@ def load_words(words: Iterable[Any], settings: Settings) -> Loaded:
 
     _check_language(settings)
     name = "the given list"
-    entries = read_in_memory(words, name, settings.column)
+    entries = read_in_memory(words, name, Choice(settings.column, settings.count_column))
     return _assemble([make_list(entries, name, settings)], settings)
 
 

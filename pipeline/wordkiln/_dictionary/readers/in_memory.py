@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
@@ -11,20 +12,20 @@ import pyarrow as pa
 from wordkiln._base.errors import InputError
 from wordkiln._dictionary import limits
 from wordkiln._dictionary.readers.columns import read_columns, read_table
-from wordkiln._dictionary.readers.entries import Entries, trimmed
+from wordkiln._dictionary.readers.entries import Choice, Entries, trimmed
 from wordkiln._dictionary.readers.json_lists import read_json
 from wordkiln._dictionary.readers.tables import Table
 
 
-def read_in_memory(words: Iterable[Any], name: str, column: str | None) -> Entries:
+def read_in_memory(words: Iterable[Any], name: str, choice: Choice) -> Entries:
     """The entries that the same table, JSON object or lines would give in a file."""
     if isinstance(words, pd.Series) and _counts_its_labels(words):
         words = words.to_dict()
     try:
         if isinstance(words, pd.DataFrame):
-            return _read_frame(words, name, column)
+            return _read_frame(words, name, choice)
         if isinstance(words, Mapping):
-            return _read_mapping(words, name, column)
+            return _read_mapping(words, name, choice)
         first = list(islice(words, limits.MOST_WORDS + 1))
         texts = pa.array(first, pa.string(), from_pandas=isinstance(words, pd.Series))
     except (pa.ArrowException, UnicodeError) as error:
@@ -37,20 +38,20 @@ def _counts_its_labels(series: "pd.Series[Any]") -> bool:
     return pd.api.types.is_numeric_dtype(series) and series.index.inferred_type == "string"
 
 
-def _read_mapping(mapping: Mapping[Any, Any], name: str, column: str | None) -> Entries:
+def _read_mapping(mapping: Mapping[Any, Any], name: str, choice: Choice) -> Entries:
     for key in mapping:
         if not isinstance(key, str):
             raise InputError(f"Each word must be a string of valid text, and {key!r} is not.")
     text = json.dumps(dict(mapping), ensure_ascii=False, default=str)
-    return read_json(text, name, column or "keys", is_strict=True)
+    return read_json(text, name, replace(choice, words=choice.words or "keys"), is_strict=True)
 
 
-def _read_frame(frame: pd.DataFrame, name: str, column: str | None) -> Entries:
+def _read_frame(frame: pd.DataFrame, name: str, choice: Choice) -> Entries:
     limits.check_words(len(frame), name)
     is_headed = not pd.api.types.is_integer_dtype(frame.columns)
     if not pd.api.types.is_integer_dtype(frame.index):
         frame = frame.reset_index(allow_duplicates=True)  # The words may be its labels.
     table = Table.of(frame.astype("string").fillna("").to_numpy().tolist(), "DataFrame")
     if is_headed:
-        return read_columns(table, [str(each).strip() for each in frame.columns], name, column)
-    return read_table(table, name, column)
+        return read_columns(table, [str(each).strip() for each in frame.columns], name, choice)
+    return read_table(table, name, choice)
