@@ -89,7 +89,7 @@ def test_the_number_of_threads_changes_no_ladder(english):
 
 
 def test_the_simulated_player_does_clearly_worse_at_each_difficulty(english):
-    finder, pool = LadderPool(english)._finder, LadderPool(english).ladders.values()
+    finder, pool = LadderPool(english).own.finder, LadderPool(english).ladders.values()
     easy, medium, hard = (
         finder.success([each for each in pool if each.difficulty == difficulty][::5], 3, seed=77)
         for difficulty in ("easy", "medium", "hard")
@@ -100,8 +100,8 @@ def test_the_simulated_player_does_clearly_worse_at_each_difficulty(english):
 def test_the_simulated_player_knows_no_uncommon_word(build_of):
     build = build_of(CHAIN, ["cat", "cot", "dog"], ("ladders",))
     pool = LadderPool(build)
-    found = pool._finder.rate([*map(build.number, CHAIN)], 1)
-    assert pool._finder.success([pool._finder.ladder(found, pool.wording)], 50, seed=1) == 0
+    found = pool.own.finder.rate([*map(build.number, CHAIN)], 1)
+    assert pool.own.finder.success([pool.own.finder.ladder(found, pool.wording)], 50, seed=1) == 0
 
 
 def test_a_pack_keeps_every_rule(english, draw):

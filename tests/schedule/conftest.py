@@ -62,7 +62,9 @@ def pools_folder(tmp_path_factory):
     words.write_text(
         "\n".join(table.word[table.common & ~table.word.str.contains("[bfjkmpquvxz]")]), "utf-8"
     )
-    wordkiln.build("ladders", "starts", out=folder / "out", dictionary=str(words), common="all")
+    wordkiln.build(
+        "ladders", "starts", "duels", out=folder / "out", dictionary=str(words), common="all"
+    )
     return folder / "out"
 
 

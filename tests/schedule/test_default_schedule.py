@@ -2,6 +2,7 @@
 
 import csv
 import json
+import math
 import shutil
 from collections import Counter
 from datetime import date
@@ -34,7 +35,7 @@ def validator(name):
 
 def test_no_ladder_or_survival_puzzle_returns_in_ten_years(table):
     distinct = table.groupby("game").puzzle_id.nunique()
-    assert (distinct["ladder"], distinct["survival"]) == (3650, 3650)
+    assert (distinct["ladder"], distinct["survival"], distinct["duel"]) == (3650, 3650, 3650)
     uses = Counter(table.puzzle_id[table.game == "wordiff"]).values()
     assert max(uses) - min(uses) <= 1
 
@@ -49,13 +50,54 @@ def test_no_word_or_survival_anagram_returns_within_30_days(table):
             last[key] = day
 
 
+@pytest.fixture(scope="module")
+def days(decade):
+    paths = sorted((decade / "solutions").iterdir())
+    return [json.loads(path.read_bytes())["puzzles"] for path in paths]
+
+
+def least_gap(features_by_day):
+    last, gaps = {}, [math.inf]
+    for day, features in enumerate(features_by_day):
+        gaps += [day - last[each] for each in features if each in last]
+        last.update(dict.fromkeys(features, day))
+    return min(gaps)
+
+
+def runs(words):
+    return set(zip(words, words[1:], words[2:], words[3:], strict=False))
+
+
+def test_five_years_of_ladders_have_a_topic_and_clues_that_rest(days):
+    ladders = [day["ladder"] for day in days[:1827]]
+    assert all(each["topic"] and len(each["clues"]) == each["par"] - 1 for each in ladders)
+    assert least_gap([each["topic"]] for each in ladders) > 14
+
+
+def test_no_run_of_four_words_returns_too_soon(days):
+    either_way = (runs(r) | runs(r[::-1]) for r in (d["ladder"]["solution"] for d in days))
+    assert least_gap(either_way) > 30
+    assert least_gap(runs(day["survival"]["common_solution"]) for day in days) > 14
+
+
+def test_the_default_packs_give_away_no_daily_of_three_years(default_build, days):
+    for game in ("ladder", "survival", "duel"):
+        pack = json.loads((default_build / f"packs/{game}.json").read_bytes())["puzzles"]
+        assert not {each["id"] for each in pack} & {day[game]["id"] for day in days[:1096]}
+
+
+def test_the_default_survival_pack_keeps_like_chains_apart(default_build):
+    pack = json.loads((default_build / "packs/survival.json").read_bytes())["puzzles"]
+    assert least_gap(runs(each["common_solution"]) for each in pack) > 14
+
+
 def test_difficulty_rises_through_each_week_of_the_first_year(default_build):
     week = ["easy", "easy", "medium", "medium", "medium", "hard", "hard"]
     paths = list((default_build / "schedule/days").iterdir())
     assert len(paths) == 365
     for path in paths:
         levels = [each["difficulty"] for each in json.loads(path.read_bytes())["puzzles"].values()]
-        assert levels == [week[date.fromisoformat(path.stem).weekday()]] * 3
+        assert levels == [week[date.fromisoformat(path.stem).weekday()]] * 4
 
 
 def test_the_two_tables_agree(decade, table):
@@ -70,7 +112,7 @@ def test_the_two_tables_agree(decade, table):
     [
         ("day", "schedule/days/2027-01-*.json"),
         ("solutions", "schedule/solutions/2027-01-*.json"),
-        ("pack", "packs/[lsw]*.json"),
+        ("pack", "packs/[dlsw]*.json"),
     ],
 )
 def test_files_fit_their_schema(default_build, schema, pattern):
@@ -84,6 +126,12 @@ def test_ledger_lines_fit_their_schema(default_build):
     check = validator("ledger-line")
     for line in (default_build / "schedule/ledger.jsonl").read_bytes().splitlines()[-30:]:
         check.validate(json.loads(line))
+
+
+def test_the_schemas_are_open_to_later_fields_and_games(default_build):
+    day = json.loads((default_build / "schedule/days/2027-01-01.json").read_bytes())
+    day["puzzles"] |= {"later": {}, "ladder": {**day["puzzles"]["ladder"], "later": 1}}
+    validator("day").validate({**day, "later": 1})
 
 
 def test_the_schemas_tell_answers_from_what_a_player_may_see(default_build):

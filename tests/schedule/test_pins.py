@@ -124,7 +124,7 @@ def test_a_bad_pin_is_refused_by_its_line_and_changes_nothing(game):
         "2026-12-01,survival,react": "before the schedule's first day",
         "01/05/2027,survival,react": "could be 2027-01-05 or 2027-05-01",
         "2027-01-05,chess,react": "not a game",
-        "2027-01-05,ladder,cat": "two words",
+        "2027-01-05,ladder,cat": "2 words",
         "2027-01-05,ladder,cat,dgo": "'dgo' is not in the dictionary",
         "2028-01-05,ladder,cat,onion": "route",
         "2027-01-05,wordiff": "needs a date, a game and a word",

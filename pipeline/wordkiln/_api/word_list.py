@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from datetime import date
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import networkx as nx
 
 from wordkiln._analysis.analysis import Analysis, InMemory, StoredBuild
+from wordkiln._api import desk
 from wordkiln._api.tables import TABLES
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted
@@ -207,6 +209,39 @@ class Build(WordList):
     def stats(self) -> dict[str, Any]:
         """The contents of `stats/stats.json`."""
         return dict(json.loads(self._stored.folder.file("stats", "stats.json").read_bytes()))
+
+    def words(
+        self,
+        game: str = "survival",
+        *,
+        length: int | str | tuple[int, int] | None = None,
+        score: int | str | tuple[int, int] | None = None,
+        common_score: int | str | tuple[int, int] | None = None,
+        winner: str | None = None,
+        count: int | None = None,
+        order: str = "score",
+        seed: int = 0,
+        varied: bool = False,
+        with_uncommon: bool = False,
+        with_sensitive: bool = False,
+    ) -> "pd.DataFrame":
+        """A list of starting words with their scores and solutions, as `wordkiln words` gives."""
+        filters = {name: value for name, value in locals().items() if name not in ("self", "game")}
+        frame: pd.DataFrame = desk.starting_words(self._stored, game, filters).to_pandas()
+        return frame
+
+    def pack(self, game: str, **settings: Any) -> list[dict[str, Any]]:
+        """The puzzles of the build's pack; or, given settings of `wordkiln packs`, of a new one.
+
+        Nothing is written.
+        """
+        return desk.pack(self._stored, game, settings)
+
+    def days(
+        self, start: date | str | None = None, count: int | None = None
+    ) -> list[dict[str, Any]]:
+        """The schedule's days from `start` on, or all, each as its solutions file has it."""
+        return desk.days(self._stored, start, count)
 
     def table_names(self) -> list[str]:
         """The names that `table` takes: the Parquet files of the stages that are up to date."""

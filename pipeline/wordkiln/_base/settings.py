@@ -125,6 +125,9 @@ class Settings:
     exclude: tuple[Path, ...] = _setting(
         (), PACKS, "path", "Leave out the puzzles of this pack, folder of packs or ledger."
     )
+    from_: Path | None = _setting(
+        None, PACKS, "file", "Make packs of exactly this table's puzzles."
+    )
 
     start: date | None = _setting(None, SCHEDULE, "date", "The first day; else the first run's.")
     days: int = _setting(365, SCHEDULE, "number", "Days to cover.", least=1, most=36_600)
@@ -188,4 +191,5 @@ def names_in(*groups: str) -> tuple[str, ...]:
 
 
 def flag_of(name: str) -> str:
-    return "--" + name.replace("_", "-")
+    """`from_` has its underscore only because `from` is a word of Python's."""
+    return "--" + name.rstrip("_").replace("_", "-")

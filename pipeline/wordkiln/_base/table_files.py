@@ -5,18 +5,21 @@ import re
 from pathlib import Path
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.files import json_bytes, replacing
 
 _FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[=+\-@])')
+_GUARD = re.compile(r"""(?:^|(?<=[;\t\r\n]))'(?=[\s"]*[=+\-@])""")
 
 
-def check_target(path: Path) -> None:
-    """Call it before long work, so that a wrong name costs nothing."""
+def check_target(path: Path, *others: str) -> None:
+    """Call it before long work, so that a wrong name costs nothing. It names `others` too."""
     if path.suffix.lower() not in _WRITERS:
-        raise InputError(f"{path} does not end in a format. They are: {', '.join(_WRITERS)}.")
+        endings = ", ".join([*others, *_WRITERS])
+        raise InputError(f"{path} does not end in a format. They are: {endings}.")
     if path.exists() and not path.is_file():
         raise InputError(f"{path} is not a regular file. Name one, such as words.csv.")
 
@@ -28,9 +31,12 @@ def save_table(table: pa.Table, path: Path) -> None:
         _WRITERS[path.suffix.lower()](table, draft)
 
 
-def _write_csv(table: pa.Table, path: Path) -> None:
+def write_csv(table: pa.Table, path: Path) -> None:
     # Without a byte order mark, Excel reads UTF-8 as a code page.
-    texts = (each for each in table.columns if pa.types.is_string(each.type))
+    flat = (
+        pc.list_flatten(each) if pa.types.is_list(each.type) else each for each in table.columns
+    )
+    texts = (each for each in flat if pa.types.is_string(each.type))
     is_ascii = all("".join(each.drop_null().to_pylist()).isascii() for each in texts)
     with path.open("w", encoding="utf-8" if is_ascii else "utf-8-sig", newline="") as file:
         writer = csv.writer(file, lineterminator="\r\n")
@@ -40,8 +46,15 @@ def _write_csv(table: pa.Table, path: Path) -> None:
             writer.writerows(zip(*columns, strict=True))
 
 
+def as_typed(cell: str) -> str:
+    """A cell without the apostrophes that `write_csv` put before what looked like a formula."""
+    return _GUARD.sub("", cell)
+
+
 def _as_cell(value: object) -> object:
     """Text stays text, also for a spreadsheet that parts cells at semicolons or tabs."""
+    if isinstance(value, list):
+        value = " ".join(value)
     if isinstance(value, str):
         return _FORMULA.sub("'", value)
     return int(value) if isinstance(value, float) and value.is_integer() else value
@@ -56,4 +69,4 @@ def _write_json(table: pa.Table, path: Path) -> None:
     path.write_bytes(json_bytes(table.to_pylist()))
 
 
-_WRITERS = {".csv": _write_csv, ".parquet": _write_parquet, ".json": _write_json}
+_WRITERS = {".csv": write_csv, ".parquet": _write_parquet, ".json": _write_json}

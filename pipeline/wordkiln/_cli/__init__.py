@@ -24,6 +24,7 @@ from wordkiln._cli import (
     site,
     today,
     verify,
+    words,
 )
 from wordkiln._stages import STAGES
 
@@ -49,7 +50,7 @@ def _root(
 
 for _command in (building.build, download.download, verify.verify, building.clean):
     app.command(rich_help_panel="Build")(_command)
-for _command in (queries.route, queries.score, today.today):
+for _command in (queries.route, queries.score, words.words, today.today):
     app.command(rich_help_panel="Ask and play")(_command)
 app.add_typer(play.play, name="play", rich_help_panel="Ask and play")
 for _command in (analyst.measure, analyst.compare):

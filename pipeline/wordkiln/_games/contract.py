@@ -20,9 +20,11 @@ if TYPE_CHECKING:
     from wordkiln._analysis.analysis import StoredBuild
     from wordkiln._analysis.job import Job
     from wordkiln._analysis.results import Results
+    from wordkiln._base.arrays import Ints
     from wordkiln._base.settings import Settings
     from wordkiln._games.draws.order import Limit, Order
     from wordkiln._games.draws.rejections import Rejections
+    from wordkiln._games.draws.starting_words import StartingWords
 
 Puzzle = dict[str, Any]
 """A puzzle as it stands in a pack's JSON."""
@@ -76,6 +78,10 @@ class Pool(ABC):
     def fault(self, puzzle: Puzzle) -> str | None:
         """Why a puzzle from an earlier build is wrong in this one, or None if it is still right."""
 
+    def from_sheet(self, cells: Mapping[str, str], *heading: str) -> Puzzle:
+        """The puzzle of a row in someone's table, with what it keeps of the row's other cells."""
+        return self.make(*heading)
+
     def refreshed(self, puzzle: Puzzle) -> Puzzle:
         """A future day's puzzle, which is still right, with the present wording."""
         return puzzle
@@ -103,6 +109,10 @@ class Pool(ABC):
     def remarks(self, puzzles: Sequence[Puzzle]) -> list[str]:
         """What a pack's editor should know."""
         return []
+
+    @abstractmethod
+    def starting_words(self, words: "Ints", rejections: "Rejections") -> "StartingWords":
+        """Those of these words that could start a game of someone's own."""
 
     def measure(self, results: "Results") -> None:  # noqa: B027
         """Add the game's own figures. A `report.html` in its folder can show them."""
@@ -169,6 +179,10 @@ class Game(ABC):
 
     def recurring(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
         """What should not come back soon, beside its heading; each with its days of rest."""
+        return []
+
+    def echoes(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
+        """What a regular player would notice again. The schedule avoids it where it can."""
         return []
 
     def label(self, puzzle: Puzzle) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from difflib import get_close_matches
+from keyword import iskeyword
 from pathlib import Path
 from typing import Any
 
@@ -75,7 +76,7 @@ def checked(values: Mapping[str, Any], file: Path | None = None) -> dict[str, An
     """Values in their settings' own types. Paths count from `file`, or the working folder."""
     result = {}
     for key, value in values.items():
-        name = key.replace("-", "_")
+        name = key.replace("-", "_") + "_" * iskeyword(key)
         if name not in RULES:
             near = get_close_matches(name, RULES, n=1)
             hint = f"Did you mean {near[0]!r}?" if near else "`wordkiln build --help` lists them."
@@ -110,6 +111,14 @@ def parse_date(value: Any) -> date:
     except ValueError:
         pass
     raise ValueError("a real date in the form 2027-01-31")
+
+
+def parse_span(name: str, value: Any) -> tuple[int, int]:
+    """A number or a range for a flag that is no setting."""
+    try:
+        return _span(0, value)
+    except ValueError as error:
+        raise InputError(f"{flag_of(name)} must be {error}, not {value!r}.") from error
 
 
 def _overlay(below: dict[str, Any], above: dict[str, Any]) -> dict[str, Any]:
@@ -155,7 +164,7 @@ def _convert(name: str, rule: Rule, value: Any, base: Path) -> Any:
         case "date":
             return parse_date(value)
         case "span":
-            return _span(rule, value)
+            return _span(rule.least, value)
         case "text":
             if type(value) not in (str, int) or (rule.choices and value not in rule.choices):
                 raise ValueError(" or ".join(rule.choices) or "text")
@@ -172,9 +181,9 @@ def _convert(name: str, rule: Rule, value: Any, base: Path) -> Any:
     return str(path) if rule.kind == "source" else path
 
 
-def _span(rule: Rule, value: Any) -> tuple[int, int]:
+def _span(least: int, value: Any) -> tuple[int, int]:
     text = "-".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
     match = re.fullmatch(r"(\d{1,4})(?:-(\d{1,4}))?", text)
-    if not match or not rule.least <= int(match[1]) <= int(match[2] or match[1]):
-        raise ValueError(f"a number from {rule.least} up, or a rising range such as 4-6")
+    if not match or not least <= int(match[1]) <= int(match[2] or match[1]):
+        raise ValueError(f"a number from {least} up, or a rising range such as 4-6")
     return int(match[1]), int(match[2] or match[1])

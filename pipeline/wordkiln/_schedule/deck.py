@@ -16,12 +16,22 @@ from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._games.contract import Game, Puzzle
 from wordkiln._schedule.day import Day
-from wordkiln._schedule.spacing import NEVER, OTHER_GAMES, OWN_WORDS, RECURRING, Spacing, Watch
+from wordkiln._schedule.spacing import (
+    ECHOES,
+    NEVER,
+    OTHER_GAMES,
+    OWN_WORDS,
+    RECURRING,
+    Spacing,
+    Watch,
+)
 
 Identity = tuple[str, ...]
 
 _PROBES = 16
 """Tries at hashed places in a whole pile, before the hash picks among its eligible puzzles."""
+_LEAST_CHOICE = 4
+"""Echoes never narrow the draw to fewer than this, so that it still depends on the salt."""
 _RULES_KEPT = (
     [OTHER_GAMES, RECURRING, OWN_WORDS],
     [RECURRING, OWN_WORDS],
@@ -97,25 +107,30 @@ class Deck:
         """
         busy_until = self._watch.busy_until(day.start)
         free = busy_until < day.start
-        place = self._choose(day, difficulty, free, busy_until[OWN_WORDS])
+        eligible = self._eligible(free, busy_until[OWN_WORDS])
+        place = self._pick(day, difficulty, eligible, busy_until[ECHOES])
         is_crowded = not free[[OTHER_GAMES, OWN_WORDS], place].all()
         recurs, is_reused = not free[RECURRING, place], bool(self._times[place])
         return Draw(self._candidates[place], is_crowded, recurs, is_reused)
 
-    def _choose(self, day: Day, difficulty: str, free: Flags, busy_until: Ints) -> int:
+    def _eligible(self, free: Flags, busy_until: Ints) -> Flags:
         rounds = [0] if self.unused else np.unique(self._times[self._allowed]).tolist()
         for times in rounds:
             in_round = self._allowed & (self._times == times)
             for rules in _RULES_KEPT:
-                if (eligible := in_round & free[rules].all(axis=0)).any():
-                    return self._pick(day, difficulty, eligible)
+                eligible: Flags = in_round & free[rules].all(axis=0)
+                if eligible.any():
+                    return eligible
         rested = self._allowed & np.isin(self._times, rounds)
         for since in (self._last_used, busy_until):
             rested &= since == since[rested].min()
-        return self._pick(day, difficulty, rested)
+        return rested
 
-    def _pick(self, day: Day, wanted: str, eligible: Flags) -> int:
+    def _pick(self, day: Day, wanted: str, eligible: Flags, echoes_until: Ints) -> int:
+        """From the best pile: one that echoes no recent day, or else one of the faintest echoes."""
         pile = next(pile for pile in self._nearest_first(wanted) if eligible[pile].any())
+        ends = np.sort(echoes_until[pile[eligible[pile]]])
+        eligible = eligible & (echoes_until <= max(day.start - 1, ends[:_LEAST_CHOICE][-1]))
         # Places in a whole pile do not shift, so one day's pick hardly bears on another's.
         for probe in range(_PROBES):
             if eligible[place := pile[self._hash(day, probe) % len(pile)]]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from wordkiln._base.errors import BuildError, InputError
+from wordkiln._base.settings import Settings
 from wordkiln._runner.config import Request
 from wordkiln._runner.manifest import Manifest
 from wordkiln._schedule import periods
@@ -15,7 +16,11 @@ from wordkiln._schedule.ledger import Ledger, read_ledger
 def open_ledger(flags: Mapping[str, Any]) -> Ledger:
     """The ledger of the build that these flags name, wherever that build keeps it."""
     request = Request.of(flags)
-    path = ledger_path(request.resolve(Manifest.read(request.out).settings).settings)
+    return ledger_of(request.resolve(Manifest.read(request.out).settings).settings)
+
+
+def ledger_of(settings: Settings) -> Ledger:
+    path = ledger_path(settings)
     ledger = read_ledger(path)
     if ledger is None:
         raise BuildError(

@@ -21,7 +21,7 @@ from wordkiln._schedule.periods import DAY
 SPACING_DAYS = 30
 SPACING = SPACING_DAYS * DAY
 
-OTHER_GAMES, RECURRING, OWN_WORDS = RULES = range(3)
+ECHOES, OTHER_GAMES, RECURRING, OWN_WORDS = RULES = range(4)
 NEVER = -(1 << 40)
 
 
@@ -41,8 +41,8 @@ class Spacing:
         for word in game.heading_words(puzzle):
             self.marks.append(Mark(_in_game(game, word), moment, SPACING))
             self.marks.append(Mark(letters_key(word), moment, SPACING))
-        for key, days in game.recurring(puzzle):
-            self.marks.append(Mark((game, key), moment, days * DAY))
+        for rule, key, days in _features(game, puzzle):
+            self.marks.append(Mark((game, rule, key), moment, days * DAY))
 
     def gap(self, game: Game, words: Iterable[str], moment: int) -> float:
         """The hours to the nearest use of one of these words in any game."""
@@ -68,8 +68,8 @@ class Watch:
         for place, candidate in enumerate(candidates):
             for word in game.heading_words(candidate):
                 by_word[word].append(place)
-            for key, _ in game.recurring(candidate):
-                watchers[game, key].append(RECURRING * len(candidates) + place)
+            for rule, key, _ in _features(game, candidate):
+                watchers[game, rule, key].append(rule * len(candidates) + place)
         for word in by_word.keys() - _in_every_heading(game, candidates):
             for key in _in_any_game(game, word):
                 watchers[key] += [OTHER_GAMES * len(candidates) + at for at in by_word[word]]
@@ -91,6 +91,11 @@ class Watch:
                 places = self._watchers[key] = np.asarray(self._watchers[key])
                 flat[places] = np.maximum(flat[places], used + hours)
         return self._busy_until
+
+
+def _features(game: Game, puzzle: Puzzle) -> Iterator[tuple[int, Hashable, int]]:
+    for rule, features in ((RECURRING, game.recurring(puzzle)), (ECHOES, game.echoes(puzzle))):
+        yield from ((rule, key, days) for key, days in features)
 
 
 def _in_every_heading(game: Game, candidates: Sequence[Puzzle]) -> Set[str]:

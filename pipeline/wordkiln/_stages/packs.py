@@ -1,6 +1,8 @@
 """A pack of puzzles for each game."""
 
+from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._analysis.job import Job
+from wordkiln._base.settings import Settings
 from wordkiln._games.draws.listing import read_veto
 from wordkiln._games.packs.choosing import Avoided
 from wordkiln._games.packs.writing import write_packs
@@ -8,8 +10,9 @@ from wordkiln._stages.exclusions import excluded, scheduled
 
 
 def run(job: Job) -> None:
-    settings, build = job.settings, job.build
-    avoided = Avoided(
-        read_veto(settings.veto, build.lexicon), excluded(settings), scheduled(build.folder)
-    )
-    write_packs(build, settings, job.output, avoided)
+    write_packs(job.build, job.settings, job.output, avoided_in(job.build, job.settings))
+
+
+def avoided_in(build: StoredBuild, settings: Settings) -> Avoided:
+    veto = read_veto(settings.veto, build.lexicon)
+    return Avoided(veto, excluded(settings), scheduled(build.folder))

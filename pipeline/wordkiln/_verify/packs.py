@@ -1,13 +1,16 @@
-"""The build's packs in their three forms, and packs from elsewhere."""
+"""The build's packs in each of their forms, and packs from elsewhere."""
 
+import csv
 from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
 
 from wordkiln._base.errors import BuildError, InputError
 from wordkiln._base.messages import counted, log
+from wordkiln._base.table_files import as_typed
 from wordkiln._games.fields import WORD, WORDS
 from wordkiln._games.packs.files import Pack, read_pack
+from wordkiln._games.packs.sheets import pack_sheet
 from wordkiln._games.packs.text import pack_lines
 from wordkiln._games.registry import game_named
 from wordkiln._graphs.moves import rule_named
@@ -16,13 +19,14 @@ from wordkiln._verify.published import BuildFiles, Fault, faults_at
 
 
 def check_own_pack(build: BuildFiles, game: str) -> Iterator[Fault]:
-    """The JSON is checked in full, and the other two forms must say the same."""
+    """The JSON is checked in full, and the other forms must say the same."""
     name = f"packs/{game}.json"
     pack = read_pack(build.out / name)
     yield from check_puzzles(build, name, pack)
     for number, puzzle in enumerate(pack["puzzles"], 1):
         right_id = game_named(game).puzzle_id(rule_named(build.moves), puzzle)
-        flaws = [*puzzles.uncommon(build, game, puzzle), *puzzles.differences(puzzle, id=right_id)]
+        flaws = [] if pack.get("ordered") else list(puzzles.uncommon(build, game, puzzle))
+        flaws += puzzles.differences(puzzle, id=right_id)
         yield from faults_at(_place(name, pack, number), flaws)
 
     table = f"packs/{game}.parquet"
@@ -31,6 +35,13 @@ def check_own_pack(build: BuildFiles, game: str) -> Iterator[Fault]:
     for number, (row, puzzle) in enumerate(rows, 1):
         if fields := [field for field in row | puzzle if row.get(field) != puzzle.get(field)]:
             yield Fault(f"{table}, row {number}", f"it differs from {name} in {', '.join(fields)}")
+    if (sheet := f"packs/{game}.csv") in build.files("packs"):
+        with (build.out / sheet).open(encoding="utf-8-sig", newline="") as file:
+            typed = [{k: as_typed(v) for k, v in row.items() if v} for row in csv.DictReader(file)]
+        due = [{k: v for k, v in row.items() if v} for row in pack_sheet(pack).to_pylist()]
+        for number, (row, right_row) in enumerate(zip_longest(typed, due), 1):
+            if row != right_row:
+                yield Fault(f"{sheet}, row {number}", f"it differs from {name}")
     text = f"packs/{game}.txt"
     for number, (line, right) in enumerate(zip_longest(build.lines(text), pack_lines(pack)), 1):
         if line != right:

@@ -14,6 +14,8 @@ EVERYDAY, FAMILIAR, KNOWN, UNCOMMON = range(4)
 LEAST_ZIPF = 2.5
 """A word rarer than this, about three in ten million, is not printed while others serve."""
 
+UNWELCOME = "grim or unwelcome words"
+
 _USUAL_ZIPF = 4.0
 _TIER_SIZES = (2_000, 8_000)
 _TIER_COST, _FORM_COST = np.array([0, 40, 260, 1_000]), 200
@@ -54,7 +56,12 @@ def zipf_of_common(lexicon: Lexicon) -> NDArray[np.float64]:
     return zipf
 
 
-def grim_words(lexicon: Lexicon) -> Flags:
-    """The words that are fair to play, but should not head a puzzle: BULLET, CANCER."""
-    listed = map(lexicon.language.fold, lexicon.language.profile.listed("grim"))
+def unwelcome_words(lexicon: Lexicon) -> Flags:
+    """The words that are fair to play, but should not head a puzzle: BULLET, MALICE, GIN."""
+    return listed_words(lexicon, "grim") | listed_words(lexicon, "unwelcome")
+
+
+def listed_words(lexicon: Lexicon, name: str) -> Flags:
+    """Which words are in one of the language's lists."""
+    listed = map(lexicon.language.fold, lexicon.language.profile.listed(name))
     return np.asarray(pc.is_in(lexicon.column, pa.array(listed, pa.string())))

@@ -19,10 +19,13 @@ _GLUE = "\N{NO-BREAK SPACE}"
 class Rejections:
     """For each reason, how many candidates were tested and how many failed.
 
-    A reason is a plural noun phrase, such as "uncommon words".
+    A reason is a plural noun phrase, such as "uncommon words". `why` keeps the latest reason for
+    which each of the `watched` words was sifted out.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, watched: Ints | None = None) -> None:
+        self._watched = watched
+        self.why: dict[int, str] = {}
         self._tested: Counter[str] = Counter()
         self._failed: Counter[str] = Counter()
 
@@ -43,6 +46,12 @@ class Rejections:
     def sift(self, reason: str, items: Ints, passes: Flags) -> Ints:
         """The items that pass."""
         self.add(reason, len(items) - int(np.count_nonzero(passes)), len(items))
+        if self._watched is not None:
+            for word in np.intersect1d(items[passes], self._watched).tolist():
+                self.why.pop(word, None)
+            self.why |= dict.fromkeys(
+                np.intersect1d(items[~passes], self._watched).tolist(), reason
+            )
         return items[passes]
 
     def counts(self) -> dict[str, int]:

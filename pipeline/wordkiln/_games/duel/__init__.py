@@ -1,6 +1,6 @@
 """Duels: Wordiff on a small board, where exactly one first move wins."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import ClassVar
 
 from wordkiln._games import cards
@@ -13,6 +13,8 @@ from wordkiln._runner.stage import Stage
 
 SMALLEST_BOARD, LARGEST_BOARD = 8, 16
 LEAST_FIRST_MOVES, LEAST_MOVES_TO_WIN = 3, 2
+
+_CARD_ECHO, _START_ECHO = 14, 180
 
 EXAMPLES = (
     *("ten net pet pot", "pale leap heap heat"),
@@ -44,6 +46,10 @@ class DuelGame(Game):
             yield "`moves_to_win` is not the number of the winner's moves in `solution`"
         if not set(puzzle["solution"][1:]) <= set(puzzle["board"]):
             yield "`solution` has a word that is not on the `board`"
+
+    def echoes(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
+        cards_seen = ((word, _CARD_ECHO) for word in self.defining_words(puzzle))
+        return [((puzzle["start"],), _START_ECHO), *cards_seen]
 
     def rules(self, rule: MoveRule) -> str:
         return (

@@ -1,6 +1,6 @@
 """The stored duels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from math import ceil
 
@@ -9,12 +9,14 @@ import pyarrow as pa
 
 from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._analysis.job import Job
+from wordkiln._base.arrays import Ints
 from wordkiln._base.errors import InputError
 from wordkiln._games.contract import Pool, Puzzle
 from wordkiln._games.draws.chance import POOL_SEED
 from wordkiln._games.draws.order import Limit, Order
 from wordkiln._games.draws.rejections import Rejections, supply_note
 from wordkiln._games.draws.shown_words import ShownWords
+from wordkiln._games.draws.starting_words import StartingWords
 from wordkiln._games.duel import GAME, LARGEST_BOARD
 from wordkiln._games.duel.board import Board
 
@@ -55,7 +57,8 @@ class DuelPool(Pool):
             self._words.numbers({each["start"] for each in self.candidates}), np.int64
         )
         allowed = set(order.admit(self.build.lexicon, starts, Rejections()).tolist())
-        yield [each for each in self.candidates if self._words.find(each["start"]) in allowed]
+        pooled = self.candidates if order.theme is None else []
+        yield [each for each in pooled if self._words.find(each["start"]) in allowed]
         for relaxed in (False, True):
             yield self._named(self._search(order, relaxed, rejections))
 
@@ -74,6 +77,15 @@ class DuelPool(Pool):
         if flaw := self._flaw(numbers):
             raise InputError(f"The duel from {words[0]!r} cannot be set: {flaw}.")
         return self._solved(numbers)
+
+    def from_sheet(self, cells: Mapping[str, str], *heading: str) -> Puzzle:
+        return self.make(*heading, *cells.get("board", "").replace(",", " ").split())
+
+    def starting_words(self, words: Ints, rejections: Rejections) -> StartingWords:
+        starts = self._words.numbers(each["start"] for each in self.candidates)
+        duels = np.bincount(np.array(starts, np.int64), minlength=len(self.build.lexicon))
+        words = rejections.sift("words that start no duel of the pool", words, duels[words] > 0)
+        return StartingWords(words, pa.table({"duels": duels[words]}))
 
     def fault(self, puzzle: Puzzle) -> str | None:
         words = GAME.defining_words(puzzle)

@@ -9,7 +9,7 @@ from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._games.draws.chance import hashes_of
-from wordkiln._games.draws.familiarity import FAMILIAR, grim_words, tiers, zipf_of_common
+from wordkiln._games.draws.familiarity import FAMILIAR, tiers, unwelcome_words, zipf_of_common
 from wordkiln._games.draws.order import Order, within
 from wordkiln._games.draws.rejections import Rejections
 from wordkiln._games.duel import LARGEST_BOARD, LEAST_FIRST_MOVES, SMALLEST_BOARD, kernels
@@ -24,11 +24,11 @@ _BATCH = 64
 
 
 class DuelSearch:
-    """Boards of everyday words; on the `relaxed` rules, of any common ones that are not grim."""
+    """Boards of everyday words; on the `relaxed` rules, of any common ones that are welcome."""
 
     def __init__(self, analysis: Analysis, relaxed: bool) -> None:
         self._analysis, lexicon = analysis, analysis.lexicon
-        fit: Flags = lexicon.common & ~grim_words(lexicon) & (lexicon.lengths >= LENGTH[0])
+        fit: Flags = lexicon.common & ~unwelcome_words(lexicon) & (lexicon.lengths >= LENGTH[0])
         if not relaxed:
             zipf, is_familiar = zipf_of_common(lexicon), tiers(lexicon) <= FAMILIAR
             fit &= within(lexicon.lengths, LENGTH)

@@ -1,6 +1,7 @@
 """Word ladders: from one word to another, a move at a time."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
 from typing import ClassVar
 
 from wordkiln._games import cards
@@ -23,6 +24,7 @@ from wordkiln._runner.stage import Stage
 PAR, RELAXED_PAR, LENGTH = (3, 8), (3, 10), (3, 7)
 _TOPIC_REST, _RUN_REST = 14, 30
 """The days for which a topic, and a run of four words, stay out of the schedule."""
+_RUNG_ECHO, _TOPIC_ECHO, _MOVE_ECHO = 45, 75, 150
 
 EXAMPLES = (
     *("ten net nest best", "pot top stop step", "salt last list fist", "tap pat pet net"),
@@ -46,6 +48,9 @@ class LadderGame(Game):
         "clues": remark(
             list_of(TEXT, "a list of clues"),
             "One for each rung between the ends; null if any is missing.",
+        ),
+        "common_solution": remark(
+            WORDS, "The shortest route on common words, if par needs an uncommon one."
         ),
     }
     public = ("id", "start", "end", "difficulty", "par", "topic", "clues")
@@ -71,6 +76,13 @@ class LadderGame(Game):
         topics = [(puzzle["topic"], _TOPIC_REST)] if puzzle.get("topic") else []
         return [*topics, *((run, _RUN_REST) for run in runs_either_way(puzzle["solution"]))]
 
+    def echoes(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
+        """A rung comes with its clue, so it is noticed."""
+        route = puzzle["solution"]
+        moves = [(frozenset(move), _MOVE_ECHO) for move in pairwise(route)]
+        topics = [((puzzle["topic"],), _TOPIC_ECHO)] if puzzle.get("topic") else []
+        return [*topics, *moves, *((rung, _RUNG_ECHO) for rung in route[1:-1])]
+
     def rules(self, rule: MoveRule) -> str:
         return (
             f"Turn the first word into the second. At each move, {rule.instruction} to make a new "
@@ -94,7 +106,10 @@ class LadderGame(Game):
         return [f"- {clue}" for clue in puzzle.get("clues") or ()]
 
     def answer(self, puzzle: Puzzle, spell: Spell, with_hints: bool = False) -> list[str]:
-        return [", ".join(map(spell, puzzle["solution"]))]
+        lines = [", ".join(map(spell, puzzle["solution"]))]
+        if route := puzzle.get("common_solution"):
+            lines.append(f"With common words, in {len(route) - 1}: {', '.join(map(spell, route))}")
+        return lines
 
     def card(self, puzzle: Puzzle, language: Language, with_hints: bool) -> Card:
         start, end = (Row(language.upper(word), given=True) for word in self.heading_words(puzzle))

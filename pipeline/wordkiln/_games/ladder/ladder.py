@@ -53,6 +53,7 @@ class Ladder(NamedTuple):
             "rarest_word": self.rarest_word,
             "topic": self.topic,
             "clues": self.clues,
+            "common_solution": None,
         }
 
 

@@ -1,6 +1,6 @@
 """The stored ladders, and those that a pack's filters or an editor ask for."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import pairwise
 from math import ceil
@@ -8,19 +8,22 @@ from typing import TYPE_CHECKING
 
 import networkx as nx
 import numpy as np
+import pyarrow as pa
 
 from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._analysis.job import Job
-from wordkiln._base.errors import InputError
-from wordkiln._base.messages import log
+from wordkiln._base.arrays import Ints
 from wordkiln._base.settings import DIFFICULTIES, Settings
 from wordkiln._games.contract import Pool, Puzzle
 from wordkiln._games.draws.chance import POOL_SEED
+from wordkiln._games.draws.familiarity import UNWELCOME
 from wordkiln._games.draws.order import RELAXED, Limit, Order
 from wordkiln._games.draws.rejections import Rejections, supply_note
 from wordkiln._games.draws.shown_words import ShownWords
+from wordkiln._games.draws.starting_words import StartingWords
 from wordkiln._games.ladder import GAME, RELAXED_PAR, runs_either_way
 from wordkiln._games.ladder.ladder import Ladder, from_table, to_table
+from wordkiln._games.ladder.own import OwnLadders
 from wordkiln._games.ladder.standards import Standards
 from wordkiln._games.ladder.topics import Wording
 
@@ -56,6 +59,10 @@ class LadderPool(Pool):
     @cached_property
     def standards(self) -> Standards:
         return Standards(self.build.lexicon, self.wording.clues)
+
+    @cached_property
+    def own(self) -> OwnLadders:
+        return OwnLadders(self.build, self.standards, self.wording)
 
     @cached_property
     def candidates(self) -> list[Puzzle]:
@@ -104,7 +111,8 @@ class LadderPool(Pool):
 
     def supplies(self, order: Order, rejections: Rejections) -> Iterator[Sequence[Puzzle]]:
         wording = self.wording.on_topics(order.topics) if order.topics else self.wording
-        yield [] if order.topics or order.end else self._pooled(order, rejections)
+        is_special = order.topics or order.end or order.theme is not None
+        yield [] if is_special else self._pooled(order, rejections)
         from wordkiln._games.ladder.search import LadderSearch
 
         for relaxed in (False, True):
@@ -135,19 +143,23 @@ class LadderPool(Pool):
         ]
 
     def make(self, *words: str) -> Puzzle:
-        start, end = words
-        first, last = self.build.number(start), self.build.number(end)
-        if first == last:
-            raise InputError(f"A ladder needs two different words, not {start!r} twice.")
-        routes = self.build.routes(first, last)
-        route = routes.cheapest(self.standards.costs)
-        ladder = self._finder.ladder(self._finder.rate(route, routes.count()), self.wording)
-        if uncommon := [word for word in route if not self.build.lexicon.common[word]]:
-            log.warning(
-                f"The ladder from {ladder.start!r} to {ladder.end!r} needs the uncommon word "
-                f"{self._words.word(uncommon[0])!r} to reach par."
-            )
-        return ladder.puzzle(self.build.rule)
+        return self.from_sheet({}, *words)
+
+    def from_sheet(self, cells: Mapping[str, str], *heading: str) -> Puzzle:
+        start, end = heading
+        return self.own.make(start, end, cells)
+
+    def starting_words(self, words: Ints, rejections: Rejections) -> StartingWords:
+        """Good ends are plain words with a choice of common moves, the most choice first."""
+        lexicon, graph, standards = self.build.lexicon, self.build.adjacency, self.standards
+        words = rejections.sift(UNWELCOME, words, ~standards.unwelcome[words])
+        plain = ~lexicon.forms.inflected_or_grammar(words)
+        words = rejections.sift("inflections and grammar words", words, plain)
+        choices = np.bincount(graph.sources[lexicon.common[graph.targets]], minlength=len(lexicon))
+        reason = f"words with under {_FEW} common neighbours"
+        words = rejections.sift(reason, words, choices[words] >= _FEW)
+        facts = {"common_neighbours": choices[words], "component": self.build.components[words]}
+        return StartingWords(words, pa.table(facts), self._examples)
 
     def fault(self, puzzle: Puzzle) -> str | None:
         stored = self.ladders.get((puzzle["start"], puzzle["end"]))
@@ -192,9 +204,17 @@ class LadderPool(Pool):
         rejections.excuse("pooled ladders outside the filters", len(self.ladders) - len(passing))
         return passing
 
-    @cached_property
-    def _finder(self) -> "LadderFinder":
-        from wordkiln._games.ladder.finder import LadderFinder
+    def _examples(self, words: Ints) -> dict[str, pa.Array]:
+        """For each word, a ladder of the pool from it, on a topic if there is one."""
+        routes: dict[str, list[str]] = {}
+        for ladder in sorted(self.ladders.values(), key=lambda each: each.topic is None):
+            routes.setdefault(ladder.start, ladder.route)
+            routes.setdefault(ladder.end, ladder.route[::-1])
+        solutions = [routes.get(self._words.word(word)) for word in words.tolist()]
+        return {
+            "par": pa.array([route and len(route) - 1 for route in solutions], pa.int64()),
+            "solution": pa.array(solutions, pa.list_(pa.string())),
+        }
 
         return LadderFinder(self.build, self.standards, self.standards.fit)
 

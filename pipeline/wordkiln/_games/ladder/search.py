@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, combinations, starmap
 from math import ceil
 
 import numpy as np
@@ -11,7 +11,7 @@ from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.arrays import Ints
 from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._games.draws.chance import POOL_SEED, hashes_of, seed_of
-from wordkiln._games.draws.familiarity import LEAST_ZIPF, heading_cost
+from wordkiln._games.draws.familiarity import LEAST_ZIPF, UNWELCOME, heading_cost
 from wordkiln._games.draws.order import Order, spelt, within
 from wordkiln._games.draws.rejections import Rejections
 from wordkiln._games.ladder import LENGTH, PAR, RELAXED_PAR
@@ -76,6 +76,11 @@ class LadderSearch:
         found.sort(key=lambda each: sum(costs[at] for at in each.route[1:-1]) // len(each.route))
         ladders, taken = [], Counter[tuple[str | None, str]]()
         for ladder in self._good(found):
+            if not self._relaxed and self._rejections.rejects(
+                "routes with two forms of one word",
+                any(starmap(self._lexicon.forms.are_forms, combinations(ladder.route, 2))),
+            ):
+                continue
             taken[ladder.topic, ladder.difficulty] += 1
             if most_alike is None or taken[ladder.topic, ladder.difficulty] <= most_alike:
                 ladders.append(ladder)
@@ -147,7 +152,7 @@ class LadderSearch:
         if not self._relaxed:
             words = sift(f"words under Zipf {LEAST_ZIPF}", words, ~standards.rare[words])
         if not self._relaxed or (order.theme is None and not order.topics):
-            words = sift("grim words", words, ~standards.grim[words])
+            words = sift(UNWELCOME, words, ~standards.unwelcome[words])
         beside_common = np.zeros(len(lexicon), np.bool_)
         beside_common[adjacency.targets[np.repeat(lexicon.common, adjacency.degrees)]] = True
         words = sift("words with no common neighbour", words, beside_common[words])

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from wordkiln._base.arrays import Flags, Ints
 from wordkiln._dictionary.lexicon import Lexicon
-from wordkiln._games.draws.familiarity import LEAST_ZIPF, grim_words, tiers, zipf_of_common
+from wordkiln._games.draws.familiarity import LEAST_ZIPF, tiers, unwelcome_words, zipf_of_common
 
 MOST_TEDIOUS_RUNGS = 1
 
@@ -23,15 +23,15 @@ _LEAST_LETTERS = 3
 class Standards:
     """Each array has an entry for each word.
 
-    A `fit` word is common, used often enough and not grim. A solution is the shortest route whose
-    rungs have the least `costs` in all.
+    A `fit` word is common, used often enough and not unwelcome. A solution is the shortest route
+    whose rungs have the least `costs` in all.
     """
 
     def __init__(self, lexicon: Lexicon, clued: Collection[str]) -> None:
-        self.lexicon, self.tiers, self.grim = lexicon, tiers(lexicon), grim_words(lexicon)
+        self.lexicon, self.tiers, self.unwelcome = lexicon, tiers(lexicon), unwelcome_words(lexicon)
         zipf = zipf_of_common(lexicon)
         self.rare = zipf < LEAST_ZIPF
-        self.fit: Flags = lexicon.common & ~self.rare & ~self.grim
+        self.fit: Flags = lexicon.common & ~self.rare & ~self.unwelcome
         common = np.flatnonzero(lexicon.common)
         self.tedious, self.inflected = np.zeros((2, len(lexicon)), np.bool_)
         self.tedious[common] = lexicon.forms.tedious_rungs(common)

@@ -6,7 +6,6 @@ limits allow. So a small change to the word list leaves most of a pack as it was
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
@@ -34,14 +33,13 @@ class Avoided(NamedTuple):
     scheduled: Listing = Listing()
 
 
-@dataclass
-class Drawn:
+class Drawn(NamedTuple):
     """A game's pack, what was turned away on the way to it, and what its editor should know."""
 
     puzzles: list[Puzzle]
     rejections: Rejections
     notes: list[str]
-    warnings: list[str]
+    relaxations: list[str]
 
 
 def draw_pack(game: Game, pool: Pool, order: Order, avoided: Avoided) -> Drawn:
@@ -51,7 +49,7 @@ def draw_pack(game: Game, pool: Pool, order: Order, avoided: Avoided) -> Drawn:
     choice.chosen = dict(enumerate(_spread_out(game, choice.in_order())))
     choice.replace_vetoed()
     puzzles = list(map(pool.puzzle, choice.in_order()))
-    return Drawn(puzzles, choice.rejections, pool.remarks(puzzles), choice.warnings())
+    return Drawn(puzzles, choice.rejections, pool.remarks(puzzles), choice.relaxations())
 
 
 def _spread_out(game: Game, puzzles: list[Puzzle]) -> list[Puzzle]:
@@ -85,7 +83,7 @@ class _Choice:
 
     def __init__(self, game: Game, pool: Pool, order: Order, avoided: Avoided) -> None:
         self.chosen: dict[int, Puzzle] = {}
-        self.rejections = Rejections()
+        self.rejections = Rejections(order.theme)
         self._game, self._pool, self._order, self._avoided = game, pool, order, avoided
         self._supplies = enumerate(pool.supplies(order, self.rejections))
         self._supply = -1
@@ -129,7 +127,7 @@ class _Choice:
             self.rejections.add("vetoed puzzles", len(gone), self._order.count)
             self.fill()
 
-    def warnings(self) -> list[str]:
+    def relaxations(self) -> list[str]:
         """The rules that had to give way."""
         chosen, notes = list(self.chosen.values()), []
         for limit in filter(lambda each: each.note, self._limits):

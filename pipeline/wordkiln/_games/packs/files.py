@@ -10,7 +10,7 @@ import pyarrow as pa
 from wordkiln._base.errors import InputError
 from wordkiln._base.registry import GAMES, MOVE_RULES
 from wordkiln._games.contract import Puzzle
-from wordkiln._games.fields import TEXT, Field, Schema, object_schema, one_of
+from wordkiln._games.fields import FLAG, TEXT, Field, Schema, object_schema, one_of
 from wordkiln._games.registry import game_named
 
 FORMAT_VERSION = 1
@@ -21,6 +21,7 @@ PACK_FIELDS = {
     "game": Field(one_of(*GAMES), "The game of every puzzle."),
     "language": Field(TEXT, "A language code; en if missing.", optional=True),
     "moves": Field(one_of(*MOVE_RULES), "The move rule; edit if missing.", optional=True),
+    "ordered": Field(FLAG, "True if an editor chose the puzzles and their order.", optional=True),
 }
 
 _ARROW_TYPES = {"string": pa.string(), "integer": pa.int64(), "boolean": pa.bool_()}

@@ -18,11 +18,12 @@ def pack_lines(pack: Pack) -> Iterator[str]:
     width = len(str(len(numbered)))
     yield from _heading(f"{game.title}: {counted(len(numbered), 'puzzle')}", "=")
     yield from textwrap.wrap(game.rules(rule_named(pack["moves"])), _WIDTH)
-    difficulty = None
+    section = None
     for number, puzzle in numbered:
-        if puzzle["difficulty"] != difficulty:
-            difficulty = puzzle["difficulty"]
-            yield from ("", *_heading(difficulty.capitalize(), "-"))
+        # Someone's own order mixes the difficulties.
+        heading = "Puzzles" if pack.get("ordered") else puzzle["difficulty"].capitalize()
+        if heading != section:
+            yield from ("", *_heading(section := heading, "-"))
         yield from _entry(
             f"{number:>{width}}. ", [game.question(puzzle, upper), *game.hints(puzzle, upper)]
         )

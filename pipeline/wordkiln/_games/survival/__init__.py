@@ -36,6 +36,7 @@ _GOALS = {
 }
 _RUN_REST = 14
 """The days for which a run of four words stays out of the schedule."""
+_ECHOES = ((2, 3), (3, 7), (4, 30), (5, 70), (6, 150), (8, 365))
 
 
 class SurvivalGame(Game):
@@ -67,6 +68,11 @@ class SurvivalGame(Game):
     def recurring(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
         chains = (puzzle[name] for name in ("common_solution", "solution"))
         return [(run, _RUN_REST) for chain in chains for run in runs_of_four(chain)]
+
+    def echoes(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
+        """Chains that meet share the rest, so the longer a shared ending, the longer it rests."""
+        chain = puzzle["common_solution"]
+        return [(tuple(chain[-words:]), days) for words, days in _ECHOES if words <= len(chain)]
 
     def rules(self, rule: MoveRule) -> str:
         return (

@@ -19,6 +19,7 @@ from wordkiln._games.draws.chance import POOL_SEED
 from wordkiln._games.draws.order import RELAXED, Limit, Order, grades, thirds
 from wordkiln._games.draws.rejections import Rejections, supply_note
 from wordkiln._games.draws.shown_words import ShownWords
+from wordkiln._games.draws.starting_words import StartingWords
 from wordkiln._games.survival import GAME, MOST_CLUES, starts
 from wordkiln._games.survival.patterns import clue
 from wordkiln._games.survival.plan import NONE, SurvivalPlan, best_plan, common_plan, starting_words
@@ -126,6 +127,19 @@ class SurvivalPool(Pool):
                 if pattern not in self._patterns(good):
                     return f"the clue {pattern} no longer leads to a good word"
         return None
+
+    def starting_words(self, words: Ints, rejections: Rejections) -> StartingWords:
+        build, best, common = self.build, best_plan(self.build), common_plan(self.build)
+        words = rejections.sift("words that score nothing", words, best.scores[words] > 0)
+
+        def chains(chosen: Ints) -> dict[str, pa.Array]:
+            texts, kind = list(map(self._words.word, chosen.tolist())), pa.list_(pa.string())
+            plans = {"solution": self._chains(best), "common_solution": self._chains(common)}
+            return {name: pa.array(map(chain, texts), kind) for name, chain in plans.items()}
+
+        facts = pa.table({"max_score": best.scores[words], "common_score": common.scores[words]})
+        unclean = words[starts.chain_meets(best, words, build.lexicon.sensitive)]
+        return StartingWords(words, facts, chains, unclean, starts.endings_of(build, words))
 
     def measure(self, results: "Results") -> None:
         from wordkiln._games.survival.figures import measure_scores

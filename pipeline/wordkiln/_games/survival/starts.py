@@ -10,8 +10,10 @@ from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.draws.chance import rank_within
 from wordkiln._games.draws.familiarity import (
     LEAST_ZIPF,
-    grim_words,
+    UNWELCOME,
     heading_cost,
+    listed_words,
+    unwelcome_words,
     zipf_of_common,
 )
 from wordkiln._games.draws.order import Order, grades
@@ -25,12 +27,13 @@ POOL_SHARE = 3_000
 POOL_ALIKE = 300
 """The most of those that have one ending."""
 
-PLAIN, INFLECTED, ROUGH = range(3)
-"""A start's rank. The first two have only well-used words, and no grim one, in the common chain."""
+PLAIN, LESSER, ROUGH = range(3)
+"""A start's rank. A LESSER one is inflected or little used, or has a very long chain. A ROUGH one
+has a grim or rare word in its common chain."""
 
 _LONGEST_OF_SIZE = (6, 9)
 _ENDING_LETTERS = 4
-_LEAST_START_ZIPF = 3.0
+_LEAST_START_ZIPF, _LONGEST_PLAIN_CHAIN = 3.0, 15
 _GOOD_SHARE, _GREAT_SHARE = 50, 90
 """The percentiles of the simulated player's scores that are the goals."""
 
@@ -71,21 +74,23 @@ def choose_starts(
     They are the best of each ending in turn, and no more than `most_alike` of one.
     """
     lexicon, sift, common = analysis.lexicon, rejections.sift, common_plan(analysis)
-    grim, scores = grim_words(lexicon), common.scores
+    scores = common.scores
     words = admitted(lexicon, np.arange(len(lexicon)), order, rejections)
     words = sift("uncommon words", words, lexicon.common[words])
     if order.theme is None:
-        words = sift("grim words", words, ~grim[words])
+        words = sift(UNWELCOME, words, ~unwelcome_words(lexicon)[words])
     words = sift(f"common scores under {LEAST_SCORE}", words, scores[words] >= LEAST_SCORE)
-    tainted = _meets(best_plan(analysis), words, lexicon.sensitive)
+    tainted = chain_meets(best_plan(analysis), words, lexicon.sensitive)
     words = sift("chains with a sensitive word", words, ~tainted)
     turn = rank_within(analysis.classes.class_of[words], heading_cost(lexicon, words))
     words = sift("anagrams of another start", words, turn == 0)
 
     zipf = zipf_of_common(lexicon)
-    rough = _meets(common, words, lexicon.common & (grim | (zipf < LEAST_ZIPF)))
+    jarring = listed_words(lexicon, "grim") | (zipf < LEAST_ZIPF)
+    rough = chain_meets(common, words, lexicon.common & jarring)
     lesser = lexicon.forms.inflected_or_grammar(words) | (zipf[words] < _LEAST_START_ZIPF)
-    ranks = np.select([rough, lesser], [ROUGH, INFLECTED], PLAIN)
+    lesser |= scores[words] > _LONGEST_PLAIN_CHAIN
+    ranks = np.select([rough, lesser], [ROUGH, LESSER], PLAIN)
     sizes = size_of(lexicon.lengths[words])
     worth = ranks * (scores.max(initial=0) + 1) - scores[words]
     turn = rank_within(endings_of(analysis, words).astype(np.int64) * len(SIZES) + sizes, worth)
@@ -130,7 +135,7 @@ def start_table(analysis: Analysis, words: Ints, ranks: Ints, games: Ints, cuts:
     )
 
 
-def _meets(plan: SurvivalPlan, words: Ints, marked: Flags) -> Flags:
+def chain_meets(plan: SurvivalPlan, words: Ints, marked: Flags) -> Flags:
     """Whether each word's chain holds a marked word."""
     holds = plan.classes.total(marked.astype(np.int32)) > 0
     meets, here = np.zeros(len(words), np.bool_), plan.classes.class_of[words]

@@ -13,13 +13,14 @@ from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.errors import InputError
 from wordkiln._games.contract import Pool, Puzzle
 from wordkiln._games.draws.chance import POOL_SEED
-from wordkiln._games.draws.familiarity import grim_words, zipf_of_common
+from wordkiln._games.draws.familiarity import unwelcome_words, zipf_of_common
 from wordkiln._games.draws.order import FRESH, Limit, Order, thirds
 from wordkiln._games.draws.rejections import Rejections, supply_note
 from wordkiln._games.draws.shown_words import ShownWords
+from wordkiln._games.draws.starting_words import StartingWords
 from wordkiln._games.wordiff import GAME
 from wordkiln._games.wordiff import solver as wordiff
-from wordkiln._games.wordiff.starts import fit_starts, start_table
+from wordkiln._games.wordiff.starts import fit_starts, good_starts, is_won_cleanly, start_table
 
 if TYPE_CHECKING:
     from wordkiln._analysis.results import Results
@@ -79,6 +80,12 @@ class WordiffPool(Pool):
             note += ": the supply allows no better balance"
         return [note] if puzzles else []
 
+    def starting_words(self, words: Ints, rejections: Rejections) -> StartingWords:
+        build, words = self.build, good_starts(self.build, words, rejections)
+        facts = start_table(build, words, np.zeros(0, np.int64))
+        facts = facts.select(["common_replies", "first_player_wins", "winning_move"])
+        return StartingWords(words, facts, unclean=words[~is_won_cleanly(build, words)])
+
     def measure(self, results: "Results") -> None:
         from wordkiln._games.wordiff.figures import count_winners
 
@@ -115,7 +122,7 @@ class WordiffPool(Pool):
     @cached_property
     def _is_well_used(self) -> Flags:
         lexicon = self.build.lexicon
-        return (zipf_of_common(lexicon) >= _LEAST_PLAIN_ZIPF) & ~grim_words(lexicon)
+        return (zipf_of_common(lexicon) >= _LEAST_PLAIN_ZIPF) & ~unwelcome_words(lexicon)
 
     @cached_property
     def _is_inflected(self) -> Flags:

@@ -4,8 +4,8 @@ import numpy as np
 import pyarrow as pa
 
 from wordkiln._analysis.analysis import StoredBuild
-from wordkiln._base.arrays import Ints
-from wordkiln._games.draws.familiarity import grim_words
+from wordkiln._base.arrays import Flags, Ints
+from wordkiln._games.draws.familiarity import UNWELCOME, unwelcome_words
 from wordkiln._games.draws.order import Order, grades
 from wordkiln._games.draws.rejections import Rejections
 from wordkiln._games.wordiff import solver as wordiff
@@ -24,19 +24,29 @@ class Outcomes:
         return list(self._moves.take(self._row_of[words]).to_pylist())
 
 
+def good_starts(build: StoredBuild, words: Ints, rejections: Rejections) -> Ints:
+    """Those of 3 or 4 letters that have enough common replies."""
+    sift = rejections.sift
+    words = sift("words not of 3 or 4 letters", words, wordiff.may_start(build.lexicon)[words])
+    enough = wordiff.common_replies(build, words) >= wordiff.MIN_COMMON_REPLIES
+    return sift(f"words with under {wordiff.MIN_COMMON_REPLIES} common replies", words, enough)
+
+
+def is_won_cleanly(build: StoredBuild, words: Ints) -> Flags:
+    """False where only a sensitive word wins."""
+    sensitive = set(build.lexicon.column.filter(build.lexicon.sensitive).to_pylist())
+    return np.array([move not in sensitive for move in Outcomes(build).winning_moves(words)], bool)
+
+
 def fit_starts(build: StoredBuild, order: Order, rejections: Rejections) -> Ints:
     """The starts that pass an order's filters and are fit to print."""
     lexicon, sift = build.lexicon, rejections.sift
     words = order.admit(lexicon, np.arange(len(lexicon)), rejections)
-    words = sift("words not of 3 or 4 letters", words, wordiff.may_start(lexicon)[words])
     words = sift("uncommon words", words, lexicon.common[words])
     if order.theme is None:
-        words = sift("grim words", words, ~grim_words(lexicon)[words])
-    enough = wordiff.common_replies(build, words) >= wordiff.MIN_COMMON_REPLIES
-    words = sift(f"words with under {wordiff.MIN_COMMON_REPLIES} common replies", words, enough)
-    sensitive = set(lexicon.column.filter(lexicon.sensitive).to_pylist())
-    clean = np.array([move not in sensitive for move in Outcomes(build).winning_moves(words)], bool)
-    return sift("starts won only by a sensitive word", words, clean)
+        words = sift(UNWELCOME, words, ~unwelcome_words(lexicon)[words])
+    words = good_starts(build, words, rejections)
+    return sift("starts won only by a sensitive word", words, is_won_cleanly(build, words))
 
 
 def start_table(build: StoredBuild, words: Ints, cuts: Ints) -> pa.Table:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+import networkx as nx
+
 from wordkiln._games.contract import Puzzle
 from wordkiln._verify.plain_graph import edit_distance
 from wordkiln._verify.published import BuildFiles, Fault
@@ -41,6 +43,12 @@ def flaws(build: BuildFiles, puzzle: Puzzle) -> Iterator[str]:
             yield f"the rarest word {rarest!r} is not on the route"
         elif build.rarity[rarest] < build.rarity[truth := max(rungs, key=build.rarity.__getitem__)]:
             yield f"rarest_word is {rarest!r}, but {truth!r} is less well known"
+    if longer := puzzle.get("common_solution"):
+        common = build.graph.subgraph(build.common | {start, end})
+        if [longer[0], longer[-1]] != [start, end] or not nx.is_path(common, longer):
+            yield "common_solution is not a route on common words"
+        elif len(longer) - 1 != (least := nx.shortest_path_length(common, start, end)):
+            yield f"common_solution has {len(longer) - 1} moves, but the shortest has {least}"
     if puzzle.get("clues") is not None:
         yield from _clue_flaws(build, route[1:-1], puzzle["clues"])
 

@@ -1,0 +1,72 @@
+"""`words`: a list of starting words."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from wordkiln._base.files import replacing
+from wordkiln._base.messages import counted
+from wordkiln._base.registry import GAMES
+from wordkiln._cli.options import Flags, stored_build, with_settings
+
+
+def _span(text: str) -> typer.models.OptionInfo:
+    option: typer.models.OptionInfo = typer.Option(metavar="N[-N]", help=text)
+    return option
+
+
+@with_settings()
+def words(
+    flags: Flags,
+    game: Annotated[
+        str, typer.Option(metavar="|".join(GAMES), help="For ladders, the words are good ends.")
+    ] = "survival",
+    length: Annotated[str | None, _span("Letters in a word.")] = None,
+    score: Annotated[str | None, _span("Survival's maximum score.")] = None,
+    common_score: Annotated[str | None, _span("Survival's score with common words.")] = None,
+    winner: Annotated[
+        str | None, typer.Option(metavar="first|second", help="Who wins Wordiff.")
+    ] = None,
+    count: Annotated[
+        int | None, typer.Option(metavar="N", help="At most this many. Default: all.")
+    ] = None,
+    order: Annotated[
+        str, typer.Option(metavar="score|alphabet|random", help="Which come first.")
+    ] = "score",
+    seed: Annotated[int, typer.Option(metavar="N", help="For --order random.")] = 0,
+    varied: Annotated[
+        bool, typer.Option("--varied", help="No two anagrams, and endings spread.")
+    ] = False,
+    with_uncommon: Annotated[
+        bool, typer.Option("--with-uncommon", help="List uncommon words too.")
+    ] = False,
+    with_sensitive: Annotated[
+        bool, typer.Option("--with-sensitive", help="Allow sensitive words, in solutions too.")
+    ] = False,
+    output: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A .txt; or .csv, .json or .parquet, with solutions."),
+    ] = None,
+) -> None:
+    """List starting words for your own game."""
+    filters = {
+        key: value for key, value in locals().items() if key not in ("flags", "game", "output")
+    }
+    from wordkiln._api.desk import starting_words
+    from wordkiln._base.table_files import check_target, save_table
+
+    is_text = output is None or output.suffix.lower() == ".txt"
+    if output and not is_text:
+        check_target(output, ".txt")
+    table = starting_words(stored_build(flags), game, filters)
+    lines = "".join(f"{word}\n" for word in table["word"].to_pylist())
+    if output is None:
+        print(lines, end="")
+        return
+    if is_text:
+        with replacing(output) as draft:
+            draft.write_bytes(lines.encode())
+    else:
+        save_table(table, output)
+    print(f"Wrote {counted(len(table), 'word')} to {output}.")

@@ -1,0 +1,108 @@
+"""Ladders between two words that someone chose, with what they wrote for them."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+import networkx as nx
+
+from wordkiln._analysis.analysis import Analysis
+from wordkiln._base.errors import InputError
+from wordkiln._base.messages import log
+from wordkiln._games.contract import Puzzle
+from wordkiln._games.draws.listing import BETWEEN_WORDS
+from wordkiln._games.ladder.standards import Standards
+from wordkiln._games.ladder.topics import LONGEST_TEXT, Wording
+from wordkiln._graphs.routes import ShortestRoutes
+
+if TYPE_CHECKING:
+    from wordkiln._games.ladder.finder import LadderFinder
+
+
+class OwnLadders:
+    def __init__(self, analysis: Analysis, standards: Standards, wording: Wording) -> None:
+        self._analysis, self._standards, self._wording = analysis, standards, wording
+        self._lexicon = analysis.lexicon
+
+    def make(self, start: str, end: str, cells: Mapping[str, str]) -> Puzzle:
+        """`cells` may have a topic, and a solution with its clues, as a pack's CSV does."""
+        first, last = self._analysis.number(start), self._analysis.number(end)
+        if first == last:
+            raise InputError(f"A ladder needs two different words, not {start!r} twice.")
+        typed = BETWEEN_WORDS.split(self._lexicon.language.fold(cells.get("solution", "")))
+        routes = self._analysis.routes(first, last)
+        route = self._if_shortest(typed, routes) or routes.cheapest(self._standards.costs)
+        ladder = self.finder.ladder(self.finder.rate(route, routes.count()), self._wording)
+        puzzle = ladder.puzzle(self._analysis.rule)
+        puzzle["topic"] = self._checked(cells.get("topic", "")) or ladder.topic
+        puzzle["clues"] = self._clues(ladder.route, typed[1:-1], cells)
+        if uncommon := [word for word in route[1:-1] if not self._lexicon.common[word]]:
+            puzzle["common_solution"] = longer = self._on_common_words(first, last)
+            other = (
+                f"it takes {len(longer) - 1}: {', '.join(longer)}" if longer else "there is no way"
+            )
+            log.warning(
+                f"The ladder from {ladder.start!r} to {ladder.end!r} needs the uncommon word "
+                f"{self._lexicon.word(uncommon[0])!r} to reach par {ladder.par}. With common "
+                f"words {other}."
+            )
+        return puzzle
+
+    @cached_property
+    def finder(self) -> "LadderFinder":
+        from wordkiln._games.ladder.finder import LadderFinder
+
+        return LadderFinder(self._analysis, self._standards, self._standards.fit)
+
+    def _if_shortest(self, typed: list[str], routes: ShortestRoutes) -> list[int] | None:
+        route = self.finder.words.numbers(typed)
+        is_whole = len(route) == len(typed) == routes.par + 1 and route[0] == routes.start
+        if is_whole and all(b in routes.steps.get(a, ()) for a, b in pairwise(route)):
+            return route
+        return None
+
+    def _on_common_words(self, start: int, end: int) -> list[str] | None:
+        common = self._lexicon.common.copy()
+        common[[start, end]] = True
+        graph = nx.subgraph_view(self._analysis.graph, filter_node=common.__getitem__)
+        if not nx.has_path(graph, start, end):
+            return None
+        route = ShortestRoutes.between(graph, start, end).cheapest(self._standards.costs)
+        return self.finder.words.spell(route)
+
+    def _clues(
+        self, route: list[str], typed: list[str], cells: Mapping[str, str]
+    ) -> list[str] | None:
+        """A row's clues belong to the rungs of its own solution; with none, to those of `route`."""
+        own, rungs, known = {}, typed or route[1:-1], self._wording.clues
+        for name, clue in cells.items():
+            if (match := re.fullmatch(r"clue_?(\d{1,3})", name)) and clue:
+                word = "".join(rungs[int(match[1]) - 1 : int(match[1])])
+                if word in route[1:-1] and (clue == known.get(word) or clue not in self._stock):
+                    own[word] = self._checked(clue, word)
+                elif clue not in self._stock:
+                    raise InputError(
+                        f"The clue {clue!r} has no rung in the solution {', '.join(route)}. "
+                        "Correct the solution's cell, or empty the clue's."
+                    )
+        clues = Wording([], known | own).clues_for(route)
+        if own and clues is None:
+            missing = [word for word in route[1:-1] if word not in own and word not in known]
+            raise InputError(
+                f"The solution {', '.join(route)} needs a clue for {missing[0]!r} too. Write one."
+            )
+        return clues
+
+    def _checked(self, text: str, answer: str = "") -> str:
+        if len(text) > LONGEST_TEXT:
+            raise InputError(f"Keep a topic or clue to {LONGEST_TEXT} characters.")
+        if answer in re.findall(r"[^\W\d_]+", self._lexicon.language.fold(text)):
+            raise InputError(f"The clue {text!r} holds its own answer. Reword it.")
+        return text
+
+    @cached_property
+    def _stock(self) -> set[str]:
+        """The build's clues. One of these beside another word was left behind by an edit."""
+        return set(self._wording.clues.values())
