@@ -108,7 +108,7 @@ def test_a_class_list_of_hard_words_is_all_common():
     assert "every word" in loaded.notes[-1]
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("language", ["en", "eu"])
 def test_a_long_list_that_is_not_english_is_all_common(language, caplog):
     loaded = load_words(["cat", *made_up(3000)], Settings(language=language))
     assert loaded.lexicon.common.all()
@@ -157,12 +157,12 @@ def test_only_whole_words_are_blocked_and_the_notes_count_them(read):
     assert "1 word blocked; 0 sensitive" in loaded.notes[-2]
 
 
-@pytest.mark.parametrize("flags", [{"no_blocklist": True}, {"language": "fr"}])
+@pytest.mark.parametrize("flags", [{"no_blocklist": True}, {"language": "sv"}])
 def test_without_the_blocklist_only_the_users_own_words_are_blocked(flags, read, save):
     loaded = read(f"{BLOCKED}\n{SENSITIVE}\ncat", block=(save("CAT\nyak", "block"),), **flags)
     assert set(common_words(loaded)) == {BLOCKED, SENSITIVE}
     assert loaded.blocked == ["cat", "yak"]
-    assert ("no blocklist for language fr" in loaded.notes[-2]) == ("language" in flags)
+    assert ("no blocklist for language sv" in loaded.notes[-2]) == ("language" in flags)
 
 
 def test_allow_lifts_the_built_in_lists_but_not_the_users_block(read, save, caplog):

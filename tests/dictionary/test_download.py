@@ -179,6 +179,17 @@ def test_a_catalogue_list_is_fetched_once_and_again_if_spoilt(server, tmp_path, 
     assert locate("enable", settings).read_bytes() == BODY
 
 
+def test_a_hunspell_dictionary_comes_with_its_checked_aff(server, tmp_path, monkeypatch):
+    settings = Settings(dictionary=("french",), data_dir=tmp_path)
+    listing = replace(CATALOGUE["french"], url=f"{server.url}/fr/index.dic", sha256=SHA256)
+    monkeypatch.setitem(CATALOGUE, "french", listing)
+    with pytest.raises(InputError, match=r"index\.aff: the checksum is wrong"):
+        locate("french", settings)
+    monkeypatch.setitem(CATALOGUE, "french", replace(listing, beside=(("index.aff", SHA256),)))
+    assert locate("french", settings) == tmp_path / "hunspell/fr/index.dic"
+    assert (tmp_path / "hunspell/fr/index.aff").read_bytes() == BODY
+
+
 def test_downloads_go_to_data_in_a_checkout_and_else_to_the_cache(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert data_folder(Settings()).is_absolute()

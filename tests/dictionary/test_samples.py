@@ -58,7 +58,10 @@ def test_the_catalogue_describes_the_reference_files(name, wordlists):
     listing = CATALOGUE[name]
     path = wordlists / listing.file_name
     assert (checksum(path), path.stat().st_size) == (listing.sha256, listing.size)
-    loaded = load(Settings(dictionary=(name,), data_dir=wordlists, no_blocklist=True))
+    for beside, sha256 in listing.beside:
+        assert checksum(path.with_name(beside)) == sha256
+    given = {"data_dir": wordlists, "language": listing.language, "no_blocklist": True}
+    loaded = load(Settings(dictionary=(name,), **given))
     assert len(loaded.lexicon) == listing.words
     assert loaded.lexicon.common.all() == (name == "popular")
 

@@ -43,9 +43,9 @@ def test_different_words_are_not_forms(pair):
     assert not forms(ENGLISH).are_forms(*pair.split())
 
 
-def test_other_languages_go_by_a_shared_beginning():
-    assert forms(Language("pl")).are_forms("kotem", "kotami")
-    assert not forms(Language("pl")).are_forms("kotem", "lotem")
+def test_other_languages_go_by_their_base_forms():
+    assert forms(Language("pl")).are_forms("domem", "domami")
+    assert not forms(Language("pl")).are_forms("domem", "tomem")
 
 
 def test_plurals_are_seen_without_their_singulars():

@@ -21,6 +21,7 @@ from wordkiln._publish.site.word_file import graded_words
 TYPED = [
     *["KIZ", "İZMİR", "iğne", "Maße", "MAẞE", "ΟΔΟΣ", "σοφόσ", "Σ", "ᾠδή", "προΐσταμαι", "Añadió"],
     *[" cafe\u0301\u200b ", "ﬁn", "co\xadop", "Œuvre", "SØD", "bật", "किताब", "שָׁלוֹם", "Ёжик", "𐐀𐐁"],
+    *["מלכ", "ךלב", "טיפ", "ףאלף", "מֶלֶכְ", "Ĳs", "COĿLEGI", "\u200cمی\u200c\u200cروم\u200c"],
 ]
 
 

@@ -11,7 +11,7 @@ GAMES = ("ladder", "survival", "wordiff", "duel")
 MOVE_RULES = ("edit", "replace", "edit+anagram", "replace+anagram")
 """Each has a record in `_graphs/moves.py`, and a plain twin in `_verify/plain_graph.py`."""
 
-LANGUAGES = ("en",)
+LANGUAGES = ("de", "en", "es", "fr")
 """Each has a folder in `_languages/`. Any other language has at most an alphabet."""
 
 

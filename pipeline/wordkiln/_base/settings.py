@@ -62,7 +62,10 @@ class Settings:
     count_column: str | None = _setting(
         None, DICTIONARY, "text", "The name or number of the column that holds their counts."
     )
-    language: str = _setting("en", DICTIONARY, "text", "The language code, for casing and accents.")
+    inflect: bool = _setting(False, DICTIONARY, "flag", "Expand a Hunspell .dic by its .aff.")
+    language: str = _setting(
+        "en", DICTIONARY, "text", "The language code, for letters, common words and blocking."
+    )
     min_length: int = _setting(
         2, DICTIONARY, "number", "The fewest letters in a word.", least=1, most=LONGEST_WORD
     )
@@ -82,11 +85,14 @@ class Settings:
         None, DICTIONARY, "number", "How many of the best-known words are common.", least=1
     )
     block: tuple[Path, ...] = _setting((), DICTIONARY, "file", "A list of words to take out.")
+    sensitive: tuple[Path, ...] = _setting(
+        (), DICTIONARY, "file", "A list of words to accept, but never print in a puzzle."
+    )
     allow: tuple[Path, ...] = _setting(
         (), DICTIONARY, "file", "A list of words to treat as neither blocked nor sensitive."
     )
     no_blocklist: bool = _setting(
-        False, DICTIONARY, "flag", "Do without the English lists of blocked and sensitive words."
+        False, DICTIONARY, "flag", "Do without the built-in lists of blocked and sensitive words."
     )
 
     moves: str = _setting(

@@ -44,6 +44,7 @@ def book(
     ] = True,
 ) -> None:
     """Print puzzles as a PDF, with rules, letter boxes and an answer key."""
+    from wordkiln._dictionary.blocking import warn_if_unfiltered
     from wordkiln._publish.book.chapters import packs_at, read_chapters
     from wordkiln._publish.book.document import PAPERS, Design, typeset
 
@@ -60,6 +61,8 @@ def book(
     with replacing(output) as draft:
         draft.write_bytes(pdf.content)
 
+    for language in dict.fromkeys(each.language for each in chapters):
+        warn_if_unfiltered(language, None if pack else blocked)
     contents = ", ".join(
         counted(len(each.puzzles), f"{each.game.name} puzzle") for each in chapters
     )

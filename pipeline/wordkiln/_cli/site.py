@@ -28,6 +28,7 @@ def site(
     afresh: AfreshFlag = False,
 ) -> None:
     """Write a static site with the daily ladder and the daily Anagram Survival."""
+    from wordkiln._dictionary.blocking import warn_if_unfiltered
     from wordkiln._publish.site.page import RECORD, site_files
     from wordkiln._publish.site.puzzle_file import puzzle_data
     from wordkiln._publish.site.shown_days import refuse_to_change_shown_days
@@ -51,6 +52,7 @@ def site(
     files = site_files(title.strip(), build.lexicon, puzzles)
     OwnedFolder(output, RECORD).replace(files, is_obsolete=lambda _: True)
 
+    warn_if_unfiltered(build.lexicon.language, build.blocked)
     extras = counted(sum(map(len, puzzles["extras"].values())), "extra game")
     size = sum(map(len, files.values())) / 1e6
     print(f"{counted(len(days), 'day')}, {days[0].date} to {days[-1].date}, and {extras}")

@@ -11,7 +11,8 @@ import pyarrow.compute as pc
 from wordkiln._base.arrays import Flags, Floats, Ints
 from wordkiln._base.messages import counted, log
 from wordkiln._base.settings import Settings
-from wordkiln._dictionary import cleaning, limits
+from wordkiln._dictionary import cleaning, limits, reviews
+from wordkiln._dictionary.catalogue import hunspell_listing
 from wordkiln._dictionary.cleaning import FINE, REASONS, Cleaned, add_fault
 from wordkiln._dictionary.readers.entries import NEARLY_ALL, Entries, Figures, flags
 from wordkiln._languages.language import Language
@@ -30,7 +31,8 @@ _ESCAPES = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0)
 class CleanedList:
     """Distinct words in code point order, of any length: the limits must not shift their ranks.
 
-    `places` tells where each first stood among the `entries` of the file.
+    `places` tells where each first stood among the `entries` of the file. Words that are `left_out`
+    are still here for the same reason: no unreviewed word may move up into their places.
     """
 
     name: str
@@ -42,6 +44,7 @@ class CleanedList:
     rejected: pa.Table
     entries: int
     only_capitalised: Flags
+    left_out: Flags
     all_common: bool = False
 
     def __len__(self) -> int:
@@ -56,6 +59,10 @@ def make_list(entries: Entries, name: str, settings: Settings) -> CleanedList:
     is_entry = flags(pc.not_equal(entries.texts, ""))
     limits.check_words(int(is_entry.sum()), name)
     cleaned = cleaning.clean(entries, Language(settings.language, settings.fold_accents))
+    listing = hunspell_listing(name)
+    if listing and listing.unwanted:
+        is_unwanted = flags(pc.match_substring_regex(entries.texts, listing.unwanted))
+        add_fault(cleaned, is_unwanted, cleaning.NAME)
     if settings.drop_capitalised:
         _drop_capitalised(cleaned, name)
     rows = np.flatnonzero(cleaned.faults == FINE)
@@ -65,6 +72,10 @@ def make_list(entries: Entries, name: str, settings: Settings) -> CleanedList:
     figures = entries.figures and _combined(entries.figures, rows, starts)
     add_fault(cleaned, cleaned.lengths < settings.min_length, cleaning.SHORT)
     add_fault(cleaned, cleaned.lengths > settings.max_length, cleaning.LONG)
+    if listing:
+        language = Language(listing.language, settings.fold_accents)
+        is_name = reviews.names_and_abbreviations(cleaned.words, cleaned.lengths, language)
+        add_fault(cleaned, is_name, cleaning.NAME)
     rejected = _rejected(entries, cleaned, is_entry)
     only_capitalised = np.logical_and.reduceat(cleaned.has_capital[rows], starts)
     return CleanedList(
@@ -77,6 +88,7 @@ def make_list(entries: Entries, name: str, settings: Settings) -> CleanedList:
         rejected,
         int(is_entry.sum()),
         only_capitalised,
+        cleaned.faults[firsts] == cleaning.NAME,
     )
 
 
@@ -170,6 +182,8 @@ def warn_of_surprises(words: CleanedList, settings: Settings) -> None:
             f"{first_rejected(words.rejected)}. If you did not mean that, see rejected.tsv, and "
             "check --format, --column, --encoding and the length limits."
         )
+    if hunspell_listing(words.name):
+        return  # Its names are gone already, and the capitals that remain are German nouns.
     names = np.flatnonzero(words.only_capitalised)
     if 0 < len(names) < NEARLY_ALL * len(words) and not settings.drop_capitalised:
         shown = ", ".join(words.words.take(names[:: len(names) // 3 + 1]).to_pylist())

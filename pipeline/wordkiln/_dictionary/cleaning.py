@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.settings import LONGEST_WORD
 from wordkiln._dictionary.readers.entries import Entries, flags, trimmed
-from wordkiln._languages.language import Language
+from wordkiln._languages.language import MIDDLE_DOT, NON_JOINER, Language
 
 # An entry with several faults gets the first.
 REASONS = (
@@ -25,9 +25,10 @@ REASONS = (
     "capitalised",
     "too short",
     "too long",
+    "name or abbreviation",
 )
-FINE, SPACE, DIGIT, APOSTROPHE, HYPHEN, SYMBOL, BOUND, CAPITALISED, SHORT, LONG = range(10)
-_LETTER, _MARK = 10, 11
+FINE, SPACE, DIGIT, APOSTROPHE, HYPHEN, SYMBOL, BOUND, CAPITALISED, SHORT, LONG, NAME = range(11)
+_LETTER, _MARK = 11, 12
 _APOSTROPHES = "'’‘`´ʼ′"
 _BATCH_ROWS = 1 << 17
 # Folding a long run of marks takes quadratic time, and no word is this long.
@@ -80,6 +81,8 @@ def _fold_batch(texts: pa.Array, language: Language) -> tuple[pa.Array, Ints, In
     for point in np.flatnonzero(kind_of_point).tolist():
         kind_of_point[point] = _kind(chr(point))
     kinds = kind_of_point[points]
+    dots = np.flatnonzero(points == ord(MIDDLE_DOT))
+    kinds[dots[(points[dots - 1] == ord("l")) & (points[dots + 1] == ord("l"))]] = _MARK
     ends = np.flatnonzero(points == ord("\n"))
     starts = np.concatenate([[0], ends[:-1] + 1])
     kinds[ends] = _MARK  # A line end is no fault and adds no letter.
@@ -95,6 +98,8 @@ def _kind(character: str) -> int:
     category = unicodedata.category(character)
     if character in _APOSTROPHES:
         return APOSTROPHE
+    if character == NON_JOINER:
+        return _MARK
     if character.isspace():
         return SPACE
     if category == "Pd":

@@ -12,14 +12,16 @@ from wordkiln._base.errors import InputError
 from wordkiln._base.messages import log
 from wordkiln._dictionary.catalogue import BUNDLED
 from wordkiln._dictionary.cleaned_list import CleanedList
+from wordkiln._dictionary.readers.hunspell import INFLECTED
 from wordkiln._languages import en as english
-from wordkiln._languages.profile import Profile
+from wordkiln._languages.frequencies import zipf_frequencies
+from wordkiln._languages.language import Language
 
 DEFAULT_TOP = 30_000
 # A list this short was picked for its players, such as a class's words, so they know all of it.
 SHORT_LIST = 2_000
 UNLISTED_SIZE = 100
-_LEAST_ENGLISH_SHARE = 0.1
+_LEAST_KNOWN_SHARE = 0.1
 _FEWEST_TO_TELL_ORDER = 20
 
 
@@ -30,14 +32,16 @@ class Rating:
     rarity: Ints
     common: Flags
     origin: str
+    is_blanket: bool = False
 
 
 def all_common(count: int, why: str) -> Rating:
-    return Rating(np.zeros(count, np.int32), np.ones(count, np.bool_), f"every word, {why}")
+    origin = f"every word, {why}"
+    return Rating(np.zeros(count, np.int32), np.ones(count, np.bool_), origin, is_blanket=True)
 
 
-def rate_dictionary(words: CleanedList, top: int | None, profile: Profile) -> Rating:
-    """From the list's own figures, else the bundled sizes, else not at all."""
+def rate_dictionary(words: CleanedList, top: int | None, language: Language) -> Rating:
+    """From the list's own figures, else the bundled sizes or wordfreq, else not at all."""
     if words.name == BUNDLED or words.figures is not None:
         return rate_common_list(words, top)
     if top is not None and not _is_alphabetical(words):
@@ -46,11 +50,16 @@ def rate_dictionary(words: CleanedList, top: int | None, profile: Profile) -> Ra
         return all_common(len(words), f"as {words.short_name} holds only well-known ones")
     if top is None and len(words) <= SHORT_LIST:
         return all_common(len(words), f"as {words.short_name} is a short list")
-    if profile.graded_words:
+    if language.profile.graded_words:
         sizes = _bundled_sizes(words.words)
-        if np.mean(sizes < UNLISTED_SIZE) >= _LEAST_ENGLISH_SHARE:
+        if np.mean(sizes < UNLISTED_SIZE) >= _LEAST_KNOWN_SHARE:
             return _by_size(sizes, top)
         log.warning(f"Few words of {words.name} are English. Is --language right?")
+    elif (zipfs := zipf_frequencies(language, words.words)) is not None:
+        if np.count_nonzero(zipfs) >= _LEAST_KNOWN_SHARE * min(len(words), DEFAULT_TOP):
+            rating = _by_rank(np.where(zipfs > 0, -zipfs, np.nan), top or DEFAULT_TOP, "wordfreq")
+            return replace(rating, common=rating.common & (zipfs > 0))
+        log.warning(f"wordfreq knows few words of {words.name}. Is --language right?")
     if top is not None:
         log.warning(f"{words.name} has no counts or ranks, so --common-top is not used.")
     return all_common(len(words), f"as {words.short_name} has no counts (--common FILE can tell)")
@@ -76,9 +85,18 @@ def rate_common_list(words: CleanedList, top: int | None) -> Rating:
 
 def carried_over(rating: Rating, rated: pa.Array, words: pa.Array) -> Rating:
     """The rating of other words. Those that it does not cover are uncommon, and the rarest."""
+    if not pc.any(pc.match_substring(rated, "ß")).as_py():
+        words = pc.replace_substring(words, "ß", "ss")  # As case-folded frequency lists spell it.
     places = pc.index_in(words, rated).fill_null(len(rated)).to_numpy()
     rarity = np.append(rating.rarity, rating.rarity.max(initial=0) + 1)
     return Rating(rarity[places], np.append(rating.common, False)[places], rating.origin)
+
+
+def without(rating: Rating, unfit: Flags) -> Rating:
+    """These words are no longer common, and rank last. No other word takes their places."""
+    demoted = rating.common & unfit
+    rarity = np.where(demoted, rating.rarity.max(initial=0), rating.rarity).astype(np.int32)
+    return replace(rating, rarity=rarity, common=rating.common & ~unfit)
 
 
 def layered(rarity: Ints, common: Flags, sensitive: Flags) -> Ints:
@@ -127,4 +145,6 @@ def bundled_table() -> pa.Table:
 
 def _is_alphabetical(words: CleanedList) -> bool:
     """Nearly so is enough, as each language and program sorts in its own way."""
+    if words.description.startswith(INFLECTED):
+        return True  # Its stems are, although their forms are not.
     return len(words) >= _FEWEST_TO_TELL_ORDER and bool(np.mean(np.diff(words.places) > 0) > 0.9)

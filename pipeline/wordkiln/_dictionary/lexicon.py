@@ -7,11 +7,15 @@ from typing import Self
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from wordkiln._base.arrays import Flags, Floats, Ints
 from wordkiln._dictionary.spelling import Spelling, spell
 from wordkiln._languages.forms import Forms
-from wordkiln._languages.language import Language
+from wordkiln._languages.language import NON_JOINER, Language, plain_shapes
+
+# Where the same letters may be typed in another way. Only older builds hold ĳ, ŀ or a stray final.
+_VARIABLE = f"[{NON_JOINER}ĳŀ]|[כמנפצף]\\pM*$|[ךםןףץ]\\pM*\\pL"
 
 
 @dataclass(frozen=True)
@@ -44,7 +48,7 @@ class Lexicon:
 
     @property
     def forms(self) -> Forms:
-        return self.language.profile.forms(self.column)
+        return self.language.profile.forms(self.column, self.language)
 
     def word(self, number: int) -> str:
         """One word, without making a list of them all."""
@@ -62,7 +66,19 @@ class Lexicon:
         return {name: value for name, value in vars(self).items() if name != "_buffers"}
 
     def find(self, word: str) -> int | None:
-        """The number of a folded word, or None if it is not accepted."""
+        """The number of the word with these folded letters, or None if it is not accepted."""
+        number = self._find_spelling(word)
+        if number is None and ("ij" in word or not word.isascii()):
+            number = self._find_spelling(word.replace(NON_JOINER, ""))
+            return self._variable_words.get(plain_shapes(word), number)
+        return number
+
+    @cached_property
+    def _variable_words(self) -> dict[str, int]:
+        numbers = pc.indices_nonzero(pc.match_substring_regex(self.column, _VARIABLE)).to_pylist()
+        return {plain_shapes(self.language.fold(self.word(each))): each for each in numbers}
+
+    def _find_spelling(self, word: str) -> int | None:
         place = bisect_left(range(len(self)), word, key=self.word)
         return place if place < len(self) and self.word(place) == word else None
 

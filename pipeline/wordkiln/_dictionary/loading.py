@@ -14,8 +14,13 @@ from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted, log
 from wordkiln._base.settings import Settings
-from wordkiln._dictionary import blocking, commonness, limits, sources
-from wordkiln._dictionary.catalogue import BUNDLED, BUNDLED_LANGUAGE
+from wordkiln._dictionary import blocking, commonness, limits, reviews, sources
+from wordkiln._dictionary.catalogue import (
+    BUNDLED,
+    BUNDLED_LANGUAGE,
+    hunspell_listing,
+    implied_language,
+)
 from wordkiln._dictionary.cleaned_list import (
     CleanedList,
     counts_in,
@@ -31,10 +36,15 @@ from wordkiln._dictionary.commonness import Rating
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._dictionary.readers.entries import Choice, Entries, flags
 from wordkiln._dictionary.readers.formats import Hints, read_entries
+from wordkiln._dictionary.readers.hunspell import INFLECTED
+from wordkiln._dictionary.spelling import plain_column, respellings
 from wordkiln._languages.alphabets import ALPHABETS
-from wordkiln._languages.language import Language
+from wordkiln._languages.language import Language, plain_shapes
 
 __all__ = ["Loaded", "load", "load_words", "read_word_list", "write_rejected"]
+
+_Rated = tuple[pa.Array, Ints, Rating]
+"""Words, their lengths and their rating."""
 
 
 @dataclass(frozen=True)
@@ -54,17 +64,16 @@ class Loaded:
 def load(settings: Settings) -> Loaded:
     """Read, clean and merge the lists in `settings.dictionary`."""
     _check_language(settings)
-    in_english = [source for source in settings.dictionary if source in sources.NAMES]
-    if in_english and Language(settings.language).base != BUNDLED_LANGUAGE:
-        log.warning(
-            f"The list {in_english[0]} is English, but --language {settings.language} turns the "
-            "English blocklist off. Name a list in that language with --dictionary."
-        )
-    hints = Hints(settings.format, settings.encoding, settings.column, settings.count_column)
+    _warn_of_other_languages(settings)
+    hints = Hints(
+        settings.format, settings.encoding, settings.column, settings.count_column, settings.inflect
+    )
     lists = [
         _read(sources.locate(source, settings), source, settings, hints)
         for source in dict.fromkeys(settings.dictionary)
     ]
+    if settings.inflect and not any(each.description.startswith(INFLECTED) for each in lists):
+        log.warning("No list is a Hunspell .dic, so --inflect is not used.")
     return _assemble(lists, settings)
 
 
@@ -91,6 +100,17 @@ def read_word_list(path: Path, language: Language) -> list[str]:
     return list(words.words.take(np.argsort(words.places)).to_pylist())
 
 
+def _warn_of_other_languages(settings: Settings) -> None:
+    for source in settings.dictionary:
+        code = implied_language([source]) or BUNDLED_LANGUAGE
+        if source in sources.NAMES and code != Language(settings.language).base:
+            name = "English" if code == BUNDLED_LANGUAGE else source.title()
+            log.warning(
+                f"The list {source} is {name}, but --language {settings.language} turns the "
+                f"{name} blocklist off. Name a list in that language with --dictionary."
+            )
+
+
 def _check_language(settings: Settings) -> None:
     """A misspelt code would turn the blocklist off, so it must not pass for another language."""
     language = Language(settings.language)
@@ -112,7 +132,7 @@ def _read(path: Path, source: str, settings: Settings, hints: Hints) -> CleanedL
         texts = commonness.bundled_table()["word"].combine_chunks()
         return make_list(Entries(texts, lambda rows: rows + 1, "bundled"), name, settings)
     if name in sources.NAMES:
-        hints = Hints()
+        hints = Hints(inflect=hunspell_listing(name) is not None)
     try:
         entries = read_entries(path, name, Language(settings.language).alphabet, hints)
         words = make_list(entries, name, settings)
@@ -145,13 +165,16 @@ def _assemble(lists: list[CleanedList], settings: Settings) -> Loaded:
         warn_of_surprises(each, settings)
     known = _common_list(settings, language)
     _check_count_column([*lists, *filter(None, [known])], settings.count_column)
-    words, lengths, rating = _merge(lists, _ratings(lists, known, settings, language))
-    block, allow = (
+    block, shun, allow = (
         {word for path in paths for word in read_word_list(path, language)}
-        for paths in (settings.block, settings.allow)
+        for paths in (settings.block, settings.sensitive, settings.allow)
     )
-    rules = blocking.decide(language, not settings.no_blocklist, block, allow)
+    rules = blocking.decide(language, not settings.no_blocklist, block, shun, allow)
+    ratings = zip(lists, _ratings(lists, known, settings, language), strict=True)
+    words, lengths, rating = _merge([_reviewed(*each, language, allow) for each in ratings])
     fits = (lengths >= settings.min_length) & (lengths <= settings.max_length)
+    is_respelling = fits & respellings(words, rating.rarity)
+    fits &= ~is_respelling
     is_blocked = fits & _among(words, rules.blocked)
     keep = fits & ~is_blocked
     if not keep.any():
@@ -170,7 +193,10 @@ def _assemble(lists: list[CleanedList], settings: Settings) -> Loaded:
         frequency = counts_in([known], words)
     lexicon = Lexicon(words, lengths[keep], rarity, common, sensitive, language, frequency)
     notes = [note for each in lists for note in _notes_on(each)]
-    remark = rules.caveat or f"{sensitive.sum():,} sensitive (accepted, but never common)"
+    if is_respelling.any():
+        notes.append(f"{counted(int(is_respelling.sum()), 'word')} merged with another spelling")
+    shunned = f"{sensitive.sum():,} sensitive (accepted, but never common)"
+    remark = "; ".join(filter(None, [shunned if shun or not rules.caveat else "", rules.caveat]))
     notes.append(f"{counted(int(is_blocked.sum()), 'word')} blocked; {remark}")
     notes.append(f"common words: {rating.origin}")
     rejected = pa.concat_tables([each.rejected for each in lists])
@@ -215,28 +241,39 @@ def _ratings(
     if settings.common == sources.ALL_COMMON:
         return [commonness.all_common(len(each), "by --common all") for each in lists]
     if known is None:
-        return [commonness.rate_dictionary(each, top, language.profile) for each in lists]
+        return [commonness.rate_dictionary(each, top, language) for each in lists]
     rating = commonness.rate_common_list(known, top)
     return [commonness.carried_over(rating, known.words, each.words) for each in lists]
 
 
-def _merge(lists: list[CleanedList], ratings: list[Rating]) -> tuple[pa.Array, Ints, Rating]:
+def _reviewed(words: CleanedList, rating: Rating, language: Language, allow: set[str]) -> _Rated:
+    """A list after its language's reviews, which come after its ranks are taken."""
+    if not rating.is_blanket:
+        unfit = reviews.never_common(words.words, words.lengths, language)
+        rating = commonness.without(rating, unfit & ~_among(words.words, frozenset(allow)))
+    keep = ~words.left_out
+    rating = replace(rating, rarity=rating.rarity[keep], common=rating.common[keep])
+    return words.words.filter(keep), words.lengths[keep], rating
+
+
+def _merge(lists: list[_Rated]) -> _Rated:
     """A word that several lists hold is as common as the kindest of them says."""
     if len(lists) == 1:
-        return lists[0].words, lists[0].lengths, ratings[0]
-    words = pa.concat_arrays([each.words for each in lists])
+        return lists[0]
+    columns, all_lengths, ratings = zip(*lists, strict=True)
+    words = pa.concat_arrays(columns)
     rarity = np.concatenate([each.rarity for each in ratings])
     common = np.concatenate([each.common for each in ratings])
     rows, starts = sort_and_group(words, np.lexsort((rarity, ~common)))
     limits.check_words(len(starts), "The merged dictionary")
     best = rows[starts]
-    lengths = np.concatenate([each.lengths for each in lists])
+    lengths = np.concatenate(all_lengths)
     origin = "; ".join(dict.fromkeys(each.origin for each in ratings))
     return words.take(best), lengths[best], Rating(rarity[best], common[best], origin)
 
 
 def _among(words: pa.Array, chosen: frozenset[str]) -> Flags:
-    return flags(pc.is_in(words, pa.array(sorted(chosen), pa.string())))
+    return flags(pc.is_in(plain_column(words), pa.array(map(plain_shapes, chosen), pa.string())))
 
 
 def _notes_on(words: CleanedList) -> list[str]:

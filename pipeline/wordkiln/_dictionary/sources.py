@@ -11,7 +11,7 @@ import platformdirs
 from wordkiln._base.errors import InputError
 from wordkiln._base.files import checksum
 from wordkiln._base.settings import Settings
-from wordkiln._dictionary.catalogue import BUNDLED, CATALOGUE, Listing
+from wordkiln._dictionary.catalogue import BUNDLED, CATALOGUE, Listing, hunspell_listing
 from wordkiln._languages import en as english
 
 NAMES = (BUNDLED, *CATALOGUE)
@@ -31,13 +31,21 @@ def is_path(source: str) -> bool:
     return source not in (*NAMES, "-") and not is_url(source)
 
 
+def is_shadowed(source: str, folder: Path) -> bool:
+    """A user's own file called `french` is still that file, as it was before the name was taken."""
+    return hunspell_listing(source) is not None and (folder / source).is_file()
+
+
 def locate(source: str, settings: Settings) -> Path:
     """The local file of a source, downloaded first if need be."""
     if source == BUNDLED:
         return english.WORDS_PATH
     if source in CATALOGUE:
         listing = CATALOGUE[source]
-        return _obtain(listing.url, data_folder(settings) / listing.file_name, listing.sha256)
+        target = data_folder(settings) / listing.file_name
+        for name, sha256 in listing.beside:
+            _obtain(f"{listing.url.rpartition('/')[0]}/{name}", target.with_name(name), sha256)
+        return _obtain(listing.url, target, listing.sha256)
     if is_url(source):
         target = data_folder(settings) / _file_name(source)
         return _obtain(source, target, _checksum_for(source, settings))
@@ -55,7 +63,8 @@ def input_files(settings: Settings) -> dict[str, Path]:
     if settings.common not in (None, ALL_COMMON):
         sources.append(str(settings.common))
     files = {source: locate(source, settings) for source in sources}
-    files |= {str(path): _existing(path) for path in (*settings.block, *settings.allow)}
+    paths = (*settings.block, *settings.sensitive, *settings.allow)
+    files |= {str(path): _existing(path) for path in paths}
     for label in [label for label, path in files.items() if path.is_dir()]:
         files |= {str(Path(label, file.name)): file for file in lists_in(files.pop(label))}
     affixes = {label: affix_file(path) for label, path in files.items()}

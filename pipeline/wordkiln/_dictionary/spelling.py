@@ -1,6 +1,5 @@
 """Words as rows of letter numbers, which is how the kernels read them."""
 
-import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_lowercase
@@ -9,8 +8,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordkiln._base.arrays import Ints, offsets_of
-from wordkiln._languages.language import split_letters
+from wordkiln._base.arrays import Flags, Ints, offsets_of
+from wordkiln._languages.language import is_mark, plain_shapes, split_letters
 
 
 @dataclass(frozen=True)
@@ -53,22 +52,41 @@ class Spelling:
 def spell(words: pa.Array) -> Spelling:
     """Number the letters of folded words.
 
-    Where no word holds a combining mark, a letter is a code point and whole columns are converted
-    at once.
+    Where no word holds a mark or a non-joiner, a letter is a code point and whole columns are
+    converted at once.
     """
     text = pc.binary_join(pa.ListArray.from_arrays([0, len(words)], words), "")[0].as_py()
     if text.isascii():
         return _spell_ascii(text.encode(), words)
-    points = np.frombuffer(text.replace("ς", "σ").encode("utf-32-le"), np.int32)
+    plain = plain_shapes(text)
+    points = np.frombuffer(plain.encode("utf-32-le"), np.int32)
     seen = np.zeros(points.max(initial=0) + 1, np.bool_)
     seen[points] = True
     alphabet = tuple(map(chr, np.flatnonzero(seen)))
-    if any(unicodedata.category(character).startswith("M") for character in alphabet):
+    if len(plain) < len(text) or any(map(is_mark, alphabet)):
         return _spell_with_marks(words.to_pylist())
     code_of_point = np.cumsum(seen, dtype=np.int32) - 1
     return Spelling(
         code_of_point.take(points), offsets_of(pc.utf8_length(words).to_numpy()), alphabet
     )
+
+
+def plain_column(words: pa.Array) -> pa.Array:
+    """Each word as its letters alone. It is the same column if they are all written so."""
+    text = pc.binary_join(pa.ListArray.from_arrays([0, len(words)], words), "\n")[0].as_py()
+    plain = plain_shapes(text)
+    return words if plain == text else pc.split_pattern(pa.array([plain]), "\n").values
+
+
+def respellings(words: pa.Array, rarity: Ints) -> Flags:
+    """The words with the letters of another, in the same order. The best-known spelling stands."""
+    plain, is_extra = plain_column(words), np.zeros(len(words), np.bool_)
+    if plain is not words:
+        # Of two that are equally known, the longer has the non-joiner that the other omits.
+        order = np.lexsort((-pc.utf8_length(words).to_numpy(), rarity))
+        ranked = plain.take(order)
+        is_extra[order] = pc.index_in(ranked, ranked).to_numpy() < np.arange(len(words))
+    return is_extra
 
 
 def _spell_ascii(text: bytes, words: pa.Array) -> Spelling:

@@ -1,7 +1,6 @@
 """Which words are forms of others, for a language that has no rules of its own."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
 import numpy as np
 import pyarrow as pa
@@ -9,7 +8,7 @@ import pyarrow as pa
 from wordkiln._base.arrays import Flags, Ints
 from wordkiln._languages.language import split_letters
 
-_SHARED_LETTERS, _LONGEST_ENDING = 3, 2
+_SHORTEST_STEM, _LONGEST_ENDING = 3, 3
 
 
 class Forms:
@@ -33,10 +32,10 @@ class Forms:
         return np.zeros(len(words), np.bool_)
 
     def are_forms(self, one: str, other: str) -> bool:
-        """Whether two words share their first three letters, and all but two of the shorter's."""
-        letters = [split_letters(one), split_letters(other)]
-        shared = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(*letters, strict=False))))
-        return shared >= max(_SHARED_LETTERS, min(map(len, letters)) - _LONGEST_ENDING)
+        """Whether one word is the other with a short ending."""
+        stem, longer = sorted((split_letters(one), split_letters(other)), key=len)
+        is_near = len(stem) >= max(_SHORTEST_STEM, len(longer) - _LONGEST_ENDING)
+        return is_near and longer[: len(stem)] == stem
 
     def ending_moves(self, route: Sequence[str]) -> int:
         """How many moves only add, drop or swap an ending, as in BAKE, BAKED, BAKER."""

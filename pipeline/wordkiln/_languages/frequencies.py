@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from wordkiln._languages.language import Language
 
 _HIGHEST_ZIPF = 9
+_FILED_UNDER = {"bs": "sh", "hr": "sh", "no": "nb", "sr": "sh", "tl": "fil"}
 
 
 def zipf_frequencies(language: Language, words: pa.Array) -> NDArray[np.float64] | None:
@@ -30,9 +31,10 @@ def _table(language: Language) -> tuple[pa.Array, NDArray[np.float64]] | None:
     """The words that wordfreq knows, the most frequent first, so that a first match is the best."""
     import wordfreq
 
-    if language.base not in wordfreq.available_languages():
+    code = _FILED_UNDER.get(language.base, language.base)
+    if code not in wordfreq.available_languages():
         return None
-    by_centibel = wordfreq.get_frequency_list(language.base)
+    by_centibel = wordfreq.get_frequency_list(code)
     lines = "\n".join(word for words in by_centibel for word in words)
     known = pc.split_pattern(pa.array([language.fold_lines(lines)]), "\n").values
     centibels = np.repeat(np.arange(len(by_centibel)), list(map(len, by_centibel)))

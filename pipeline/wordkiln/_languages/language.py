@@ -12,25 +12,56 @@ from wordkiln._languages.profile import Profile, profile_of
 INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufeff"
 BLANKS = "".join(filter(str.isspace, map(chr, range(0x3001)))) + INVISIBLE + "\0"
 
+NON_JOINER = "\u200c"
+"""Persian spells with it, but it is no letter."""
+
+MIDDLE_DOT = "·"
+"""In Catalan l·l it marks the first l, as an accent would."""
+
+_FINALS = dict(zip("ςךםןףץ", "σכמנפצ", strict=True))
+_PLAIN_SHAPES = _FINALS | {NON_JOINER: ""}
+SHAPES = "".join(_PLAIN_SHAPES)
+"""The characters that a word may hold although they are not among its letters."""
+
 _TYPESETTING = dict.fromkeys(INVISIBLE, "") | {
-    ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"
+    ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆĳĲŀĿ"
 }
 # Accents, Hebrew points and Arabic vowel marks. The vowel signs of Indic scripts are not accents.
 _ACCENT = re.compile("[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652]")
 _UNDECOMPOSED = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "æ": "ae", "œ": "oe"}
-_FINAL_SIGMA = re.compile(r"σ$(?<=.σ)", re.MULTILINE)
+_IDLE_NON_JOINERS = re.compile("^\u200c+|\u200c+(?=\u200c|$)", re.MULTILINE)
+_WORD_END = "[\u0591-\u05bd\u05c1\u05c2]*$"
+_EARLY_FINAL = re.compile(f"[ςךםןץ]|ף(?!{_WORD_END})", re.MULTILINE)
+# Loanwords end in an ordinary פ, as טיפ does, so that letter stays as it was written.
+_LAST_LETTER = re.compile(f"[σכמנצ](?<=..)(?={_WORD_END})", re.MULTILINE)
+_FINAL_OF = {ordinary: final for final, ordinary in _FINALS.items()}
+
+
+def plain_shapes(text: str) -> str:
+    """Folded text as letters alone: with no final forms, and no non-joiners."""
+    for shape, plain in _PLAIN_SHAPES.items():
+        text = text.replace(shape, plain)
+    return text
+
+
+def is_mark(character: str) -> bool:
+    """Whether a character belongs to the letter before it."""
+    return character == MIDDLE_DOT or unicodedata.category(character).startswith("M")
 
 
 def split_letters(word: str) -> list[str]:
-    """The letters of a folded word: base characters, each with its combining marks.
+    """The letters of a folded word: base characters, each with its marks.
 
-    Greek final sigma is the letter σ.
+    A final form, such as ς or ך, is the same letter as its ordinary one.
     """
-    if word.isascii():
-        return list(word)
+    return list(word) if word.isascii() else shown_letters(plain_shapes(word))
+
+
+def shown_letters(word: str) -> list[str]:
+    """The same letters as they are written, final forms included."""
     letters: list[str] = []
-    for character in word.replace("ς", "σ"):
-        if letters and unicodedata.category(character).startswith("M"):
+    for character in word.replace(NON_JOINER, ""):
+        if letters and is_mark(character):
             letters[-1] += character
         else:
             letters.append(character)
@@ -74,7 +105,7 @@ class Language:
         """Fold many trimmed words at once, one a line.
 
         In order: undo typesetting, compose (NFC), lower the case, remove accents if asked, compose
-        again, and write sigma as ς at the end of a word and as σ elsewhere.
+        again, and write final forms such as ς at the end of a word and nowhere else.
         """
         for typeset, plain in _TYPESETTING.items():
             text = text.replace(typeset, plain)
@@ -85,7 +116,7 @@ class Language:
         if self.fold_accents and not text.isascii():
             bare = {ord(each): _without_accents(each, self.alphabet.own) for each in set(text)}
             text = _compose(text.translate(bare))
-        return _FINAL_SIGMA.sub("ς", text.replace("ς", "σ"))
+        return text if text.isascii() else _shaped(text)
 
     def upper(self, word: str) -> str:
         """A word in capitals, with as many letters as it had. Lines of words may be passed too.
@@ -100,6 +131,13 @@ class Language:
         if len(capitals) == len(word) and "\u0345" not in word:
             return capitals
         return "".join(map(_capital, word))
+
+
+def _shaped(text: str) -> str:
+    if NON_JOINER in text:
+        text = _IDLE_NON_JOINERS.sub("", text)
+    text = _EARLY_FINAL.sub(lambda found: _FINALS[found[0]], text)
+    return _LAST_LETTER.sub(lambda found: _FINAL_OF[found[0]], text)
 
 
 def _compose(text: str) -> str:

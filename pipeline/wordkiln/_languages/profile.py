@@ -14,12 +14,13 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from wordkiln._languages.forms import Forms
+    from wordkiln._languages.language import Language
 
 
-def _plain_forms(words: "pa.Array") -> "Forms":
-    from wordkiln._languages.forms import Forms
+def _looked_up_forms(words: "pa.Array", language: "Language") -> "Forms":
+    from wordkiln._languages.lemmas import forms_in
 
-    return Forms(words)
+    return forms_in(words, language)
 
 
 @dataclass(frozen=True)
@@ -28,13 +29,15 @@ class Profile:
 
     `folder` holds the language's lists. `graded_words` tells which words of any dictionary are
     common, and `credits` is the notice that must go with whatever it has graded.
+    `plural` matches a base form, a space and its plain plural, both without their accents.
     """
 
     alphabet: Alphabet
     folder: Path | None = None
     graded_words: Path | None = None
     credits: Path | None = None
-    forms: Callable[["pa.Array"], "Forms"] = _plain_forms
+    forms: Callable[["pa.Array", "Language"], "Forms"] = _looked_up_forms
+    plural: str = r"(?i)(.+) \1..?"
 
     def listed(self, name: str) -> frozenset[str]:
         """The words of a list in the folder, such as `blocked`. Empty if there is none."""
@@ -46,6 +49,11 @@ class Profile:
             return []
         lines = (self.folder / name).read_text("utf-8").splitlines()
         return [line for line in lines if line.strip() and not line.startswith("#")]
+
+    def short_words(self, *labels: str) -> frozenset[str]:
+        """The reviewed words of two and three letters that are `common`, or `accepted`."""
+        lines = map(str.split, self.lines("short.txt"))
+        return frozenset(word for label, *words in lines if label in labels for word in words)
 
 
 @cache

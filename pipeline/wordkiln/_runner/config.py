@@ -13,14 +13,15 @@ from typing import Any
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.settings import RULES, Rule, Settings, flag_of
-from wordkiln._dictionary.sources import is_path
+from wordkiln._dictionary.catalogue import implied_language
+from wordkiln._dictionary.sources import is_path, is_shadowed
 
 CONFIG_FORMAT_VERSION = 1
 DEFAULT_CONFIG = Path("wordkiln.toml")
 
 # These describe one particular file, so they are not carried over to another.
 _BOUND_TO = {
-    "dictionary": ("sha256", "format", "encoding", "column", "count_column"),
+    "dictionary": ("sha256", "format", "encoding", "column", "count_column", "inflect"),
     "common": ("common_top", "count_column"),
 }
 
@@ -63,13 +64,23 @@ class Request:
     def resolve(self, remembered: Mapping[str, Any]) -> Resolved:
         kept = {name: value for name, value in remembered.items() if value is not None}
         earlier = {} if self.reset else checked(kept, self.out / "manifest.json")
-        values = _overlay(earlier, self.values)
+        given = self._language_to_suit(earlier) | self.values
+        values = _overlay(earlier, given)
         inherited = tuple(
             name
             for name, value in values.items()
-            if name not in self.values and value != getattr(Settings, name)
+            if name not in given and value != getattr(Settings, name)
         )
         return Resolved(Settings(**values), inherited)
+
+    def _language_to_suit(self, earlier: dict[str, Any]) -> dict[str, str]:
+        """A name such as `german` brings its language, and takes it away again."""
+        before, now = earlier.get("dictionary", ()), self.values.get("dictionary")
+        if now in (None, before):
+            return {}
+        if language := implied_language(now or ()):
+            return {"language": language}
+        return {"language": Settings.language} if implied_language(before) else {}
 
 
 def checked(values: Mapping[str, Any], file: Path | None = None) -> dict[str, Any]:
@@ -174,7 +185,7 @@ def _convert(name: str, rule: Rule, value: Any, base: Path) -> Any:
     if not isinstance(value, str | os.PathLike) or not value:
         raise ValueError("a path")
     named = isinstance(value, str) and (not is_path(value) or (name, value) == ("common", "all"))
-    if rule.kind == "source" and named:
+    if rule.kind == "source" and named and not is_shadowed(str(value), base):
         return value
     path = base / Path(value).expanduser()
     path = path if name == "out" else Path(os.path.normpath(path.absolute()))

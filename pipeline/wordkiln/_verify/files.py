@@ -94,7 +94,7 @@ def _prose_words(language: Language, text: str) -> Iterator[str]:
 
 @cache
 def _never_ours() -> frozenset[str]:
-    return frozenset(blocking.decide(Language(), True, set(), set()).blocked)
+    return frozenset(blocking.decide(Language(), True, set(), set(), set()).blocked)
 
 
 class _VisibleText(HTMLParser):

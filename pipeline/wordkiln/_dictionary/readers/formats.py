@@ -53,6 +53,7 @@ class Hints:
     encoding: str | None = None
     column: str | None = None
     count_column: str | None = None
+    inflect: bool = False
 
 
 def read_entries(path: Path, name: str, alphabet: Alphabet, hints: Hints) -> Entries:
@@ -78,7 +79,8 @@ def read_entries(path: Path, name: str, alphabet: Alphabet, hints: Hints) -> Ent
     else:
         declared = hints.encoding or hunspell.declared_encoding(content.affixes)
         text, encoding = decode(content.data, name, alphabet.encodings, declared)
-        affixes = (content.affixes or b"").decode(declared or "latin-1", "replace")
+        # Some flags are bytes that are no text, and they must stay distinct.
+        affixes = (content.affixes or b"").decode(declared or "latin-1", "surrogateescape")
         del content  # Its bytes may be large, and are not needed again.
         facts = [encoding, *facts]
         is_bracketed = json_lists.is_bracketed(text)
@@ -89,7 +91,7 @@ def read_entries(path: Path, name: str, alphabet: Alphabet, hints: Hints) -> Ent
         else:
             may_be_table = form in (None, "csv", "tsv") and suffix != ".dic"
             lines = lines_of_rows(text, name) if may_be_table else Lines.of(text, name)
-            entries = _read_lines(lines, affixes, suffix, name, form, choice)
+            entries = _read_lines(lines, affixes, suffix, name, form, choice, hints.inflect)
     return replace(entries, description=", ".join([entries.description, *facts]))
 
 
@@ -118,7 +120,13 @@ def _checked_format(form: str | None) -> str | None:
 
 
 def _read_lines(
-    lines: Lines, affixes: str, suffix: str, name: str, form: str | None, choice: Choice
+    lines: Lines,
+    affixes: str,
+    suffix: str,
+    name: str,
+    form: str | None,
+    choice: Choice,
+    inflect: bool,
 ) -> Entries:
     if form == "combined" or (form is None and text_lists.is_keyboard_list(lines)):
         return text_lists.read_keyboard_list(lines, choice)
@@ -134,7 +142,7 @@ def _read_lines(
     if choice.words is not None:
         log.warning(f"{name} has no columns in this format, so --column is not used.")
     if form in (None, "hunspell"):
-        return hunspell.read_stems(lines, affixes, name)
+        return hunspell.read_dic(lines, affixes, name, inflect)
     if form == "separated":
         return text_lists.read_separated(lines, name)
     return text_lists.read_plain(lines) if form == "plain" else text_lists.read_definitions(lines)

@@ -1,16 +1,22 @@
-"""The stems of a Hunspell `.dic`. Its `.aff` gives the encoding, and the flags of non-words."""
+"""A Hunspell `.dic`: its stems, or all the words that its `.aff` makes of them."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordkiln._base.arrays import Flags
-from wordkiln._base.messages import log
+from wordkiln._base.errors import InputError
+from wordkiln._base.messages import counted, log
+from wordkiln._dictionary import limits
+from wordkiln._dictionary.readers.affixes import Affixes, FlagSet
 from wordkiln._dictionary.readers.entries import Entries, Lines, flags, share, trimmed
 
-_NOT_ALONE = ("FORBIDDENWORD", "NEEDAFFIX", "PSEUDOROOT", "ONLYINCOMPOUND")
+INFLECTED = "Hunspell stems with their inflections"
+_BATCH_WORDS = 1 << 16
 
 
 def declared_encoding(affixes: bytes | None) -> str | None:
@@ -29,31 +35,78 @@ def is_hunspell(lines: Lines, suffix: str) -> bool:
     return suffix == ".dic" or share(re.compile(r"\S+/\S").match, lines.sample()) >= 0.1
 
 
-def read_stems(lines: Lines, affixes: str, name: str) -> Entries:
-    log.warning(
-        f"{name} is a Hunspell dictionary, and only its stems were read: plurals and other "
-        "inflections are missing. For all forms, expand it first with Hunspell's unmunch."
-    )
+def read_dic(lines: Lines, aff: str, name: str, inflect: bool) -> Entries:
+    """`aff` is the text of the `.aff`, and empty if there is none."""
     if len(lines) and re.match(r"\s*[0-9]+\b", lines.texts[0].as_py()):
         lines = lines.after(1)
     kept = ~flags(pc.starts_with(lines.texts, "\t"))  # An indented line is a comment.
     lines = Lines(lines.texts.filter(kept), lines.numbers[kept])
     bare = pc.replace_substring_regex(lines.texts, r"(\t| +[a-z]{2}:| +#).*", "")
     parts = pc.extract_regex(bare, r"^(?P<stem>(?:\\/|[^/])*)/?(?P<flags>\S*)")
-    entries = lines.entries(trimmed(parts.field("stem")), "Hunspell stems")
-    return replace(entries, bound=_bound(parts.field("flags"), affixes))
+    affixes, texts = Affixes(aff), trimmed(parts.field("stem"))
+    flag_sets = map(affixes.flags_in, parts.field("flags").to_pylist())
+    stems = list(zip(texts.to_pylist(), flag_sets, strict=True))
+    if inflect:
+        _check_affixes(aff, affixes, name)
+        return _inflected(stems, lines, affixes, name)
+    log.warning(
+        f"{name} is a Hunspell dictionary, and only its stems were read: plurals and other "
+        "inflections are missing. For all forms, pass --inflect."
+    )
+    bound = np.array([not affixes.is_word(*stem) for stem in stems], np.bool_)
+    return replace(lines.entries(_converted(texts, affixes), "Hunspell stems"), bound=bound)
 
 
-def _bound(stem_flags: pa.Array, affixes: str) -> Flags:
-    """Which stems are misspellings, or parts that occur only inside longer words."""
-    rules = re.findall(r"(?m)^([A-Z]+)[ \t]+(\S+)", affixes)
-    unfit = {value for rule, value in rules if rule in _NOT_ALONE}
-    one_flag = {"long": "..", "num": "[0-9]+"}.get(dict(rules).get("FLAG", ""), ".")
-    sets = [value for rule, value in rules if rule == "AF"]  # The first is their number.
-    aliases = {str(number): value for number, value in enumerate(sets)}
-    bound = [
-        each
-        for each in pc.unique(stem_flags).to_pylist()
-        if unfit.intersection(re.findall(one_flag, aliases.get(each, each)))
-    ]
-    return flags(pc.is_in(stem_flags, pa.array(bound, pa.string())))
+def _check_affixes(aff: str, affixes: Affixes, name: str) -> None:
+    if not aff:
+        raise InputError(
+            f"{name}: --inflect needs its .aff, which is missing or empty. Put it beside the .dic "
+            "under the same name, or both in one zip."
+        )
+    if affixes.unread:
+        log.warning(
+            f"The .aff of {name} has {counted(len(affixes.unread), 'affix line')} that cannot be "
+            f"read, so some forms are missing; the first is line {affixes.unread[0]}."
+        )
+    if affixes.has_twofold_prefixes:
+        log.warning(f"The .aff of {name} has COMPLEXPREFIXES. Forms with two prefixes are missing.")
+
+
+def _inflected(
+    stems: list[tuple[str, FlagSet]], lines: Lines, affixes: Affixes, name: str
+) -> Entries:
+    """Each form stands on its stem's line. They are packed as they come, and counted."""
+    forms = _numbered_forms(stems, affixes)
+    texts, rows, count = [pa.array([], pa.string())], [np.zeros(0, np.int32)], 0
+    while batch := dict.fromkeys(islice(forms, _BATCH_WORDS)):
+        count += len(batch)
+        limits.check_words(count, f"{name}, with its inflections")
+        texts.append(pa.array([form for _, form in batch], pa.string()))
+        rows.append(np.array([row for row, _ in batch], np.int32))
+    words, stem_of = pa.concat_arrays(texts), np.concatenate(rows)
+    # A forbidden stem's forms are misspellings, whichever other stem would make them.
+    is_forbidden = np.array([affixes.forbidden in each for _, each in stems], np.bool_)
+    bound = flags(pc.is_in(words, words.filter(is_forbidden[stem_of])))
+    for place in np.flatnonzero(bound & ~is_forbidden[stem_of]).tolist():
+        stem, stem_flags = stems[stem_of[place]]
+        bound[place] = words[place].as_py() != stem or not affixes.is_word(stem, stem_flags)
+    bound |= flags(pc.is_in(words, _forbidden_stems(stems, affixes)))
+    return Entries(_converted(words, affixes), lines.numbers[stem_of].take, INFLECTED, bound=bound)
+
+
+def _numbered_forms(
+    stems: list[tuple[str, FlagSet]], affixes: Affixes
+) -> Iterator[tuple[int, str]]:
+    return ((row, form) for row, stem in enumerate(stems) for form in affixes.forms(*stem))
+
+
+def _forbidden_stems(stems: list[tuple[str, FlagSet]], affixes: Affixes) -> pa.Array:
+    return pa.array([stem for stem, each in stems if affixes.forbidden in each], pa.string())
+
+
+def _converted(words: pa.Array, affixes: Affixes) -> pa.Array:
+    if not len(words):
+        return words
+    text = pc.binary_join(pa.ListArray.from_arrays([0, len(words)], words), "\n")[0].as_py()
+    converted = affixes.converted(text).encode(errors="replace")
+    return pc.split_pattern(pa.array([converted], pa.string()), "\n").values

@@ -11,7 +11,7 @@ from wordkiln._analysis.analysis import Analysis, Derived, StoredBuild
 from wordkiln._base.arrays import Flags, Ints
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._graphs.letter_classes import LetterClasses
-from wordkiln._languages.language import split_letters
+from wordkiln._languages.language import SHAPES, split_letters
 
 NONE = -1
 STORED_AS = ("best", "comfort", "follow")
@@ -98,7 +98,7 @@ def score_table(best: SurvivalPlan, common: SurvivalPlan) -> pa.Table:
 def words_inside(lexicon: Lexicon, letters: str) -> list[int]:
     """The words that can be spelt from these folded letters."""
     supply = Counter(split_letters(letters))
-    characters = "".join(f"\\x{{{ord(each):x}}}" for each in {*"".join(supply), "ς"})
+    characters = "".join(f"\\x{{{ord(each):x}}}" for each in {*"".join(supply), *SHAPES})
     short = np.flatnonzero(lexicon.lengths <= supply.total())
     matches = pc.match_substring_regex(lexicon.column.take(short), f"^[{characters}]+$")
     likely = short[matches.to_numpy(zero_copy_only=False)]

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from wordkiln._languages.forms import Forms
+    from wordkiln._languages.language import Language
 
 FOLDER = Path(__file__).parent
 
@@ -20,7 +21,7 @@ COMMON_SIZE = 35
 """The largest size at which a word counts as common."""
 
 
-def _forms(words: "pa.Array") -> "Forms":
+def _forms(words: "pa.Array", _: "Language") -> "Forms":
     from wordkiln._languages.en.forms import EnglishForms
 
     return EnglishForms(words)

@@ -9,7 +9,7 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from wordkiln._games.cards import BLANK, Row
-from wordkiln._languages.language import split_letters
+from wordkiln._languages.language import shown_letters
 from wordkiln._publish.book.fonts import BOLD, REGULAR
 
 # Greys only, so that a photocopy looks like the original.
@@ -67,7 +67,7 @@ class Grid:
             canvas.setFont(REGULAR, _LABEL_SIZE * box)
             canvas.setFillColor(QUIET)
             canvas.drawRightString(left - box / 7, bottom + _LABEL_SIZE * box, row.label)
-        letters = split_letters(row.text)
+        letters = shown_letters(row.text)
         canvas.setFillColor(SHADE if row.given else white)
         for place in range(len(letters)):
             canvas.rect(left + place * box, bottom, box, box, fill=1)
@@ -82,5 +82,5 @@ class Grid:
 
 def _pitch(column: Sequence[Row]) -> float:
     """From one column's left edge to the next, in box sides."""
-    widths = (len(split_letters(row.text)) + _LABEL_WIDTH * bool(row.label) for row in column)
+    widths = (len(shown_letters(row.text)) + _LABEL_WIDTH * bool(row.label) for row in column)
     return max(widths) + _COLUMN_GAP

@@ -1,17 +1,44 @@
-// What a letter is, and how each language cases its letters: the twin of _dictionary/letters.py.
+// What a letter is, and how each language cases its letters: the twin of _languages/language.py.
 
 const ASCII = /^[\0-\x7f]*$/;
 const INVISIBLE = /[\xad\u200b\u200e\u200f\u2060\ufeff]/g;
-const LIGATURE = /[\ufb00-\ufb06]/g;
+const LIGATURE = /[\ufb00-\ufb06ĳĲŀĿ]/g;
 // Accents, Hebrew points and Arabic vowel marks. The vowel signs of Indic scripts are not accents.
 const ACCENT = /[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652]/g;
 const UNDECOMPOSED = { ø: "o", ł: "l", đ: "d", ħ: "h", æ: "ae", œ: "oe" };
 
+const ORDINARY = { ς: "σ", ך: "כ", ם: "מ", ן: "נ", ף: "פ", ץ: "צ", "\u200c": "" };
+const FINAL = { σ: "ς", כ: "ך", מ: "ם", נ: "ן", צ: "ץ" };
+const IDLE_NON_JOINERS = /^\u200c+|\u200c+(?=\u200c|$)/g;
+const WORD_END = "[\u0591-\u05bd\u05c1\u05c2]*$";
+const EARLY_FINAL = new RegExp(`[ςךםןץ]|ף(?!${WORD_END})`, "g");
+// Loanwords end in an ordinary פ, so that letter stays as it was written.
+const LAST_LETTER = new RegExp(`(.)([σכמנצ])(?=${WORD_END})`, "u");
+
+/** The characters that a word may hold although they are not among its letters. */
+export const SHAPES = Object.keys(ORDINARY).join("");
+const SHAPE = new RegExp(`[${SHAPES}]`, "g");
+
 const eachCharacter = (text, change) => [...text].map(change).join("");
 
-/** The letters of a folded word: base characters, each with its marks. Final sigma is σ. */
+/** Folded text as letters alone: with no final forms, and no non-joiners. */
+export const plainShapes = (text) => text.replace(SHAPE, (shape) => ORDINARY[shape]);
+
+/** The letters of a folded word as they are written: base characters, each with its marks. */
+export function shownLetters(word) {
+  return word.replaceAll("\u200c", "").match(/.[\p{M}·]*/gsu) ?? [];
+}
+
+/** The letters of a folded word. A final form, such as ς, is its ordinary letter. */
 export function splitLetters(word) {
-  return ASCII.test(word) ? word.split("") : word.replaceAll("ς", "σ").match(/.\p{M}*/gsu);
+  return ASCII.test(word) ? word.split("") : shownLetters(plainShapes(word));
+}
+
+function shaped(text) {
+  return text
+    .replace(IDLE_NON_JOINERS, "")
+    .replace(EARLY_FINAL, (final) => ORDINARY[final])
+    .replace(LAST_LETTER, (_, before, last) => before + FINAL[last]);
 }
 
 function withoutAccents(character, own) {
@@ -46,7 +73,7 @@ export class Language {
     if (this.foldAccents) {
       text = eachCharacter(text, (each) => withoutAccents(each, this.own)).normalize();
     }
-    return text.replaceAll("ς", "σ").replace(/(.)σ$/u, "$1ς");
+    return shaped(text);
   }
 
   /** A word in capitals, with as many letters as it had. */
@@ -57,7 +84,7 @@ export class Language {
 
   /** A hangman clue, such as C_A_E. */
   clue(word) {
-    const shown = splitLetters(word).map((letter, at) => (at % 2 ? "_" : this.upper(letter)));
+    const shown = shownLetters(word).map((letter, at) => (at % 2 ? "_" : this.upper(letter)));
     return shown.join("");
   }
 }
