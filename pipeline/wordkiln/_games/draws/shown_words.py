@@ -1,10 +1,14 @@
-"""Checks on the words that a puzzle shows, shared by the three pools."""
+"""Checks on the words that a puzzle shows, shared by the pools."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, cached_property
+
+import numpy as np
 
 from wordkiln._base.errors import InputError
 from wordkiln._dictionary.lexicon import Lexicon
+
+_MOST_LISTED = 50_000
 
 
 class ShownWords:
@@ -12,8 +16,14 @@ class ShownWords:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._numbers: dict[str, int | None] = {}
         self.word = cache(lexicon.word)
+
+    @cached_property
+    def _numbers(self) -> dict[str, int | None]:
+        """Listing the common words at once is quicker than searching for a few thousand."""
+        common = np.flatnonzero(self._lexicon.common)[:_MOST_LISTED]
+        words = self._lexicon.column.take(common).to_pylist()
+        return dict(zip(words, common.tolist(), strict=True))
 
     def find(self, word: str) -> int | None:
         if word not in self._numbers:
