@@ -6,7 +6,7 @@ limits allow. So a small change to the word list leaves most of a pack as it was
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from math import ceil
 from typing import NamedTuple
 
@@ -22,7 +22,9 @@ from wordkiln._games.draws.rejections import Rejections
 from wordkiln._games.draws.shown_words import ShownWords
 
 _NOISE = 400
-_LOOK_AHEAD = 200
+_LOOK_AHEAD, _ECHO_CHOICE, _ECHO_REACH = 200, 12, 8
+_CROWDED = 4
+"""A puzzle that must be kept apart from so many cannot also wait for its echoes to fade."""
 
 
 class Avoided(NamedTuple):
@@ -56,8 +58,10 @@ def _spread_out(game: Game, puzzles: list[Puzzle]) -> list[Puzzle]:
     """Order each difficulty so that what recurs rests as long as it would in the schedule.
 
     Those with the most to keep apart from go first, and the others fill the gaps between them.
+    Where there is a choice, a puzzle does not echo the few before it.
     """
     marks = {each["id"]: game.recurring(each) for each in puzzles}
+    echoes = {each["id"]: {key for key, _ in game.echoes(each)} for each in puzzles}
     uses = Counter(key for each in marks.values() for key, _ in each)
     busy_until: dict[Hashable, int] = {}
     spread: list[Puzzle] = []
@@ -71,7 +75,11 @@ def _spread_out(game: Game, puzzles: list[Puzzle]) -> list[Puzzle]:
     for _, alike in groupby(puzzles, _difficulty):
         waiting = sorted(alike, key=crowding, reverse=True)
         while waiting:
-            puzzle = next(filter(is_free, waiting[:_LOOK_AHEAD]), waiting[0])
+            free = [*islice(filter(is_free, waiting[:_LOOK_AHEAD]), _ECHO_CHOICE)] or waiting[:1]
+            heard = set().union(*(echoes[each["id"]] for each in spread[-_ECHO_REACH:]))
+            if crowding(free[0]) < _CROWDED:
+                free.sort(key=lambda each: len(echoes[each["id"]] & heard))
+            puzzle = free[0]
             waiting.remove(puzzle)
             busy_until.update((key, len(spread) + rest) for key, rest in marks[puzzle["id"]])
             spread.append(puzzle)

@@ -24,7 +24,7 @@ def pack_sheet(pack: Pack) -> pa.Table:
     """A row of text for each puzzle. Each clue, and each goal, has a column to itself."""
     game = game_named(pack["game"])
     rows = [{"game": game.name, **dict(_cells(game, puzzle))} for puzzle in pack["puzzles"]]
-    names = dict.fromkeys(["game", *game.heading, *(name for row in rows for name in row)])
+    names = dict.fromkeys(["game", "id", *game.heading, *(name for row in rows for name in row)])
     numbered = sorted(names, key=lambda name: name[-1].isdigit())
     return pa.table(
         {name: pa.array([row.get(name) for row in rows], pa.string()) for name in numbered}
