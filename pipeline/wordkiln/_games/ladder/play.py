@@ -31,6 +31,9 @@ class LadderPlay(SoloPlay):
     def is_over(self) -> bool:
         return self.played[-1] == self.end
 
+    def legal_words(self) -> list[int]:
+        return list(map(int, self.analysis.adjacency[self.played[-1]]))
+
     def way_on(self) -> list[int]:
         """The best route from the last word played, with both ends."""
         here, published = self.played[-1], self._published

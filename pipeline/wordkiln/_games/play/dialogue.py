@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Generic, TypeVar
 
 from wordkiln._base.messages import counted
+from wordkiln._games.play.accents import intended
 from wordkiln._games.play.solo import SoloPlay
 from wordkiln._games.play.terminal import ask, say
 from wordkiln._games.play.words import IllegalMoveError, capitals
@@ -49,7 +50,7 @@ class Dialogue(ABC, Generic[Play]):
         if answer in ("", "?"):
             return "hint" if answer else None
         try:
-            self.game.play(answer)
+            self.game.play(intended(self.game.lexicon, answer, self.game.legal_words()))
         except IllegalMoveError as error:
             if answer.lower() in _COMMANDS:
                 return answer.lower()

@@ -32,5 +32,8 @@ class SoloPlay(ABC):
     def is_over(self) -> bool: ...
 
     @abstractmethod
+    def legal_words(self) -> list[int]: ...
+
+    @abstractmethod
     def _check(self, word: int) -> None:
         """Raise IllegalMoveError unless this accepted word may come next."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted
+from wordkiln._games.play.accents import intended
 from wordkiln._games.play.terminal import ask, say
 from wordkiln._games.play.words import capitals
 from wordkiln._games.wordiff.play import Bot, Ending, WordiffPlay
@@ -77,7 +78,7 @@ def play_wordiff(game: WordiffPlay, bot: Bot | None) -> None:
         else:
             answer = ask(prompt)
         if answer:
-            game.answer(answer)
+            game.answer(intended(lexicon, answer, game.legal_words()))
     _announce(game, game.ending)
 
 
