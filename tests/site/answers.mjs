@@ -2,8 +2,12 @@
 
 import { readFileSync } from "node:fs";
 
+import { Duel } from "../../pipeline/wordkiln/_publish/site/static/rules/duel.js";
 import { Ladder } from "../../pipeline/wordkiln/_publish/site/static/rules/ladder.js";
-import { Language, splitLetters } from "../../pipeline/wordkiln/_publish/site/static/rules/letters.js";
+import {
+  Language,
+  splitLetters,
+} from "../../pipeline/wordkiln/_publish/site/static/rules/letters.js";
 import { EditGraph } from "../../pipeline/wordkiln/_publish/site/static/rules/routes.js";
 import { Session } from "../../pipeline/wordkiln/_publish/site/static/rules/session.js";
 import { Survival } from "../../pipeline/wordkiln/_publish/site/static/rules/survival.js";
@@ -12,17 +16,22 @@ import { WordList } from "../../pipeline/wordkiln/_publish/site/static/rules/wor
 const asked = JSON.parse(readFileSync(0, "utf8"));
 const words = new WordList(asked.words ?? {});
 const language = new Language(asked.language);
-const site = { words, language, graph: asked.rule && new EditGraph(words, asked.rule) };
+const clues = new Map(Object.entries(asked.clues ?? {}));
+const site = { words, language, clues, graph: asked.rule && new EditGraph(words, asked.rule) };
 
 const texts = (chain) => chain?.map((word) => word.text) ?? null;
 
-/** The chain of a player who types whatever the plainer hint names, while there is one. */
+/** The chain of a player who types whatever the plainest hint names, while there is one. */
 function followHints(rules) {
   const session = new Session(rules, null, () => 0);
   while (!session.result) {
-    const [, word] = rules.hint(session.chain, true).text.match(/Try ([^.]+)\./) ?? [];
+    const [, word] =
+      rules
+        .hints(session.chain)
+        .at(-1)
+        .text.match(/Try ([^.]+)\./) ?? [];
     if (!word) break;
-    const refusal = session.play(word);
+    const { refusal } = session.play(word, true);
     if (refusal) throw new Error(refusal);
   }
   return texts(session.chain);
@@ -40,6 +49,8 @@ function survival(puzzle) {
   return { best: solutions.at(-1), common: solutions[0], hinted: followHints(rules) };
 }
 
+const duel = (puzzle) => texts(new Duel(puzzle, site).solutions()[0].chain);
+
 function spelling(typed) {
   const word = language.fold(typed);
   return [word, splitLetters(word), language.upper(word), language.clue(word)];
@@ -49,6 +60,7 @@ console.log(
   JSON.stringify({
     ladders: asked.ladders?.map(ladder),
     survivals: asked.survivals?.map(survival),
+    duels: asked.duels?.map(duel),
     spellings: asked.typed?.map(spelling),
   }),
 );

@@ -1,18 +1,39 @@
-"""The default site on a loopback server, a browser to play it in, and Node for its rules."""
+"""A small site on a loopback server, a browser to play it in, and Node for its rules."""
 
 import shutil
 import subprocess
-import threading
+from dataclasses import replace
 from datetime import datetime
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+import numpy as np
 import pytest
 
+import wordkiln
 from conftest import run_cli
+from release.support import launch_chromium, serving
+from wordkiln._publish.site.page import site_files
+from wordkiln._publish.site.puzzle_file import language_rules
 
 TITLE = "<i>Tom</i> & Ann's"
+FIRST_MIDNIGHT = 1_798_761_600_000  # 2027-01-01T00:00Z
+DAY = 86_400_000
+
+COMMON = "cat cot cog dog bat coat react crate trace rate tear ate eat tea at care race car"
+RARE = "tare"
+# HAND leads to three lines: BAND BOND BONE wins, and HARD HARM and HIND MIND MINT MIST lose.
+BOARD = ["band", "bond", "bone", "hard", "harm", "hind", "mind", "mint", "mist"]
+PUZZLES = {
+    "ladder": {"start": "cat", "end": "dog", "par": 3, "topic": "<b>Pets</b>"},
+    "survival": {
+        "start": "react",
+        "max_score": 9,
+        "common_score": 8,
+        "goals": {"good": 3, "great": 6},
+    },
+    "duel": {"start": "hand", "board": BOARD, "moves_to_win": 2},
+}
+EXTRAS = {"rate": (6, 5), "care": (2, 2), "tea": (3, 3)}
 
 
 @pytest.fixture(scope="session")
@@ -31,50 +52,140 @@ def node():
 
 @pytest.fixture(scope="session")
 def daily_site(default_build, tmp_path_factory):
-    """The folder of a site for 1 to 5 January 2027, two levels below its host's root."""
-    folder = tmp_path_factory.mktemp("host") / "games" / "daily"
-    flags = ["--until", "2027-01-05", "--title", TITLE]
-    run_cli("site", "--out", default_build, "--output", folder, *flags)
+    """The folder of the default build's site for 1 to 5 January 2027."""
+    folder = tmp_path_factory.mktemp("daily")
+    run_cli("site", "--out", default_build, "--output", folder, "--until", "2027-01-05")
     return folder
 
 
-@pytest.fixture(scope="session")
-def address(daily_site):
-    handler = partial(SimpleHTTPRequestHandler, directory=daily_site.parents[1])
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/games/daily/"
-        server.shutdown()
+class SmallSite:
+    """The same puzzles on 1 to 5 January 2027. Change `words` or `data`, then `upload`."""
+
+    def __init__(self, folder, address):
+        self.folder, self.address = folder, address
+        self.language = "en"
+        self.words = [*COMMON.split(), RARE, "hand", *BOARD]
+        extras = [
+            {"id": start, "start": start, "max_score": best, "common_score": common}
+            for start, (best, common) in EXTRAS.items()
+        ]
+        self.data = {
+            "rule": {"moves": ["replace", "insert", "delete"]},
+            "days": list(map(self._day, range(1, 6))),
+            "extras": {"short": [extra | {"difficulty": "easy"} for extra in extras]},
+            "clues": {"cot": "A <i>baby's</i> bed"},
+        }
+
+    def puzzle(self, game, day=2):
+        return self.data["days"][day - 1]["puzzles"][game]
+
+    def upload(self):
+        lexicon = wordkiln.from_words(self.words, language=self.language)._analysis.lexicon
+        rare = np.array([word == RARE for word in lexicon.words])
+        lexicon = replace(lexicon, common=~rare, rarity=rare.astype(int))
+        data = {"language": language_rules(lexicon.language), **self.data}
+        for name, contents in site_files(TITLE, lexicon, data).items():
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.folder / name).write_bytes(contents)
+
+    @staticmethod
+    def _day(number):
+        opens = FIRST_MIDNIGHT + (number - 1) * DAY
+        puzzles = {
+            game: {"id": f"{game}{number}", "difficulty": "medium", **puzzle}
+            for game, puzzle in PUZZLES.items()
+        }
+        times = {"opens": opens, "closes": opens + DAY}
+        return {"date": f"2027-01-0{number}", "number": number, **times, "puzzles": puzzles}
+
+
+@pytest.fixture
+def site(tmp_path):
+    """It lies two levels below its host's root."""
+    with serving(tmp_path / "host") as host:
+        yield SmallSite(tmp_path / "host" / "games" / "daily", f"{host}/games/daily/")
 
 
 @pytest.fixture(scope="module")
 def chromium():
     api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-    program = shutil.which("chromium") or pytest.skip("Chromium is not installed")
-    api.expect.set_options(timeout=30_000)
+    if not shutil.which("chromium"):
+        pytest.skip("Chromium is not installed")
+    api.expect.set_options(timeout=5_000)
     with api.sync_playwright() as playwright:
-        flags = ["--disable-background-networking"]
-        yield playwright.chromium.launch(executable_path=program, args=flags)
+        yield launch_chromium(playwright)
+
+
+class Tab:
+    """A player's page. Calling it finds elements; `page` is Playwright's own."""
+
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+
+    def __call__(self, selector):
+        return self.page.locator(selector)
+
+    def open(self, view=""):
+        """Load a view afresh, with whatever has been uploaded since."""
+        self.page.goto("about:blank")
+        self.page.goto(self.address + view)
+        self.page.wait_for_selector("#view h2")
+        return self
+
+    def reload(self):
+        self.open(self.page.url.removeprefix(self.address))
+
+    def beside(self, view):
+        return Tab(self.page.context.new_page(), self.address).open(view)
+
+    def set_clock(self, time):
+        self.page.clock.set_fixed_time(datetime.fromisoformat(f"{time}Z"))
+
+    def type(self, words):
+        """Play words by the keyboard alone."""
+        self.page.keyboard.type("".join(f"{word}\n" for word in words.split()))
+
+    def button(self, label):
+        return self.page.get_by_role("button", name=label, exact=True)
+
+    def press(self, *labels):
+        for label in labels:
+            self.button(label).click()
+
+    def follow(self, label):
+        """Click a link, and wait for the view that it leads to."""
+        old = self.page.query_selector("#view h2")
+        self.page.get_by_role("link", name=label, exact=True).click()
+        old.wait_for_element_state("hidden")
+
+    def figure(self, label):
+        return self.page.locator(f"#view dt:text-is('{label}') + dd")
+
+    def streak(self, game):
+        return self.page.locator("#streaks li", has_text=game).locator("b")
 
 
 @pytest.fixture
-def visit(chromium, address):
+def visit(chromium, site):
     """Open the site on a phone at a fixed UTC time. A script error or outside request fails."""
     faults = []
 
-    def open_page(time, view="", script="", **options):
-        phone = {"viewport": {"width": 360, "height": 740}, "reduced_motion": "reduce"}
-        context = chromium.new_context(**phone, **options)
-        context.add_init_script(script)
-        context.clock.set_fixed_time(datetime.fromisoformat(f"{time}Z"))
-        context.on("weberror", lambda fault: faults.append(fault.error))
-        context.on("request", lambda sent: sent.url.startswith(address) or faults.append(sent.url))
-        page = context.new_page()
-        page.goto(address + view)
-        page.wait_for_selector("#view h2")
-        return page
+    def check(request):
+        if not request.url.startswith(site.address):
+            faults.append(request.url)
 
-    yield open_page
+    def open_tab(view="", time="2027-01-02T12:00:00", script="", **options):
+        site.upload()
+        phone = {"viewport": {"width": 360, "height": 740}, "reduced_motion": "reduce"}
+        context = chromium.new_context(**phone | options)
+        context.add_init_script(script)
+        context.on("weberror", lambda fault: faults.append(fault.error))
+        context.on("request", check)
+        tab = Tab(context.new_page(), site.address)
+        tab.set_clock(time)
+        return tab.open(view)
+
+    yield open_tab
     for context in chromium.contexts:
         context.close()
     assert not faults

@@ -3,14 +3,23 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Calendar, countdown } from "../../pipeline/wordkiln/_publish/site/static/rules/calendar.js";
-import { totals } from "../../pipeline/wordkiln/_publish/site/static/rules/history.js";
+import {
+  Calendar,
+  countdown,
+} from "../../pipeline/wordkiln/_publish/site/static/rules/calendar.js";
+import { Duel } from "../../pipeline/wordkiln/_publish/site/static/rules/duel.js";
+import {
+  isPerfect,
+  settleOpenGames,
+  totals,
+} from "../../pipeline/wordkiln/_publish/site/static/rules/history.js";
 import { Ladder } from "../../pipeline/wordkiln/_publish/site/static/rules/ladder.js";
 import { Language } from "../../pipeline/wordkiln/_publish/site/static/rules/letters.js";
 import { EditGraph } from "../../pipeline/wordkiln/_publish/site/static/rules/routes.js";
 import { Saves } from "../../pipeline/wordkiln/_publish/site/static/rules/saves.js";
 import { Session } from "../../pipeline/wordkiln/_publish/site/static/rules/session.js";
 import { Survival } from "../../pipeline/wordkiln/_publish/site/static/rules/survival.js";
+import { t, tn, useLanguage } from "../../pipeline/wordkiln/_publish/site/static/rules/text.js";
 import { shareText } from "../../pipeline/wordkiln/_publish/site/static/rules/wording.js";
 import { WordList } from "../../pipeline/wordkiln/_publish/site/static/rules/words.js";
 
@@ -22,20 +31,26 @@ const words = new WordList({
 const language = new Language({ code: "en" });
 
 const RULES = {
-  edit: { moves: ["replace", "insert", "delete"], instruction: "change, add or drop one letter" },
-  replace: { moves: ["replace"], instruction: "change one letter" },
+  edit: { moves: ["replace", "insert", "delete"] },
+  replace: { moves: ["replace"] },
+  anagram: { moves: ["replace", "anagram"] },
 };
 
-function ladder({ moves = "edit", saved = null, end = "dog" } = {}) {
+function ladder({ moves = "edit", saved = null, start = "cat", end = "dog" } = {}) {
   const site = { words, language, graph: new EditGraph(words, RULES[moves]) };
-  return new Session(new Ladder({ start: "cat", end, par: 3 }, site), saved, () => 7);
+  return new Session(new Ladder({ start, end, par: 3 }, site), saved, () => 7);
 }
 
 function survival(...played) {
   const puzzle = { start: "react", max_score: 5, common_score: 3 };
   const session = new Session(new Survival(puzzle, { words, language }), null, () => 7);
-  for (const word of played) assert.equal(session.play(word), null);
+  for (const word of played) assert.deepEqual(session.play(word), {});
   return session;
+}
+
+function hint(session) {
+  session.askForHint();
+  return session.hint;
 }
 
 function browser(items = {}) {
@@ -45,42 +60,43 @@ function browser(items = {}) {
 
 test("a refused word is explained and costs nothing", () => {
   const session = ladder({ moves: "replace" });
-  assert.equal(session.play(" Xyz"), "XYZ is not in the word list.");
-  assert.equal(session.play("dog"), "DOG is more than one change from CAT.");
-  assert.match(session.play("at"), /not as long as CAT/);
+  assert.equal(session.play(" Xyz").refusal, "XYZ is not in the word list.");
+  assert.equal(session.play("dog").refusal, "DOG is more than one change from CAT.");
+  assert.match(session.play("at").refusal, /not the same length as CAT/);
   assert.deepEqual(session.record.chain, ["cat"]);
-  assert.equal(ladder().play("at"), null);
-  assert.equal(survival().play("react"), "REACT has been used already.");
-  assert.equal(survival("care").play("cat"), "CARE has no T for CAT.");
-  assert.equal(survival().play("tact"), "REACT has too few of the letter T for TACT.");
+  assert.deepEqual(ladder().play("at"), {});
+  assert.equal(survival().play("react").refusal, "REACT has been used already.");
+  assert.equal(survival("care").play("cat").refusal, "CARE has no T for CAT.");
+  assert.equal(survival().play("tact").refusal, "REACT has too few of the letter T for TACT.");
 });
 
 test("a ladder's hints start from where the player is, and go round a sensitive word", () => {
   const session = ladder();
   session.play("bat");
-  assert.equal(session.hint().text, "4 moves to go. Change letter 1. To make par, you must undo.");
+  assert.equal(hint(session).text, "4 moves to go. Change letter 1. To make par, you must undo.");
   session.undo();
   session.play("cot");
-  assert.equal(session.hint().text, "2 moves to go. Change letter 1.");
-  assert.equal(session.hint().text, "2 moves to go. Try DOT.");
-  session.hint();
+  assert.equal(hint(session).text, "2 moves to go. Change letter 1.");
+  assert.equal(hint(session).text, "2 moves to go. Try DOT.");
+  hint(session);
   assert.equal(session.hints.length, 3);
 });
 
 test("a hint does not spell a sensitive word even where no other serves", () => {
-  const { rules } = ladder({ end: "cog" });
-  assert.equal(rules.hint([words.find("cot")], true).text, "1 move to go. Change letter 3.");
+  const session = ladder({ start: "cot", end: "cog" });
+  hint(session);
+  assert.equal(hint(session).text, "1 move to go. Change letter 3.");
 });
 
 test("clues lead to unused common words, then to rare ones, and never to sensitive ones", () => {
-  assert.deepEqual(survival().hint().patterns, ["C_R_", "R_C_"]);
-  assert.deepEqual(survival("care").hint().patterns, ["R_C_"]);
+  assert.deepEqual(hint(survival()).patterns, ["C_R_", "R_C_"]);
+  assert.deepEqual(hint(survival("care")).patterns, ["R_C_"]);
   const stranded = survival("car");
-  assert.deepEqual([stranded.hint().patterns, stranded.hints], [[], []]);
+  assert.deepEqual([hint(stranded).words, stranded.hints], [[], []]);
   const puzzle = { start: "care", max_score: 9 };
   const few = new WordList({ common: "care", uncommon: "acre" });
   const rules = new Survival(puzzle, { words: few, language });
-  assert.deepEqual(rules.hint([rules.start], false).patterns, ["A_R_"]);
+  assert.deepEqual(rules.hints([rules.start])[0].patterns, ["A_R_"]);
 });
 
 test("a dead end can be undone, and the best score ends the game", () => {
@@ -104,13 +120,17 @@ test("a version 1 save is read, by its own site alone", () => {
       '"finished":1798761660000,"result":{"solved":false,"score":1,"best":3}}',
   });
   const saved = new Saves(storage, "/games/index.html").read("ladder:2027-01-01:ab12");
-  assert.deepEqual(ladder({ saved }).record, {
-    chain: ["cat", "cot"],
-    hints: ["cat"],
-    begun: 1798761600000,
-    finished: 1798761660000,
-    result: { solved: false, score: 1, best: 3 },
-  });
+  const { chain, hints, begun, finished, result } = ladder({ saved }).record;
+  assert.deepEqual(
+    { chain, hints, begun, finished, result },
+    {
+      chain: ["cat", "cot"],
+      hints: ["cat"],
+      begun: 1798761600000,
+      finished: 1798761660000,
+      result: { solved: false, score: 1, best: 3 },
+    },
+  );
   assert.equal(new Saves(storage, "/games/other/").read("ladder:2027-01-01:ab12"), null);
 });
 
@@ -140,7 +160,7 @@ test("a day holds its first moment and not its last", () => {
 });
 
 test("a streak is of games begun on their day and solved by the end of the next", () => {
-  const won = (begun, finished) => ({ begun, finished, result: { solved: true } });
+  const won = (begun, finished) => ({ begun, finished, hints: [], result: { solved: true } });
   const streak = (now, ...records) => {
     const history = records.map((record, at) => ({ day: dayOf(at), puzzle: {}, record }));
     const { streak: present, longest } = totals(history, now);
@@ -160,9 +180,78 @@ test("a shared result is counts and squares", () => {
     title: "T",
     label: "#2",
     game: "survival",
-    result,
-    hints: 1,
-    address: "A",
+    record: { result, hints: ["react"] },
+    link: "A",
   });
-  assert.equal(text, "T: Anagram Survival #2\n3 of 4 words, 1 hint\n🟩🟩🟨⬜\nA");
+  assert.equal(text, "T: Anagram Survival #2\n3 of 4 words · 1 hint\n🟩🟩🟨⬜\nA");
+});
+
+test("a hint to add a letter says where, and one about the goal is free", () => {
+  for (const [start, end, where] of [
+    ["at", "cat", "at the start"],
+    ["car", "care", "at the end"],
+    ["rat", "rant", "after letter 2"],
+  ]) {
+    const few = new WordList({ common: `${start} ${end}` });
+    const site = { words: few, language, graph: new EditGraph(few, RULES.edit) };
+    const session = new Session(new Ladder({ start, end, par: 1 }, site), null, () => 7);
+    assert.equal(hint(session).text, `1 move to go. Add a letter ${where}.`);
+    assert.deepEqual(session.hints, []);
+  }
+});
+
+test("a pattern that was shown a move earlier costs nothing", () => {
+  const session = survival();
+  hint(session);
+  session.play("care");
+  assert.deepEqual([hint(session).patterns, session.hints], [["R_C_"], ["react"]]);
+});
+
+test("an anagram is a move only where the rule says so", () => {
+  const session = ladder({ moves: "anagram", start: "care", end: "race" });
+  assert.equal(hint(session).text, "1 move to go. Rearrange the letters.");
+  assert.match(session.play("tact").refusal, /neither one change from CARE nor an anagram/);
+  assert.deepEqual([session.play("race"), session.result.solved], [{}, true]);
+  assert.match(ladder({ start: "care" }).play("race").refusal, /more than one change/);
+  const duel = new Duel({ start: "care", board: ["race"] }, session.rules);
+  assert.equal(duel.reply([duel.start]).text, "race");
+});
+
+test("accents may be left out, but not put in the wrong place", () => {
+  const list = new WordList({ common: "élève élevé œuf maße año" });
+  const meant = (typed) => list.spellings(typed).map((word) => word.text);
+  assert.deepEqual(["eleve", "elevé", "élévé", "oeuf", "masse", "ano"].map(meant), [
+    ["élève", "élevé"],
+    ["élevé"],
+    [],
+    ["œuf"],
+    ["maße"],
+    ["año"],
+  ]);
+});
+
+test("a release's save is not perfect if a hint named a word", () => {
+  const result = { solved: true, score: 3, best: 3 };
+  assert.ok(isPerfect({ result, hints: ["cat"] }));
+  assert.ok(!isPerfect({ result, hints: ["cat", "cat"] }));
+});
+
+test("a release's save at a dead end counts for its day", () => {
+  const puzzle = { id: "s1", start: "react", max_score: 5, common_score: 3 };
+  const calendar = new Calendar([{ ...dayOf(1), date: "d", puzzles: { survival: puzzle } }]);
+  const saves = new Saves(browser(), "/");
+  saves.write("survival:d:s1", { chain: ["react", "at"], hints: [], begun: 150, result: null });
+  settleOpenGames({ games: ["survival"], calendar, saves, words, language, now: () => 900 });
+  const entry = { day: dayOf(1), puzzle, record: saves.read("survival:d:s1") };
+  assert.equal(totals([entry], 900).streak, 1);
+});
+
+test("plural forms follow the language, and a missing translation is English", (context) => {
+  context.after(() => useLanguage("en"));
+  useLanguage("pl", {
+    "{count} move": { one: "{count} ruch", few: "{count} ruchy", many: "{count} ruchów" },
+  });
+  const moves = [1, 3, 5].map((count) => tn("{count} move", "{count} moves", count));
+  assert.deepEqual(moves, ["1 ruch", "3 ruchy", "5 ruchów"]);
+  assert.equal(t("Try {word}.", { word: "$&{word}" }), "Try $&{word}.");
 });

@@ -7,6 +7,7 @@ import pytest
 import wordkiln
 from wordkiln._base.errors import BuildError, InputError
 from wordkiln._publish.site import page
+from wordkiln._publish.site.late_days import mark_late_days
 from wordkiln._publish.site.page import RECORD
 from wordkiln._runner.owned_folder import OwnedFolder
 
@@ -83,9 +84,21 @@ def test_a_file_in_place_of_the_folder_is_left_alone(tmp_path):
     assert contents(tmp_path) == {"site": b"mine"}
 
 
+def test_days_that_ended_after_the_last_site_ran_out_are_late_for_good(tmp_path, caplog):
+    def late_days(count, now):
+        days = [{"date": f"day {day}", "closes": day * 1000} for day in range(1, count + 1)]
+        mark_late_days(days, tmp_path, now)
+        write_site(tmp_path, {f"data/{now}-puzzles.json": json.dumps({"days": days}).encode()})
+        return [day["date"] for day in days if day.get("late")]
+
+    assert late_days(2, now=1.5) == late_days(3, now=2.5) == []
+    assert late_days(7, now=5.5) == late_days(9, now=6.5) == ["day 4", "day 5"]
+    assert caplog.text.count("ran out before day 4, so 2 days could not be played") == 1
+
+
 def files_for(*words):
     lexicon = wordkiln.from_words(words)._analysis.lexicon
-    return page.site_files("Title", lexicon, {"rule": {"instruction": "move"}, "extras": {}})
+    return page.site_files("Title", lexicon, {})
 
 
 def test_only_the_page_can_change_without_changing_its_name():

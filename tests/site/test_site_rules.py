@@ -122,13 +122,43 @@ def test_chains_reach_both_scores_and_are_as_polite_as_the_pipelines(ask, code, 
         assert not lexicon.sensitive[hinted].any()
 
 
+def moves_left(analysis, last, unused):
+    """Best play by plain search: the quickest win, which is odd, or else the slowest loss."""
+    near = unused.intersection(analysis.adjacency[last].tolist())
+    lengths = [1 + moves_left(analysis, word, unused - {word}) for word in near]
+    return min((length for length in lengths if length % 2), default=max(lengths, default=0))
+
+
+@LISTS
+def test_duels_are_won_soonest_and_lost_latest(ask, code, letters, moves):
+    analysis, chance = random_list(code, letters, moves)
+    lexicon, boards = analysis.lexicon, []
+    for start in chance.sample(range(len(lexicon)), 60):
+        board = [start]
+        for _ in range(12):
+            board.append(chance.choice([start, *analysis.adjacency[chance.choice(board)].tolist()]))
+        boards.append((start, set(board) - {start}))
+    duels = [
+        {"start": lexicon.word(start), "board": sorted(map(lexicon.word, board))}
+        for start, board in boards
+    ]
+    rule = move_rules(analysis.rule)
+    lines = ask(lexicon.language, words=graded_words(lexicon), rule=rule, duels=duels)["duels"]
+
+    expected = [moves_left(analysis, *board) for board in boards]
+    assert [len(line) - 1 for line in lines] == expected
+    assert {3, 4} <= set(expected)
+
+
 def test_dailies_across_a_year_get_the_published_routes_and_scores(ask, default_build, daily_site):
     files = sorted((default_build / "schedule" / "solutions").glob("*.json"))
     days = [json.loads(path.read_bytes())["puzzles"] for path in files[::6]]
     ladders, survivals = ([day[game] for day in days] for game in ("ladder", "survival"))
     words = json.loads(next(daily_site.glob("data/*-words.json")).read_bytes())
+    clues = json.loads(next(daily_site.glob("data/*-puzzles.json")).read_bytes())["clues"]
     answers = ask(
         Language(),
+        clues=clues,
         words=words,
         rule=move_rules(rule_named("edit")),
         ladders=ladders,

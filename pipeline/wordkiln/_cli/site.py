@@ -1,6 +1,7 @@
 """`site`."""
 
 import shlex
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -27,8 +28,9 @@ def site(
     title: Annotated[str, typer.Option(help="The name that players see.")] = DEFAULT_TITLE,
     afresh: AfreshFlag = False,
 ) -> None:
-    """Write a static site with the daily ladder and the daily Anagram Survival."""
+    """Write a static site with the daily ladder, Anagram Survival and duel."""
     from wordkiln._dictionary.blocking import warn_if_unfiltered
+    from wordkiln._publish.site.late_days import mark_late_days
     from wordkiln._publish.site.page import RECORD, site_files
     from wordkiln._publish.site.puzzle_file import puzzle_data
     from wordkiln._publish.site.shown_days import refuse_to_change_shown_days
@@ -49,6 +51,7 @@ def site(
     scheduled = ledger.days
     days = scheduled if until is None else _days_until(scheduled, until)
     puzzles = puzzle_data(build, days, scheduled)
+    mark_late_days(puzzles["days"], output, time.time())
     files = site_files(title.strip(), build.lexicon, puzzles)
     OwnedFolder(output, RECORD).replace(files, is_obsolete=lambda _: True)
 

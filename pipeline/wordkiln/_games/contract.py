@@ -125,6 +125,10 @@ class Pool(ABC):
         """Puzzles that the site offers beside these dailies, by kind."""
         return {}
 
+    def clues(self) -> dict[str, str]:
+        """A clue for each word that has one, for the site's hints."""
+        return {}
+
 
 class Game(ABC):
     """One game's record. Its folder has one instance, as `GAME`."""

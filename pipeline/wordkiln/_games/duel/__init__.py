@@ -35,6 +35,7 @@ class DuelGame(Game):
     }
     public = ("id", "start", "difficulty", "board", "moves_to_win")
     pool_stage = Stage("duels", POOL_CODE, "Gather a pool of duels.", ("graph",))
+    is_on_site = True
 
     def defining_words(self, puzzle: Puzzle) -> tuple[str, ...]:
         return (puzzle["start"], *puzzle["board"])

@@ -142,6 +142,9 @@ class LadderPool(Pool):
             ),
         ]
 
+    def clues(self) -> dict[str, str]:
+        return dict(self.wording.clues)
+
     def make(self, *words: str) -> Puzzle:
         return self.from_sheet({}, *words)
 

@@ -44,8 +44,6 @@ def site_files(title: str, lexicon: Lexicon, puzzles: dict[str, Any]) -> dict[st
         puzzles=paths["puzzles.json"],
         words=paths["words.json"],
         credits=paths.get("credits.txt"),
-        rule=puzzles["rule"],
-        sizes=list(puzzles["extras"]),
     )
     return {
         **{f"{app}/{name}": contents for name, contents in assets.items()},
@@ -62,8 +60,14 @@ def _assets() -> dict[str, bytes]:
 
 def _render(**values: Any) -> str:
     jinja = Environment(
-        autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        extensions=["jinja2.ext.i18n"],
     )
+    jinja.policies["ext.i18n.trimmed"] = True
+    jinja.install_null_translations()  # type: ignore[attr-defined]
     return jinja.from_string((_FOLDER / INDEX).read_text("utf-8")).render(values)
 
 

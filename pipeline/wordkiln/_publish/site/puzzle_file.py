@@ -16,7 +16,13 @@ _MILLISECONDS_IN_HOUR = 3_600_000
 
 def puzzle_data(build: StoredBuild, days: list[Day], scheduled: list[Day]) -> dict[str, Any]:
     """The rules, these `days`, and extra games that are on none of the `scheduled` days."""
-    pools = {game: game.open_pool(build) for game in all_games() if game.is_on_site}
+    games = (game for game in all_games() if game.is_on_site)
+    # A ledger keeps the games that it began with, and the site offers no others.
+    pools = {
+        game: game.open_pool(build)
+        for game in games
+        if any(game.name in day.puzzles for day in scheduled)
+    }
     shown = [_day(day, pools) for day in days]
     _warn_of_gaps(shown, [game.name for game in pools])
     _warn_of_changes(shown)
@@ -30,11 +36,12 @@ def puzzle_data(build: StoredBuild, days: list[Day], scheduled: list[Day]) -> di
         "rule": move_rules(build.rule),
         "days": shown,
         "extras": extras,
+        "clues": {word: clue for pool in pools.values() for word, clue in pool.clues().items()},
     }
 
 
 def move_rules(rule: MoveRule) -> dict[str, Any]:
-    return {"moves": [move.name for move in rule.moves], "instruction": rule.instruction}
+    return {"moves": [move.name for move in rule.moves]}
 
 
 def language_rules(language: Language) -> dict[str, Any]:

@@ -1,9 +1,12 @@
 // Loads the data, and gives the page its clock and its storage.
 
 import { Calendar } from "./rules/calendar.js";
+import { gamesIn } from "./rules/games.js";
+import { settleOpenGames } from "./rules/history.js";
 import { Language } from "./rules/letters.js";
 import { EditGraph } from "./rules/routes.js";
 import { Saves } from "./rules/saves.js";
+import { t, useLanguage } from "./rules/text.js";
 import { WordList } from "./rules/words.js";
 import { Page } from "./views/page.js";
 
@@ -14,22 +17,29 @@ async function load(id) {
 }
 
 async function start() {
-  const [puzzles, list] = await Promise.all([load("puzzles"), load("words")]);
-  const words = new WordList(list);
-  new Page({
+  const puzzles = await load("puzzles");
+  useLanguage(document.documentElement.lang, puzzles.messages);
+  const words = new WordList(await load("words"));
+  const site = {
     title: document.querySelector("h1").textContent,
     address: location.origin + location.pathname,
     words,
     language: new Language(puzzles.language),
     graph: new EditGraph(words, puzzles.rule),
+    games: gamesIn(puzzles.days),
+    clues: new Map(Object.entries(puzzles.clues)),
     calendar: new Calendar(puzzles.days),
     extras: new Map(Object.entries(puzzles.extras)),
     saves: new Saves(() => localStorage, location.pathname),
     now: () => Date.now(),
-  }).open();
+  };
+  const end = puzzles.days.at(-1).closes;
+  if (end <= site.now()) site.saves.noteGap(end, site.now());
+  settleOpenGames(site);
+  new Page(site).open();
 }
 
 start().catch((error) => {
-  document.getElementById("loading").textContent = "The puzzles could not be loaded.";
+  document.getElementById("loading").textContent = t("The puzzles could not be loaded.");
   console.error(error);
 });

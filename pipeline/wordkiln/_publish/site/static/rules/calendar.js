@@ -1,6 +1,8 @@
 // Which puzzle is current. A day is {date, number, opens, closes, puzzles}, with Unix times in
 // milliseconds, so the player's time zone plays no part.
 
+import { dateText, t } from "./text.js";
+
 const SECONDS_IN_DAY = 86_400;
 
 export class Calendar {
@@ -28,13 +30,8 @@ export function countdown(milliseconds) {
   const seconds = Math.max(0, Math.ceil(milliseconds / 1000));
   const days = Math.floor(seconds / SECONDS_IN_DAY);
   const clock = new Date((seconds % SECONDS_IN_DAY) * 1000).toISOString().slice(11, 19);
-  return days ? `${days}d ${clock}` : clock;
+  return days ? t("{days}d {clock}", { days, clock }) : clock;
 }
 
 /** A day's start in UTC, with the hour unless puzzles last from midnight to midnight. */
-export function dayName(day) {
-  const date = { weekday: "short", day: "numeric", month: "short", year: "numeric" };
-  const name = new Date(day.opens).toLocaleDateString("en-GB", { ...date, timeZone: "UTC" });
-  const [, hour] = day.date.split("T");
-  return name.replace(",", "") + (hour ? `, ${hour}:00 UTC` : "");
-}
+export const dayName = (day) => dateText(day.opens, day.date.includes("T"));

@@ -1,7 +1,7 @@
 // Best play in Anagram Survival.
 
 import { splitLetters } from "./letters.js";
-import { bestKnownFirst, lettersOf } from "./words.js";
+import { bestKnownFirst, classKey, lettersOf } from "./words.js";
 
 // Far enough apart that no sum of lesser costs along a chain outweighs one greater cost.
 const SENSITIVE_COST = 1e6;
@@ -9,8 +9,6 @@ const UNCOMMON_COST = 1e3;
 
 const costOf = (word) =>
   word.sensitive * SENSITIVE_COST + !word.common * UNCOMMON_COST + Math.log(word.rarity) / 20;
-
-const classKey = (word) => lettersOf(word).sort().join(" ");
 
 const strongestFirst = (one, other) => other.best - one.best || one.cost - other.cost;
 

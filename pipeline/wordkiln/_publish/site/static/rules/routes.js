@@ -1,18 +1,16 @@
 // The edit graph, and the best route between two of its words.
 
-import { alphabetically, lettersOf } from "./words.js";
+import { sentences, t } from "./text.js";
+import { alphabetically, append, classKey, lettersOf } from "./words.js";
+
+const SENSITIVE_COST = 1e6;
 
 /** The letters as text, with `filler` in place of `count` of them from `place` on. */
 const spliced = (letters, place, count, filler) =>
   letters.slice(0, place).join("") + filler + letters.slice(place + count).join("");
 
-function append(lists, key, item) {
-  if (lists.has(key)) lists.get(key).push(item);
-  else lists.set(key, [item]);
-}
-
-/** How one list of letters becomes another in a move: {kind, place}, or null if it cannot. */
-export function moveBetween(before, after) {
+/** How one list of letters becomes another by one edit: {kind, place}, or null if it cannot. */
+function letterMove(before, after) {
   const kind = { 0: "replace", 1: "insert", "-1": "delete" }[after.length - before.length];
   const longest = Math.max(before.length, after.length);
   let place = 0;
@@ -28,11 +26,43 @@ export class EditGraph {
   #byLength = null;
   #byPattern = new Map();
 
-  /** A `rule` has the kinds of its `moves`, and an `instruction` for the player. */
+  /** A `rule` has the kinds of its `moves`. */
   constructor(words, rule) {
     this.words = words;
+    this.kinds = rule.moves;
     this.keepsLength = !rule.moves.includes("insert");
-    this.instruction = rule.instruction[0].toUpperCase() + rule.instruction.slice(1);
+    this.hasAnagrams = rule.moves.includes("anagram");
+  }
+
+  get instruction() {
+    if (this.keepsLength) {
+      return this.hasAnagrams
+        ? t("Each move changes one letter, or rearranges them all.")
+        : t("Each move changes one letter.");
+    }
+    return this.hasAnagrams
+      ? t("Each move changes, adds or drops one letter, or rearranges them all.")
+      : t("Each move changes, adds or drops one letter.");
+  }
+
+  /** The move from one word to another: {kind, place}, or null if the rule has none. */
+  move(from, to) {
+    const edit = letterMove(lettersOf(from), lettersOf(to));
+    if (edit) return this.kinds.includes(edit.kind) ? edit : null;
+    const rearranges = this.hasAnagrams && from.text !== to.text && classKey(from) === classKey(to);
+    return rearranges ? { kind: "anagram", place: -1 } : null;
+  }
+
+  /** Why there is no move from one word to another, or null if there is one. */
+  refusal(from, to, language) {
+    if (this.move(from, to)) return null;
+    const values = { last: language.upper(from.text), word: language.upper(to.text) };
+    if (this.keepsLength && lettersOf(from).length !== lettersOf(to).length) {
+      return sentences(t("{word} is not the same length as {last}.", values), this.instruction);
+    }
+    return this.hasAnagrams
+      ? t("{word} is neither one change from {last} nor an anagram of it.", values)
+      : t("{word} is more than one change from {last}.", values);
   }
 
   neighbours(word) {
@@ -45,19 +75,22 @@ export class EditGraph {
       found.push(...this.#matching(size + 1, spliced(letters, place, 0, "_")));
       found.push(this.words.find(spliced(letters, place, 1, "")));
     }
+    if (this.hasAnagrams) found.push(...this.#matching(size, classKey(word)));
     return [...new Set(found)].filter((other) => other && other !== word);
   }
 
   /**
    * A shortest route with both its ends, or null. Among those it has the fewest sensitive words,
-   * then the best-known rarest word, and then it is the alphabetically first.
+   * then the least `dislike` of its words, then the best-known rarest word, and then it is the
+   * alphabetically first.
    */
-  bestRoute(start, end) {
+  bestRoute(start, end, dislike = () => 0) {
     const layers = this.#layers(start, end);
     if (!layers) return null;
-    let ahead = new Map([[end, { word: end, sensitive: 0, rarest: 0, steps: [] }]]);
+    const costOf = (word) => word.sensitive * SENSITIVE_COST + dislike(word);
+    let ahead = new Map([[end, { word: end, cost: 0, rarest: 0, steps: [] }]]);
     for (const layer of layers.slice(0, -1).reverse()) {
-      const rungs = layer.map((word) => this.#rung(word, ahead, word === start));
+      const rungs = layer.map((word) => this.#rung(word, costOf(word), ahead, word === start));
       ahead = new Map(rungs.filter(Boolean).map((rung) => [rung.word, rung]));
     }
     let rung = ahead.get(start);
@@ -68,15 +101,15 @@ export class EditGraph {
   }
 
   /** The best ways on from a word into the layer `ahead`, or null if there are none. */
-  #rung(word, ahead, isStart) {
+  #rung(word, cost, ahead, isStart) {
     const near = this.neighbours(word).sort(alphabetically);
     const ways = near.map((other) => ahead.get(other)).filter(Boolean);
     if (!ways.length) return null;
-    const fewest = Math.min(...ways.map((way) => way.sensitive));
-    const steps = ways.filter((way) => way.sensitive === fewest);
+    const least = Math.min(...ways.map((way) => way.cost));
+    const steps = ways.filter((way) => way.cost === least);
     const rarestAhead = Math.min(...steps.map((step) => step.rarest));
     const rarest = isStart ? rarestAhead : Math.max(word.rarity, rarestAhead);
-    return { word, sensitive: fewest + word.sensitive, rarest, steps };
+    return { word, cost: least + cost, rarest, steps };
   }
 
   /** Search from both ends until they meet. Every shortest route has one word in each layer. */
@@ -96,7 +129,7 @@ export class EditGraph {
     return [...forward.layers, middle, ...backward.layers.reverse().slice(1)];
   }
 
-  /** The words that fit a pattern such as c_t. Each length is indexed when first needed. */
+  /** The words that fit a pattern such as c_t, or a class key. A length is indexed on demand. */
   #matching(length, pattern) {
     if (!this.#byLength) {
       this.#byLength = new Map();
@@ -107,6 +140,7 @@ export class EditGraph {
       for (const word of this.#byLength.get(length) ?? []) {
         const letters = lettersOf(word);
         letters.forEach((_, place) => append(index, spliced(letters, place, 1, "_"), word));
+        if (this.hasAnagrams) append(index, classKey(word), word);
       }
       this.#byPattern.set(length, index);
     }

@@ -1,23 +1,46 @@
 // Games kept in the browser. Each has its own key, so two tabs cannot undo each other's work on
 // different puzzles, and one damaged entry costs one game.
 
-const FORMAT_VERSION = 1;
+import { t } from "./text.js";
+
+export const FORMAT_VERSION = 1;
+const GAPS = "gaps";
 
 const isTexts = (value) => Array.isArray(value) && value.every((each) => typeof each === "string");
 
 const isCount = (value) => Number.isInteger(value) && value >= 0;
 
-function isResult(result) {
-  return typeof result?.solved === "boolean" && isCount(result.score) && isCount(result.best);
+const isResult = (result) =>
+  typeof result?.solved === "boolean" && isCount(result.score) && isCount(result.best);
+
+const isDeadEnd = ({ chain, reached, result }) =>
+  isTexts(chain) && isCount(reached) && isResult(result);
+
+const OPTIONAL = {
+  told: isTexts,
+  shown: isCount,
+  tries: isCount,
+  moved: isCount,
+  deadEnd: isDeadEnd,
+};
+
+export const isSlot = (name) => /^\w+:[\w-]+:\w+$/.test(name);
+
+export const isGap = (gap) => Array.isArray(gap) && gap.length === 2 && gap.every(isCount);
+
+/** The record in what was stored, or null if it is damaged or of another version. */
+export function recordIn(stored) {
+  const { format_version: version, ...record } = stored ?? {};
+  const { chain, hints, begun, finished, result } = record;
+  const sound = version === FORMAT_VERSION && isTexts(chain) && isTexts(hints) && isCount(begun);
+  const ended = result === null || (isResult(result) && isCount(finished));
+  const fits = ([name, isSound]) => record[name] == null || isSound(record[name]);
+  return sound && ended && Object.entries(OPTIONAL).every(fits) ? record : null;
 }
 
-/** The record in a stored text, or null if it is damaged or of another version. */
-function parse(text) {
+export function parse(text) {
   try {
-    const { format_version: version, chain, hints, begun, finished, result } = JSON.parse(text);
-    const sound = version === FORMAT_VERSION && isTexts(chain) && isTexts(hints) && isCount(begun);
-    const ended = result === null || (isResult(result) && isCount(finished));
-    return sound && ended ? { chain, hints, begun, finished, result } : null;
+    return JSON.parse(text);
   } catch {
     return null;
   }
@@ -36,29 +59,70 @@ export class Saves {
   }
 
   read(slot) {
-    if (this.#unsaved.has(slot)) return this.#unsaved.get(slot);
+    return recordIn(parse(this.#get(slot)));
+  }
+
+  /** Keep a record. Gives null, or the reason why it lasts only while the page is open. */
+  write(slot, record) {
+    const text = JSON.stringify({ format_version: FORMAT_VERSION, ...record });
+    const old = this.#stored(slot);
+    if (old !== null && !recordIn(parse(old))) {
+      this.#unsaved.set(slot, text);
+      return t(
+        "This puzzle has a save that this page cannot read. It is left as it is, so this game is not being saved.",
+      );
+    }
+    if (this.#set(slot, text)) return null;
+    return t("This browser is not saving your game, so it lasts only while the page is open.");
+  }
+
+  /** [slot, record] for every game that can be read. */
+  all() {
+    const slots = [...new Set([...this.#unsaved.keys(), ...this.#storedNames()])].filter(isSlot);
+    return slots.map((slot) => [slot, this.read(slot)]).filter(([, record]) => record);
+  }
+
+  /** [from, to] for each time that the player came and found that the puzzles had run out. */
+  get gaps() {
+    const gaps = parse(this.#get(GAPS))?.gaps;
+    return Array.isArray(gaps) ? gaps.filter(isGap) : [];
+  }
+
+  noteGap(from, to) {
+    const gaps = new Map(this.gaps);
+    gaps.set(from, Math.max(to, gaps.get(from) ?? 0));
+    this.#set(GAPS, JSON.stringify({ format_version: FORMAT_VERSION, gaps: [...gaps] }));
+  }
+
+  #get(name) {
+    return this.#unsaved.get(name) ?? this.#stored(name);
+  }
+
+  #set(name, text) {
     try {
-      const text = this.storage().getItem(this.prefix + slot);
-      return text === null ? null : parse(text);
+      this.storage().setItem(this.prefix + name, text);
+      this.#unsaved.delete(name);
+      return true;
+    } catch {
+      this.#unsaved.set(name, text);
+      return false;
+    }
+  }
+
+  #stored(name) {
+    try {
+      return this.storage().getItem(this.prefix + name);
     } catch {
       return null;
     }
   }
 
-  /** Keep a record. Gives null, or the reason why it lasts only while the page is open. */
-  write(slot, record) {
-    const key = this.prefix + slot;
-    this.#unsaved.set(slot, record);
+  #storedNames() {
     try {
-      const old = this.storage().getItem(key);
-      if (old !== null && !parse(old)) {
-        return "This puzzle has a save that this page cannot read. It is left as it is, so this game is not being saved.";
-      }
-      this.storage().setItem(key, JSON.stringify({ format_version: FORMAT_VERSION, ...record }));
+      const keys = Object.keys(this.storage()).filter((key) => key.startsWith(this.prefix));
+      return keys.map((key) => key.slice(this.prefix.length));
     } catch {
-      return "This browser is not saving your game, so it lasts only while the page is open.";
+      return [];
     }
-    this.#unsaved.delete(slot);
-    return null;
   }
 }

@@ -1,61 +1,133 @@
-// One player's go at one puzzle, under the rules of either game.
+// One player's go at one puzzle, under the rules of any game. docs/site.md describes its record.
+
+import { t } from "./text.js";
+
+const textsOf = (chain) => chain.map((word) => word.text);
 
 export class Session {
+  #touched = null;
+
   /** `saved` is an earlier `record`, or null; `now()` gives the time in milliseconds. */
   constructor(rules, saved, now) {
     this.rules = rules;
     this.now = now;
-    this.hints = saved?.hints ?? [];
+    this.hints = [...(saved?.hints ?? [])];
+    this.told = [...(saved?.told ?? [])];
+    this.tries = saved?.tries ?? 1;
     this.begun = saved?.begun ?? null;
+    this.moved = saved?.moved ?? this.begun;
     this.finished = saved?.finished ?? null;
     this.result = saved?.result ?? null;
+    this.deadEnd = saved?.deadEnd ?? null;
     this.chain = [rules.start];
     const played = saved?.chain.slice(1) ?? [];
     if (this.result) this.chain.push(...played.map((text) => ({ text })));
     else this.#replay(played);
     /** Whether the word list has lost a word of the saved game. */
     this.wasCutShort = this.chain.length <= played.length;
+    // A save without `shown` has only the words at which hints were taken.
+    const taken = this.hints.filter((text) => text === this.chain.at(-1).text).length;
+    this.shown = this.wasCutShort ? 0 : (saved?.shown ?? taken);
+    if (saved && !this.result) this.#settle();
   }
 
   get record() {
-    const { hints, begun, finished, result } = this;
-    return { chain: this.chain.map((word) => word.text), hints, begun, finished, result };
+    const { hints, told, shown, tries, begun, moved, finished, result, deadEnd } = this;
+    const chain = textsOf(this.chain);
+    return { chain, hints, told, shown, tries, begun, moved, finished, result, deadEnd };
   }
 
-  /** Play typed text. Gives the reason if it is refused, which costs nothing, and else null. */
-  play(typed) {
+  /** The player is at work. Should the game begin, it begins from the first such moment. */
+  touch() {
+    this.#touched ??= this.now();
+  }
+
+  begin() {
+    this.begun ??= this.#touched ?? this.now();
+  }
+
+  /**
+   * Play typed text, which may lack its accents unless `isExact`. Gives {} if it is played; or, at
+   * no cost, the `refusal`, or the `choices` if it could be several legal words.
+   */
+  play(typed, isExact = false) {
     const { language, words } = this.rules;
     const text = language.fold(typed);
-    if (!text) return "Type a word first.";
-    const word = words.find(text);
-    if (!word) return `${language.upper(text)} is not in the word list.`;
-    const refusal = this.rules.refusal(this.chain, word);
-    if (refusal) return refusal;
-    this.begun ??= this.now();
-    this.chain.push(word);
-    if (this.rules.isOver(this.chain)) this.finish();
-    return null;
+    if (!text) return { refusal: t("Type a word first.") };
+    const meant = isExact ? [words.find(text)].filter(Boolean) : words.spellings(text);
+    if (!meant.length) {
+      return { refusal: t("{word} is not in the word list.", { word: language.upper(text) }) };
+    }
+    const legal = meant.filter((word) => !this.rules.refusal(this.chain, word));
+    if (!legal.length) return { refusal: this.rules.refusal(this.chain, meant[0]) };
+    if (legal.length > 1) return { choices: legal };
+    this.chain.push(legal[0]);
+    const reply = this.rules.reply?.(this.chain);
+    if (reply) this.chain.push(reply);
+    this.#move();
+    return {};
   }
 
   /** Take back the last word, and give it; or null at the start. */
   undo() {
-    return this.chain.length > 1 ? this.chain.pop() : null;
+    if (this.chain.length === 1) return null;
+    const word = this.chain.pop();
+    this.#move();
+    return word;
   }
 
-  /** The second hint on one word is plainer than the first. Later ones are not counted. */
-  hint() {
-    const here = this.chain.at(-1).text;
-    const asked = this.hints.filter((text) => text === here).length;
-    const hint = this.rules.hint(this.chain, asked > 0);
-    this.begun ??= this.now();
-    if (asked < 2 && !hint.free) this.hints.push(here);
-    return hint;
+  tryAgain() {
+    this.tries += 1;
+    this.chain = [this.rules.start];
+    this.#move();
   }
 
-  finish() {
-    this.finished = this.now();
-    this.begun ??= this.finished;
-    this.result = this.rules.result(this.chain);
+  /** The hint on show, or undefined. It stays until the player moves. */
+  get hint() {
+    if (!this.shown || this.result) return undefined;
+    return this.rules.hints(this.chain).slice(0, this.shown).at(-1);
+  }
+
+  /** Show a plainer hint, if there is one. It counts only if it tells something new. */
+  askForHint() {
+    const hints = this.rules.hints(this.chain);
+    if (this.shown >= hints.length) return;
+    const hint = hints[this.shown];
+    this.shown += 1;
+    this.begin();
+    const isTold = (word) =>
+      [hint.kind, "word"].some((kind) => this.told.includes(`${kind}:${word}`));
+    const news = hint.words.filter((word) => !isTold(word));
+    this.told.push(...news.map((word) => `${hint.kind}:${word}`));
+    if (news.length) this.hints.push(this.chain.at(-1).text);
+  }
+
+  /** End the game. A dead end that scored more, and was then undone, is its result. */
+  finish(moment = this.now()) {
+    const { rules, deadEnd } = this;
+    this.begin();
+    this.finished = moment;
+    this.result = rules.result(this.chain, this.tries);
+    if (deadEnd?.result.score > this.result.score && !rules.isOver(this.chain)) {
+      this.result = deadEnd.result;
+      this.chain = deadEnd.chain.map((text) => ({ text }));
+    }
+  }
+
+  #move() {
+    this.begin();
+    this.moved = this.now();
+    this.shown = 0;
+    this.#settle();
+  }
+
+  /** Note what the last move has earned. A changed word list can make an old move the last. */
+  #settle() {
+    const { rules, chain, deadEnd } = this;
+    if (rules.isOver(chain)) return this.finish(this.moved);
+    if (!rules.isStuck?.(chain) || deadEnd?.result.score >= chain.length - 1) return;
+    const reached = deadEnd?.reached ?? this.moved;
+    this.deadEnd = { chain: textsOf(chain), reached, result: rules.result(chain) };
   }
 
   #replay(played) {
@@ -64,6 +136,5 @@ export class Session {
       if (!word || this.rules.refusal(this.chain, word)) break;
       this.chain.push(word);
     }
-    if (this.rules.isOver(this.chain)) this.finish();
   }
 }

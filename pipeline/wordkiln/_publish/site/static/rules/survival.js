@@ -1,7 +1,7 @@
 // The rules of one game of Anagram Survival. A chain is the words so far, the start first.
 
 import { missingLetter, Plan, wordsInside } from "./chains.js";
-import { counted } from "./wording.js";
+import { sentences, t, tn } from "./text.js";
 import { lettersOf } from "./words.js";
 
 const MOST_CLUES = 3;
@@ -11,6 +11,13 @@ const PLAYABLE = {
   polite: (word) => !word.sensitive,
   all: () => true,
 };
+
+/** The steps to a result's best score, rising: {name, score}. Of equal ones the grander stays. */
+export function goalsOf({ goals }, { best, common = best }) {
+  const scores = Object.entries({ good: goals?.good, great: goals?.great, common, best });
+  const steps = scores.map(([name, score]) => ({ name, score })).filter(({ score }) => score > 0);
+  return steps.filter((step, at) => steps.slice(at + 1).every(({ score }) => step.score < score));
+}
 
 export class Survival {
   #inside;
@@ -23,14 +30,16 @@ export class Survival {
   }
 
   /** Why a word cannot come next, or null if it can. */
-  refusal(chain, word) {
+  refusal(chain, next) {
     const supply = lettersOf(chain.at(-1));
-    const [before, after] = [chain.at(-1), word].map((each) => this.language.upper(each.text));
-    if (chain.includes(word)) return `${after} has been used already.`;
-    const missing = missingLetter(lettersOf(word), supply);
+    const [last, word] = [chain.at(-1), next].map((each) => this.language.upper(each.text));
+    if (chain.includes(next)) return t("{word} has been used already.", { word });
+    const missing = missingLetter(lettersOf(next), supply);
     if (!missing) return null;
-    const shortage = supply.includes(missing) ? "too few of the letter" : "no";
-    return `${before} has ${shortage} ${this.language.upper(missing)} for ${after}.`;
+    const values = { last, word, letter: this.language.upper(missing) };
+    return supply.includes(missing)
+      ? t("{last} has too few of the letter {letter} for {word}.", values)
+      : t("{last} has no {letter} for {word}.", values);
   }
 
   /** A lesser dead end does not end the game, since the player may undo. */
@@ -45,24 +54,40 @@ export class Survival {
   }
 
   status(chain) {
-    const stuck = this.isStuck(chain) ? " No word is left: undo, or finish here." : "";
-    return `Score ${chain.length - 1}.${stuck}`;
+    return sentences(
+      t("Score {score}.", { score: chain.length - 1 }),
+      this.isStuck(chain) && t("No word is left. This score counts, or you can undo to beat it."),
+    );
   }
 
-  /** Hangman clues to the best common words, or rarer ones after those; if `plainer`, a word. */
-  hint(chain, plainer) {
+  /** Hangman clues to the best common words, or to rarer ones after those; then a word. */
+  hints(chain) {
     const kind = ["common", "polite"].find((each) => this.#plan(each).goodMoves(chain).length);
     if (!kind) {
-      const text = this.isStuck(chain) ? this.status(chain) : "What is left, you must find alone.";
-      return { text, patterns: [], free: true };
+      const text = this.isStuck(chain) ? t("No word is left.") : t("The rest you must find alone.");
+      return [{ kind: "note", words: [], text: sentences(text, this.#undoAdvice(chain)) }];
     }
     const moves = this.#plan(kind).goodMoves(chain);
     const more = this.#plan(kind).finish(chain).length;
-    const reach = `${counted(more, `more ${kind === "common" ? "common" : "rare"} word`)} in reach.`;
-    if (plainer)
-      return { text: `Try ${this.language.upper(moves[0].text)}. ${reach}`, patterns: [] };
-    const patterns = [...new Set(moves.map((word) => this.language.clue(word.text)))];
-    return { text: reach, patterns: patterns.slice(0, MOST_CLUES) };
+    const text = sentences(
+      kind === "common"
+        ? tn("{count} more common word in reach.", "{count} more common words in reach.", more)
+        : tn("{count} more rare word in reach.", "{count} more rare words in reach.", more),
+      this.#undoAdvice(chain),
+    );
+    const texts = moves.map((move) => move.text);
+    const clues = texts.map((each) => this.language.clue(each));
+    const patterns = [...new Set(clues)].slice(0, MOST_CLUES);
+    const words = patterns.map((pattern) => texts[clues.indexOf(pattern)]);
+    const word = this.language.upper(words[0]);
+    return [
+      { kind: "pattern", words, patterns, text },
+      word !== patterns[0] && {
+        kind: "word",
+        words: [words[0]],
+        text: sentences(t("Try {word}.", { word }), text),
+      },
+    ].filter(Boolean);
   }
 
   result(chain) {
@@ -72,9 +97,25 @@ export class Survival {
 
   solutions() {
     const solve = (kind) => [this.start, ...this.#plan(kind).finish([this.start])];
-    const best = { title: "Best", chain: solve("all") };
-    const common = { title: "Common best", chain: solve("common") };
-    return common.chain.length < best.chain.length ? [common, best] : [best];
+    const [common, best] = [solve("common"), solve("all")];
+    const titles = [
+      tn("Common best: {count} word", "Common best: {count} words", common.length - 1),
+      tn("Best: {count} word", "Best: {count} words", best.length - 1),
+    ];
+    const both = [common, best].map((chain, at) => ({ title: titles[at], chain }));
+    return common.length < best.length ? both : both.slice(1);
+  }
+
+  /** Names the lowest goal that this chain has put out of reach, if any. */
+  #undoAdvice(chain) {
+    const reach = (kind) => chain.length - 1 + this.#plan(kind).finish(chain).length;
+    const [withCommon, withAll] = [reach("common"), reach("all")];
+    const isLost = ({ score }) => score > (score > this.puzzle.common_score ? withAll : withCommon);
+    const goal = goalsOf(this.puzzle, this.result(chain)).find(isLost);
+    if (!goal) return null;
+    return goal.score > withAll
+      ? t("To reach {score}, you must undo.", goal)
+      : t("To reach {score} with common words, you must undo.", goal);
   }
 
   #plan(kind) {

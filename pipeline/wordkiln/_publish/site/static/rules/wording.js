@@ -1,34 +1,47 @@
-// Numbers and results in words.
+// Names and results in words.
 
-export const GAME_NAMES = { ladder: "Word Ladder", survival: "Anagram Survival" };
+import { t, tn } from "./text.js";
 
-export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+export const gameName = (game) =>
+  ({ ladder: t("Word Ladder"), survival: t("Anagram Survival"), duel: t("Wordiff Duel") })[game];
 
-export const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+export const shortName = (game) =>
+  ({ ladder: t("Ladder"), survival: t("Survival"), duel: t("Duel") })[game];
 
-export const isPerfect = (result) => result.solved && result.score === result.best;
+export const sizeName = (size) =>
+  ({ short: t("Short"), medium: t("Medium"), long: t("Long") })[size];
+
+export const difficultyName = (level) =>
+  ({ easy: t("Easy"), medium: t("Medium"), hard: t("Hard") })[level];
 
 /** A result in a few words. */
 export function summary(game, { solved, score, best }) {
-  if (game === "survival") return `${score} of ${counted(best, "word")}`;
-  return solved ? `${counted(score, "move")}, par ${best}` : "Not solved";
+  if (game === "survival") {
+    return tn("{score} of {count} word", "{score} of {count} words", best, { score });
+  }
+  if (!solved) return t("Not solved");
+  if (game === "duel") return tn("Won in {count} try", "Won in {count} tries", score);
+  return tn("{count} move, par {par}", "{count} moves, par {par}", score, { par: best });
+}
+
+/** A finished game's summary, with its hints. */
+export function fullSummary(game, { result, hints }) {
+  const help = hints.length && tn("{count} hint", "{count} hints", hints.length);
+  return [summary(game, result), help].filter(Boolean).join(" · ");
 }
 
 function squares(game, { solved, score, best, common }) {
-  if (game === "ladder") {
-    return solved
-      ? "🟩".repeat(Math.min(score, best)) + "🟧".repeat(Math.max(0, score - best))
-      : "⬜";
+  if (game === "survival") {
+    const mark = (_, at) => (at >= score ? "⬜" : at < common ? "🟩" : "🟨");
+    return Array.from({ length: best }, mark).join("");
   }
-  const marks = Array.from({ length: best }, (_, at) =>
-    at >= score ? "⬜" : at < common ? "🟩" : "🟨",
-  );
-  return marks.join("").replace(/(.{10})(?=.)/gu, "$1\n");
+  if (!solved) return "⬜";
+  if (game === "duel") return `${"🟥".repeat(Math.max(0, score - 1))}🟩`;
+  return "🟩".repeat(Math.min(score, best)) + "🟧".repeat(Math.max(0, score - best));
 }
 
 /** A result to share. It is made from counts alone, so it cannot give a word away. */
-export function shareText({ title, label, game, result, hints, address }) {
-  const help = hints ? `, ${counted(hints, "hint")}` : "";
-  const heading = `${title}: ${GAME_NAMES[game]} ${label}`;
-  return [heading, summary(game, result) + help, squares(game, result), address].join("\n");
+export function shareText({ title, label, game, record, link }) {
+  const rows = squares(game, record.result).replace(/(.{10})(?=.)/gu, "$1\n");
+  return [`${title}: ${gameName(game)} ${label}`, fullSummary(game, record), rows, link].join("\n");
 }

@@ -46,8 +46,12 @@ export function wordList(chain, language, label) {
   return el("ol.words", { "aria-label": label }, chain.map(item));
 }
 
-/** Labelled numbers, from an object. */
-export function figures(values) {
-  const figure = ([label, value]) => el("div", {}, el("dt", {}, label), el("dd", {}, value));
-  return el("dl.figures", {}, Object.entries(values).map(figure));
+/** Labelled numbers. Each is [label, value], or [label, value, class]. */
+export function figures(...each) {
+  const figure = ([label, value, style]) =>
+    el(style ? `div.${style}` : "div", {}, el("dt", {}, label), el("dd", {}, value));
+  return el("dl.figures", {}, each.map(figure));
 }
+
+/** A click listener that takes a double tap for one. */
+export const once = (listener) => (event) => event.detail > 1 || listener(event);

@@ -1,13 +1,35 @@
 // The end of a game: the verdict, a result to share, the solutions and where to go next.
 
-import { counted, isPerfect, shareText, summary } from "../rules/wording.js";
+import { isBest, isPerfect } from "../rules/history.js";
+import { goalsOf } from "../rules/survival.js";
+import { t } from "../rules/text.js";
+import { fullSummary, shareText } from "../rules/wording.js";
 import { button, el, fill, linkButton, wordList } from "./dom.js";
 
-function verdict(game, result) {
-  if (isPerfect(result)) return game === "ladder" ? "On par. Perfect!" : "The best there is!";
-  if (game === "ladder") return result.solved ? "You made it!" : "This one got away";
-  if (result.score >= result.common) return "Brilliant!";
-  return result.score * 2 >= result.common ? "Well survived!" : "A short run";
+function survivalVerdict(puzzle, result) {
+  const { score, common } = result;
+  const goal = goalsOf(puzzle, result).filter((each) => each.score <= score);
+  const praise = { good: t("A good run!"), great: t("A great run!") }[goal.at(-1)?.name];
+  if (score >= common) return t("Brilliant!");
+  return praise ?? (score * 2 >= common ? t("Well survived!") : t("A short run"));
+}
+
+function verdict(game, puzzle, record) {
+  const { result } = record;
+  if (isPerfect(record)) {
+    const ladder = t("On par. Perfect!");
+    return { ladder, survival: t("The best there is!"), duel: t("First try. Perfect!") }[game];
+  }
+  if (isBest(result)) return t("You got there, with help");
+  if (game === "survival") return survivalVerdict(puzzle, result);
+  if (!result.solved) return t("This one got away");
+  return game === "duel" ? t("You won!") : t("You made it!");
+}
+
+/** Whether a game ended against other targets than the present word list gives. */
+export function isOutdated({ result, rules }) {
+  const present = rules.result([rules.start]);
+  return Boolean(result) && (result.best !== present.best || result.common !== present.common);
 }
 
 /** Share by the phone's own sheet, or else the clipboard; failing both, show the text. */
@@ -16,38 +38,43 @@ async function share(text, report) {
     if (navigator.share && matchMedia("(pointer: coarse)").matches) await navigator.share({ text });
     else {
       await navigator.clipboard.writeText(text);
-      fill(report, "Copied. It gives no word away.");
+      fill(report, t("Copied. It gives no word away."));
     }
   } catch (error) {
     if (error.name === "AbortError") return;
-    const box = el("textarea", { readonly: "", rows: 6, "aria-label": "Your result" }, text);
-    fill(report, "Copy this to share it:", box);
+    const box = el("textarea", { readonly: "", rows: 6, "aria-label": t("Your result") }, text);
+    fill(report, t("Copy this to share it:"), box);
     box.select();
   }
 }
 
-export function outcome(site, { game, label, onward }, session) {
-  const { result, hints, rules } = session;
-  const { title, address } = site;
-  const text = shareText({ title, address, label, game, result, hints: hints.length });
+function solutions(session) {
+  const found = session.rules.solutions();
+  // The usual titles would set a second best score beside the result's own.
+  const title = t("A solution with the present word list");
+  return isOutdated(session) ? [{ ...found.at(-1), title }] : found;
+}
+
+export function outcome(site, { game, puzzle, label, address, onward }, session) {
+  const { record } = session;
+  const text = shareText({ title: site.title, link: site.address + address, label, game, record });
   const report = el("p.report", { role: "status" });
-  const help = hints.length ? `with ${counted(hints.length, "hint")}` : "without a hint";
-  const solution = ({ title: name, chain }) => [
-    el("h4", {}, `${name}: ${counted(chain.length - 1, game === "ladder" ? "move" : "word")}`),
-    wordList(chain, rules.language, name),
-  ];
+  const next = onward();
   return el(
-    isPerfect(result) ? "section.outcome.perfect" : "section.outcome",
-    { "aria-label": "Result" },
-    el("h3", { tabindex: -1, "aria-describedby": "summary" }, verdict(game, result)),
-    el("p", { id: "summary" }, summary(game, result), result.solved && `, ${help}`, "."),
+    isPerfect(record) ? "section.outcome.perfect" : "section.outcome",
+    { "aria-label": t("Result") },
+    el("h3", { tabindex: -1, "aria-describedby": "summary" }, verdict(game, puzzle, record)),
+    el("p", { id: "summary" }, fullSummary(game, record)),
     el(
       "div.actions",
       {},
-      button("Share result", () => share(text, report), ".primary"),
-      linkButton(onward.label, onward.href),
+      button(t("Share result"), () => share(text, report), ".primary"),
+      linkButton(next.label, next.href),
     ),
     report,
-    rules.solutions().map(solution),
+    solutions(session).map(({ title, chain }) => [
+      el("h4", {}, title),
+      wordList(chain, site.language, title),
+    ]),
   );
 }

@@ -1,18 +1,23 @@
-// The page round the views: addresses, the countdown, and the turn of the day.
+// The page round the views: addresses, the countdown, other tabs, and the turn of the day.
 //
-// Addresses: #ladder, #survival, #GAME/DATE, #extra/SIZE, #extra/SIZE/ID, #archive and #results.
+// Addresses: #GAME, #GAME/DATE, #extra/SIZE, #extra/SIZE/ID, #archive and #results.
 
 import { countdown } from "../rules/calendar.js";
-import { entries, isCarriedOver } from "../rules/history.js";
-import { archive, results } from "./archive.js";
+import { t } from "../rules/text.js";
+import { shortName, sizeName } from "../rules/wording.js";
+import { archive } from "./archive.js";
+import { banner } from "./banner.js";
 import { el, fill } from "./dom.js";
 import { GameView } from "./game.js";
+import { results } from "./results.js";
 import { dailyRound, extraRound } from "./rounds.js";
 import { streaks } from "./streaks.js";
 
 const TICK_MILLISECONDS = 500;
 
 const part = (id) => document.getElementById(id);
+
+const link = (label, href) => el("a", { href }, label);
 
 export class Page {
   #game = null;
@@ -24,20 +29,28 @@ export class Page {
   }
 
   open() {
+    const { games, extras, graph } = this.site;
+    part("sections").prepend(...games.map((game) => link(shortName(game), `#${game}`)));
+    part("sizes").append(
+      ...[...extras.keys()].map((size) => link(sizeName(size), `#extra/${size}`)),
+    );
+    for (const each of document.querySelectorAll(".move-rule")) fill(each, graph.instruction);
     this.#show();
-    part("side").hidden = false;
+    part("side").hidden = part("sections").hidden = false;
     addEventListener("hashchange", () => {
       this.#show();
       part("view").querySelector("h2").focus({ preventScroll: true });
       scrollTo(0, 0);
     });
     addEventListener("storage", ({ key }) => {
-      // Another tab has moved in this game, and a move here would overwrite that.
-      if (key === this.site.saves.prefix + this.#game?.slot) this.#show();
+      if (key === null || key.startsWith(this.site.saves.prefix)) this.#catchUp();
     });
+    // A page that the Back button revives has missed those events.
+    addEventListener("pageshow", ({ persisted }) => persisted && this.#catchUp());
     addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
       // Typing goes to the entry, even after a press on Undo or a tile.
-      if (/^\p{L}$/u.test(key) && !(ctrlKey || metaKey || altKey)) this.#game?.input.focus();
+      const isLetter = /^\p{L}$/u.test(key) && !(ctrlKey || metaKey || altKey);
+      if (isLetter) this.#game?.board.input?.focus();
     });
     setInterval(() => this.#tick(), TICK_MILLISECONDS);
   }
@@ -45,18 +58,32 @@ export class Page {
   #show() {
     const { site } = this;
     const [name, ...rest] = location.hash.slice(1).split("/");
-    const tab = ["survival", "extra", "archive", "results"].includes(name) ? name : "ladder";
+    const tabs = [...site.games, "archive", "results", "extra"];
+    const tab = tabs.includes(name) ? name : tabs[0];
     this.#readCalendar();
     this.#game = null;
     fill(part("view"), this.#view(tab, rest));
-    document.body.dataset.tab = tab;
+    const section = tab === "extra" ? "survival" : tab;
+    document.body.dataset.tab = section;
     document.title = `${part("view").querySelector("h2").textContent} · ${site.title}`;
-    for (const link of document.querySelectorAll("nav a")) {
-      const here = link.hash === (tab === "extra" ? `#extra/${rest[0]}` : `#${tab}`);
-      link.setAttribute("aria-current", here && "page");
+    part("sizes").hidden = section !== "survival" || !site.extras.size;
+    const current = {
+      sections: `#${section}`,
+      sizes: tab === "extra" ? `#extra/${rest[0]}` : `#${tab}`,
+    };
+    for (const [id, hash] of Object.entries(current)) {
+      for (const each of part(id).children)
+        each.setAttribute("aria-current", each.hash === hash && "page");
     }
     this.#drawAround();
     this.#tick();
+  }
+
+  /** Follow what another tab has saved, and keep a half-typed word if the game is unchanged. */
+  #catchUp() {
+    if (!this.#game || this.#game.isStale) return this.#show();
+    this.#game.draw();
+    this.#drawAround();
   }
 
   #readCalendar() {
@@ -67,39 +94,21 @@ export class Page {
 
   #view(tab, rest) {
     const { site } = this;
+    const onChange = () => this.#drawAround();
     if (tab === "archive") return archive(site);
-    if (tab === "results") return results(site);
+    if (tab === "results") return results(site, onChange);
     const found = tab === "extra" ? extraRound(site, ...rest) : dailyRound(site, tab, rest[0]);
-    if (found.address) history.replaceState(null, "", found.address);
     if (found.notice) return found.notice;
-    this.#game = new GameView(site, found.round, () => this.#drawAround());
+    if (tab === "extra") history.replaceState(null, "", found.round.address);
+    this.#game = new GameView(site, found.round, onChange);
     return this.#game.element;
   }
 
   #drawAround() {
     fill(part("streaks"), streaks(this.site));
-    const offer = this.#offer();
+    const offer = this.#game && banner(this.site, this.#game.round);
     // The banner is a live region: filling it again would have it read out after every move.
     if (part("banner").textContent !== (offer?.textContent ?? "")) fill(part("banner"), offer);
-  }
-
-  /** A way from an older game to the present one, or back to one that midnight interrupted. */
-  #offer() {
-    const { calendar, saves, now } = this.site;
-    const { game, day } = this.#game?.round ?? {};
-    if (!day) return null;
-    const offer = (text, label, href) => el("p", {}, `${text} `, el("a", { href }, label));
-    if (!this.#day) return offer("There are no more puzzles.", "Open the archive", "#archive");
-    if (!this.#day.puzzles[game]) return null;
-    if (day !== this.#day)
-      return offer("A newer puzzle is out.", `Play #${this.#day.number}`, `#${game}`);
-    const left = entries(game, calendar, saves, now()).find((entry) => isCarriedOver(entry, now()));
-    if (!left) return null;
-    return offer(
-      "Your last game can still count.",
-      `Finish #${left.day.number}`,
-      `#${game}/${left.day.date}`,
-    );
   }
 
   #tick() {
@@ -108,10 +117,10 @@ export class Page {
     const next = calendar.next(now);
     const until = next?.opens ?? calendar.current(now)?.closes;
     const label = next
-      ? "Next puzzles in"
+      ? t("Next puzzles in")
       : until
-        ? "The last puzzles end in"
-        : "No more puzzles are planned";
+        ? t("The last puzzles end in")
+        : t("No more puzzles are planned");
     if (part("until").textContent !== label) fill(part("until"), label);
     fill(part("countdown"), until && countdown(until - now));
     if (calendar.current(now) !== this.#day || next !== this.#next) this.#turnDay();
@@ -125,9 +134,9 @@ export class Page {
       if (hadFocus) part("view").querySelector("h2").focus();
       return;
     }
-    const { round } = this.#game;
-    if (round.day) history.replaceState(null, "", `#${round.game}/${round.day.date}`);
+    history.replaceState(null, "", this.#game.round.address);
     this.#readCalendar();
-    this.#drawAround();
+    this.#game.keep();
+    this.#catchUp();
   }
 }

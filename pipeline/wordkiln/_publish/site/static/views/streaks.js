@@ -1,22 +1,23 @@
 // Each game's streak, and its last few days as a row of lamps.
 
-import { entries, totals } from "../rules/history.js";
-import { GAME_NAMES, isPerfect } from "../rules/wording.js";
+import { entries, isPerfect, keepsStreak, totals } from "../rules/history.js";
+import { gameName } from "../rules/wording.js";
 import { el } from "./dom.js";
 
 const LAMPS = 7;
 
 function lamp(entry) {
-  const result = entry?.record?.result;
-  return el(result?.solved ? (isPerfect(result) ? "span.perfect" : "span.lit") : "span");
+  if (!entry || !keepsStreak(entry)) return el("span");
+  return el(isPerfect(entry.record) ? "span.perfect" : "span.lit");
 }
 
 export function streaks(site) {
-  const now = site.now();
-  return Object.entries(GAME_NAMES).map(([game, name]) => {
-    const history = entries(game, site.calendar, site.saves, now);
-    const lamps = Array.from({ length: LAMPS }, (_, at) => lamp(history.at(at - LAMPS)));
+  return site.games.map((game) => {
+    const history = entries(game, site);
+    const days = history.filter((entry) => !entry.isExcused || keepsStreak(entry));
+    const lamps = Array.from({ length: LAMPS }, (_, at) => lamp(days.at(at - LAMPS)));
     const row = el("span.lamps", { "aria-hidden": true }, lamps);
-    return el("li", {}, el("span", {}, name, row), " ", el("b", {}, totals(history, now).streak));
+    const { streak } = totals(history, site.now());
+    return el("li", {}, el("span", {}, gameName(game), row), " ", el("b", {}, streak));
   });
 }

@@ -1,104 +1,47 @@
-// Anagram Survival as it stands: the score, the words so far, and a rack of letters to tap.
+// Anagram Survival as it stands: the score and its goals, the rack, and the words so far.
 
-import { splitLetters } from "../rules/letters.js";
-import { lettersOf } from "../rules/words.js";
-import { el, figures, fill, wordList } from "./dom.js";
+import { goalsOf } from "../rules/survival.js";
+import { t } from "../rules/text.js";
+import { Controls } from "./controls.js";
+import { el, figures, fill, spoken, wordList } from "./dom.js";
+import { letterRack } from "./rack.js";
 
-const LONGEST_ROW = 7;
-
-function meter(score, best, common) {
+function meter({ score, best, common = best }) {
   const pip = (_, at) => el(`span${at < score ? ".lit" : ""}${at >= common ? ".rare" : ""}`);
   return el("div.meter", { "aria-hidden": true }, Array.from({ length: best }, pip));
 }
 
-export function survivalBoard(session, input) {
-  const { language } = session.rules;
-  const score = el("div");
+/** The score, then each goal as a step: reached, next, or further off. */
+function steps(puzzle, result) {
+  const names = { good: t("Good"), great: t("Great"), common: t("Common best"), best: t("Best") };
+  const goals = goalsOf(puzzle, result);
+  const next = goals.find((goal) => goal.score > result.score);
+  const step = (goal) => {
+    if (goal.score > result.score) return [names[goal.name], goal.score, goal === next && "next"];
+    return [names[goal.name], [goal.score, spoken(t("(reached)"))], "reached"];
+  };
+  return figures([t("Score"), result.score, "score"], ...goals.map(step));
+}
+
+export function survivalBoard(view) {
+  const { session } = view;
+  const { language, puzzle } = session.rules;
+  const controls = new Controls(view, t("Clue"), t("Finish"));
+  const rack = letterRack(controls.input, language);
+  const score = el("div.goals");
   const played = el("div");
-  const rack = el("div.rack", { role: "group", "aria-label": "Your letters", dir: "auto" });
-  const rackKey = (label, sign, onclick) =>
-    el(
-      "button.button.quiet",
-      { type: "button", onclick },
-      el("span", { "aria-hidden": true }, sign),
-      label,
-    );
-  const tools = el(
-    "div.actions",
-    {},
-    rackKey("Shuffle", "⇄", shuffle),
-    rackKey("Delete", "⌫", erase),
-  );
-  let racked = null;
-  let keys = [];
-  let tapped = [];
-
-  const typed = () => splitLetters(language.fold(input.value));
-
-  /** Dim a key for each typed letter; of two alike, the one that was tapped. */
-  function dim() {
-    const free = [...new Set([...tapped, ...keys])];
-    tapped = typed().flatMap((letter) => {
-      const place = free.findIndex((key) => key.value === letter);
-      return place < 0 ? [] : free.splice(place, 1);
-    });
-    for (const key of keys) key.setAttribute("aria-disabled", tapped.includes(key));
-  }
-
-  function tap({ currentTarget: key }) {
-    if (tapped.includes(key)) return;
-    tapped.push(key);
-    input.value += key.value;
-    dim();
-  }
-
-  function erase() {
-    input.value = typed().slice(0, -1).join("");
-    dim();
-  }
-
-  function shuffle() {
-    const places = new Map(keys.map((key) => [key, Math.random()]));
-    fill(
-      rack,
-      keys.sort((one, other) => places.get(one) - places.get(other)),
-    );
-  }
-
-  function drawRack() {
-    const key = (value) =>
-      el(
-        "button.tile",
-        { type: "button", value, lang: language.code, onclick: tap },
-        language.upper(value),
-      );
-    racked = session.chain.at(-1);
-    keys = lettersOf(racked).map(key);
-    tapped = [];
-    rack.style.setProperty(
-      "--letters",
-      Math.ceil(keys.length / Math.ceil(keys.length / LONGEST_ROW)),
-    );
-    fill(rack, keys);
-    dim();
-  }
-
-  input.addEventListener("input", dim);
   return {
-    task: "Spell each word from the letters of the last. Dropped letters are gone.",
-    hintLabel: "Clue",
-    stopLabel: "Finish",
-    above: [score, rack, tools],
-    below: null,
-    after: played,
+    task: t("Spell each word from the letters of the last. Dropped letters are gone."),
+    input: controls.input,
+    parts: [score, rack.parts, controls.entry, controls.below, played],
     draw() {
       const { chain, result, rules } = session;
-      const { score: points, best, common = best } = result ?? rules.result(chain);
-      const targets = common < best ? { "Common best": common, Best: best } : { Best: best };
-      fill(played, wordList(chain, language, "Your words"));
-      fill(score, figures({ Score: points, ...targets }), meter(points, best, common));
-      rack.hidden = tools.hidden = Boolean(result);
-      if (chain.at(-1) !== racked) drawRack();
+      const standing = result ?? rules.result(chain);
+      fill(played, wordList(chain, language, t("Your words")));
+      fill(score, steps(puzzle, standing), meter(standing));
+      for (const part of rack.parts) part.hidden = Boolean(result);
+      rack.show(chain.at(-1));
+      controls.draw();
     },
   };
 }

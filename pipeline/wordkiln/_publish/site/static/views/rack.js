@@ -1,0 +1,71 @@
+// The letters of a word as keys to tap, which spell into an entry.
+
+import { standsFor } from "../rules/accents.js";
+import { splitLetters } from "../rules/letters.js";
+import { t } from "../rules/text.js";
+import { lettersOf } from "../rules/words.js";
+import { TAP } from "./controls.js";
+import { button, el, fill } from "./dom.js";
+
+const LONGEST_ROW = 7;
+
+const tool = (label, sign, onclick) =>
+  button([el("span", { "aria-hidden": true }, sign), label], onclick, ".quiet");
+
+export function letterRack(input, language) {
+  const rack = el("div.rack", { role: "group", "aria-label": t("Your letters"), dir: "auto" });
+  const tools = [tool(t("Shuffle"), "⇄", shuffle), tool(t("Delete"), "⌫", erase)];
+  let racked = null;
+  let keys = [];
+  let tapped = [];
+
+  const typed = () => splitLetters(language.fold(input.value));
+
+  /** Dim a key for each typed letter; of two alike, the one that was tapped. */
+  function dim() {
+    const free = [...new Set([...tapped, ...keys])];
+    tapped = typed().flatMap((letter) => {
+      let place = free.findIndex((key) => key.value === letter);
+      if (place < 0) place = free.findIndex((key) => standsFor(letter, key.value));
+      return place < 0 ? [] : free.splice(place, 1);
+    });
+    for (const key of keys) key.setAttribute("aria-disabled", tapped.includes(key));
+  }
+
+  function enter(text) {
+    input.value = text;
+    input.dispatchEvent(new CustomEvent("input", { detail: TAP }));
+  }
+
+  function tap({ currentTarget: key }) {
+    if (tapped.includes(key)) return;
+    tapped.push(key);
+    enter(input.value + key.value);
+  }
+
+  function erase() {
+    enter(typed().slice(0, -1).join(""));
+  }
+
+  function shuffle() {
+    const places = new Map(keys.map((key) => [key, Math.random()]));
+    keys.sort((one, other) => places.get(one) - places.get(other));
+    fill(rack, keys);
+  }
+
+  function show(word) {
+    if (word === racked) return;
+    const attributes = { type: "button", lang: language.code, onclick: tap };
+    const key = (value) => el("button.tile", { ...attributes, value }, language.upper(value));
+    racked = word;
+    keys = lettersOf(word).map(key);
+    tapped = [];
+    const rows = Math.ceil(keys.length / LONGEST_ROW);
+    rack.style.setProperty("--letters", Math.ceil(keys.length / rows));
+    fill(rack, keys);
+    dim();
+  }
+
+  input.addEventListener("input", dim);
+  return { parts: [rack, el("div.actions", {}, tools)], show };
+}
