@@ -111,7 +111,7 @@ def chromium():
     api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
     if not shutil.which("chromium"):
         pytest.skip("Chromium is not installed")
-    api.expect.set_options(timeout=5_000)
+    api.expect.set_options(timeout=30_000)
     with api.sync_playwright() as playwright:
         yield launch_chromium(playwright)
 

@@ -152,6 +152,7 @@ def test_extra_games_are_at_hand_can_be_swapped_and_leave_a_record(visit, site):
     expect(tab.page.get_by_role("link", name="Short")).to_be_in_viewport()
     tab.follow("Short")
     expect(tab(".words li")).to_have_text(["RATE"])
+    expect(tab.page.get_by_role("link", name="Swap")).to_be_in_viewport()
     tab.follow("Swap for another game")
     tab.type("race car")
     tab.follow("Play another")

@@ -38,8 +38,8 @@ user_pref("browser.dom.window.dump.enabled", true);
 
 def screens(tab):
     """Walk through every screen, and pause at each."""
-    tab.type("cot xyz")
-    yield tab.press("Hint")
+    tab.type("cot")
+    tab.press("Hint")
     yield tab.type("xyz")
     tab.press("Give up")
     expect(tab.button("End the game")).to_be_enabled()

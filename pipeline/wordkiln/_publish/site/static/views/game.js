@@ -108,7 +108,7 @@ export class GameView {
       el("p.caption", {}, caption, " ", level),
       heading(gameName(game)),
       puzzle.topic && el("p.topic", {}, t("Topic: {topic}", puzzle)),
-      [this.task, this.notice, this.board.parts, this.swap, this.ending],
+      [this.task, this.swap, this.notice, this.board.parts, this.ending],
     );
   }
 }
