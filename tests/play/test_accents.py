@@ -5,6 +5,7 @@ import io
 import pytest
 
 import wordkiln
+from wordkiln._games.duel.dialogue import DuelDialogue
 from wordkiln._games.ladder.dialogue import LadderDialogue
 from wordkiln._games.ladder.play import LadderPlay
 from wordkiln._games.play import accents
@@ -45,7 +46,7 @@ def test_accents_may_be_left_out_but_not_misplaced(french, answer, typed, word):
 def test_a_player_chooses_between_legal_spellings(french, answer, monkeypatch, capsys):
     monkeypatch.setattr(accents, "is_interactive", lambda: True)
     answer("tercat cote 3 2 cote côté")
-    LadderDialogue(LadderPlay(french, french.number("cite"), french.number("côté"))).run()
+    LadderDialogue(LadderPlay(french, french.number("cite"), french.number("côté")), {}).run()
     text = capsys.readouterr().out
     assert "TERÇÂT is not one change away from CITE." in text
     assert "Which word do you mean? 1 COTE, 2 CÔTE" in text
@@ -59,3 +60,11 @@ def test_survival_and_wordiff_take_the_one_legal_spelling(french, answer, capsys
     text = capsys.readouterr().out
     assert "You scored 1." in text
     assert "There is no move left from TERÇÂT." in text
+
+
+def test_a_duel_takes_the_one_legal_spelling(answer, capsys):
+    board = ["bând", "bônd", "bône", "hârd", "hârm", "hind", "mind", "mint", "mist"]
+    analysis = wordkiln.from_words(["hând", *board], language="fr", common="all")._analysis
+    answer("band bone")
+    DuelDialogue(analysis, {"start": "hând", "board": board}).run()
+    assert "You win in 2 moves." in capsys.readouterr().out

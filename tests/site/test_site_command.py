@@ -2,11 +2,15 @@
 
 import json
 import shutil
+from dataclasses import replace
 
 import pytest
 
 import wordkiln
+from wordkiln._cli.options import stored_build
 from wordkiln._languages.en import WORDS_PATH
+from wordkiln._publish.site.puzzle_file import puzzle_data
+from wordkiln._schedule.reading import open_ledger
 
 FIRST_MIDNIGHT = 1_798_761_600_000  # 2027-01-01T00:00Z
 HOUR = 3_600_000
@@ -80,17 +84,29 @@ def test_bad_input_is_named_and_writes_nothing(cli, small, flags, cause):
     assert not list(small.rglob("index.html"))
 
 
+def test_a_game_that_the_ledger_never_had_is_not_missed_but_a_gap_is(small, caplog):
+    flags = {"out": small / "outputs"}
+    build, days = stored_build(flags), open_ledger(flags).days[:2]
+    old = [replace(day, puzzles={"ladder": day.puzzles["ladder"]}) for day in days]
+    assert list(puzzle_data(build, old, old)["days"][0]["puzzles"]) == ["ladder"]
+    assert "duel" not in caplog.text
+    puzzle_data(build, old, days)
+    assert "no duel puzzle on 2 days" in caplog.text
+
+
 def test_past_days_follow_a_changed_word_list(cli, small, tmp_path):
     out = shutil.copytree(small / "outputs", tmp_path / "outputs")
     old = scheduled(out, "2027-01-01T00")
     ladder, survival = old["ladder"], old["survival"]
+    card = old["duel"]["board"][-1]
     # One more anagram of the start is one more point.
     words = [*(small / "words.txt").read_text().split(), "".join(sorted(survival["start"]))]
-    (tmp_path / "words.txt").write_text("\n".join(set(words) - {ladder["start"]}))
+    (tmp_path / "words.txt").write_text("\n".join(set(words) - {ladder["start"], card}))
     wordkiln.build("schedule", out=out, dictionary=tmp_path / "words.txt", today="2027-01-02")
 
     assert "The word list has changed" in cli("site", "--output", "public").stderr
     shown = data_of(tmp_path / "public")["days"][0]["puzzles"]
     assert shown["ladder"] == {"id": ladder["id"], "withdrawn": True}
+    assert shown["duel"] == {"id": old["duel"]["id"], "withdrawn": True}
     assert shown["survival"]["max_score"] == survival["max_score"] + 1
     assert shown["survival"]["revised"]

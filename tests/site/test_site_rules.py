@@ -153,7 +153,8 @@ def test_duels_are_won_soonest_and_lost_latest(ask, code, letters, moves):
 def test_dailies_across_a_year_get_the_published_routes_and_scores(ask, default_build, daily_site):
     files = sorted((default_build / "schedule" / "solutions").glob("*.json"))
     days = [json.loads(path.read_bytes())["puzzles"] for path in files[::6]]
-    ladders, survivals = ([day[game] for day in days] for game in ("ladder", "survival"))
+    games = ("ladder", "survival", "duel")
+    ladders, survivals, duels = ([day[game] for day in days] for game in games)
     words = json.loads(next(daily_site.glob("data/*-words.json")).read_bytes())
     clues = json.loads(next(daily_site.glob("data/*-puzzles.json")).read_bytes())["clues"]
     answers = ask(
@@ -163,12 +164,15 @@ def test_dailies_across_a_year_get_the_published_routes_and_scores(ask, default_
         rule=move_rules(rule_named("edit")),
         ladders=ladders,
         survivals=survivals,
+        duels=duels,
     )
 
     assert len(days) == 61
     for puzzle, answer in zip(ladders, answers["ladders"], strict=True):
         assert answer["solution"] == puzzle["solution"]
         assert len(answer["hinted"]) == puzzle["par"] + 1
+    for puzzle, line in zip(duels, answers["duels"], strict=True):
+        assert (line[1], len(line)) == (puzzle["winning_move"], 2 * puzzle["moves_to_win"])
     for puzzle, answer in zip(survivals, answers["survivals"], strict=True):
         assert len(answer["best"]) == puzzle["max_score"] + 1
         assert len(answer["hinted"]) >= len(answer["common"]) == puzzle["common_score"] + 1

@@ -9,6 +9,7 @@ from wordkiln._games.contract import Puzzle
 from wordkiln._games.duel import GAME, LARGEST_BOARD
 from wordkiln._games.duel.board import Board, Line
 from wordkiln._games.play import words as rules
+from wordkiln._games.play.accents import intended
 from wordkiln._games.play.terminal import ask, say
 from wordkiln._games.play.words import IllegalMoveError, capitals
 
@@ -66,7 +67,8 @@ class DuelDialogue:
 
     def _checked(self, played: Line, text: str) -> int:
         lexicon, used = self._analysis.lexicon, [self._words[place] for place in played]
-        word = rules.accepted(lexicon, text)
+        legal = (self._words[place] for place in self._board.replies(played))
+        word = rules.accepted(lexicon, intended(lexicon, text, legal))
         rules.check_unused(lexicon, used, word)
         if word not in self._words:
             raise IllegalMoveError(f"{capitals(lexicon, word)} is not on the board.")
