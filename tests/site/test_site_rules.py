@@ -54,6 +54,8 @@ LISTS = pytest.mark.parametrize(
     [
         ("tr", "iıksçğ", "edit"),
         ("el", "αάσοτ", "replace"),
+        ("el", "αάσοτ", "replace+anagram"),
+        ("tr", "iıksçğ", "edit+anagram"),
         ("el", "αάσοτ", "edit"),
         ("de", "ßsäae", "replace"),
         ("hi", ["क", "कि", "का", "त", "ती", "ब"], "edit"),
