@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from wordkiln._base.messages import counted, log
+from wordkiln._publish.site.shown_days import puzzle_files
 
 
 def mark_late_days(days: list[dict[str, Any]], folder: Path, now: float) -> None:
@@ -12,7 +13,7 @@ def mark_late_days(days: list[dict[str, Any]], folder: Path, now: float) -> None
 
     `folder` may hold the site before. `now` is a Unix time in seconds.
     """
-    for path in folder.glob("data/*-puzzles.json"):
+    for path in puzzle_files(folder):
         try:
             earlier = json.loads(path.read_bytes())["days"]
             ran_out = earlier[-1]["closes"]

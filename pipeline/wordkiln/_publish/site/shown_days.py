@@ -16,7 +16,7 @@ def refuse_to_change_shown_days(folder: Path, ledger: Ledger) -> None:
     moment, days = periods.now(), {day.date: day for day in ledger.days}
     if ledger.begun:  # A run with --today has seen a later time than the clock shows.
         moment = max(moment, ledger.days[ledger.begun - 1].start - periods.EARLIEST_ZONE)
-    for path in _puzzle_files(folder):
+    for path in puzzle_files(folder):
         try:
             changed = [
                 shown["date"]
@@ -33,7 +33,7 @@ def refuse_to_change_shown_days(folder: Path, ledger: Ledger) -> None:
             raise other_schedule(folder, changed)
 
 
-def _puzzle_files(folder: Path) -> list[Path]:
+def puzzle_files(folder: Path) -> list[Path]:
     """The one that the page loads, as those of earlier uploads may lie beside it; else all."""
     paths = sorted(folder.glob("data/*-puzzles.json"))
     try:
