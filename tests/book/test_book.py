@@ -1,64 +1,21 @@
-import io
-import json
 from collections import Counter
 from itertools import pairwise, product
 
 import pytest
 from pypdf import PdfReader
 
+from book.samples import duel, ladder, pages_of, printed, survival, wordiff
 from wordkiln._base.errors import InputError
+from wordkiln._base.registry import MOVE_RULES
 from wordkiln._games.registry import game_named
 from wordkiln._graphs.moves import rule_named
 from wordkiln._languages.en import COMMON_SIZE, PROFILE, WORDS_PATH
 from wordkiln._languages.profile import data_lines
 from wordkiln._publish.book.chapters import read_chapters
-from wordkiln._publish.book.document import Design, typeset
-
-
-def words_in(worked):
-    return [row.text.lower() for row in worked.rows]
 
 
 def example(chapter, blocked):
-    return words_in(chapter.example(blocked))
-
-
-def ladder(route, difficulty="easy", **changes):
-    words = route.split()
-    ends = {"start": words[0], "end": words[-1], "par": len(words) - 1}
-    return {"id": route, "difficulty": difficulty, "solution": words, **ends, **changes}
-
-
-def survival(chain, best=None):
-    words, top = chain.split(), (best or chain).split()
-    common = {"common_solution": words, "common_score": len(words) - 1, "clues": []}
-    maximum = {"solution": top, "max_score": len(top) - 1}
-    return {"id": chain, "start": words[0], "difficulty": "hard", "size": "long"} | common | maximum
-
-
-def wordiff(start, move=None):
-    outcome = {"first_player_wins": move is not None, "winning_move": move}
-    return {"id": start, "start": start, "difficulty": "medium", **outcome}
-
-
-@pytest.fixture
-def pack(tmp_path):
-    def write(game, *puzzles, **fields):
-        path = tmp_path / f"{game}.json"
-        content = {"format_version": 1, "game": game, "puzzles": puzzles, **fields}
-        path.write_text(json.dumps(content), "utf-8")
-        return path
-
-    return write
-
-
-def pages_of(content):
-    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(content)).pages]
-
-
-def printed(*paths, title="Book", paper="a4", clues=True):
-    chapters = read_chapters(paths, [], [], None)
-    return pages_of(typeset(chapters, Design(title, paper, clues), set()).content)
+    return chapter.example(blocked).words
 
 
 def edit_distance(first, second):
@@ -73,24 +30,24 @@ def edit_distance(first, second):
 
 def test_the_default_build_prints_every_game_with_an_example(cli, default_build, tmp_path):
     done = cli("book", "--out", default_build, "--count", "6", "--output", "class/week.pdf")
-    assert "6 ladder puzzles, 6 survival puzzles, 6 wordiff puzzles" in done.stdout
+    assert "6 ladder puzzles, 6 survival puzzles, 6 wordiff puzzles, 6 duel puzzles" in done.stdout
     pages = pages_of((tmp_path / "class/week.pdf").read_bytes())
     assert "puzzles 13 to 18" in pages[0]
-    assert sum("How to play" in page and "Example" in page for page in pages) == 3
+    assert sum("How to play" in page and "Example" in page for page in pages) == 4
 
 
 def test_the_whole_default_pack_leaves_room_for_every_example(default_build):
-    chapters = read_chapters(sorted(default_build.glob("packs/[lsw]*.json")), [], [], None)
-    assert [bool(example(chapter, set())) for chapter in chapters] == [True] * 3
+    chapters = read_chapters(sorted(default_build.glob("packs/[dlsw]*.json")), [], [], None)
+    assert [bool(example(chapter, set())) for chapter in chapters] == [True] * 4
 
 
 def test_answers_are_only_in_the_key_which_starts_a_page(pack):
-    cover, *puzzles, key = printed(
+    cover, _, _, *puzzles, key, _ = printed(
         pack("ladder", ladder("lead load goad gold")),
         pack("survival", survival("stop pots top", "stop pots opts top")),
         pack("wordiff", wordiff("zoo", "too"), wordiff("ivy")),
     )
-    assert "4 puzzles" in cover
+    assert "Wordiff: puzzles 3 to 4" in cover
     assert "LEADGOLD" in puzzles[0].replace(" ", "")
     assert "Answers" in key
     assert "How to play" not in key
@@ -102,7 +59,7 @@ def test_answers_are_only_in_the_key_which_starts_a_page(pack):
 
 @pytest.mark.parametrize(("clues", "boxes"), [(True, "STOP1PT2TP"), (False, "STOP12")])
 def test_survival_boxes_show_every_second_letter_or_none(pack, clues, boxes):
-    page = printed(pack("survival", survival("stop pots top")), clues=clues)[1]
+    page = printed(pack("survival", survival("stop pots top")), clues=clues)[3]
     assert page.replace(" ", "").endswith(boxes)
 
 
@@ -116,7 +73,7 @@ def test_survival_boxes_show_every_second_letter_or_none(pack, clues, boxes):
     ],
 )
 def test_words_are_printed_in_their_own_capitals(pack, language, route, answer):
-    assert answer in printed(pack("ladder", ladder(route), language=language))[-1]
+    assert answer in printed(pack("ladder", ladder(route), language=language))[4]
 
 
 @pytest.mark.parametrize(
@@ -130,18 +87,22 @@ def test_letters_that_would_come_out_wrong_are_refused(pack, route, cause):
 def test_markup_in_a_title_or_a_word_is_printed_as_typed(pack):
     title = "<b>Year 4</b> &amp; <img src='x'/>"
     pages = printed(pack("ladder", ladder("<i> a&b")), title=title)
-    assert all(title in page for page in pages)
-    assert "<I>, A&B" in pages[-1]
+    assert all(title in page for page in pages[:2] + pages[3:])
+    assert "<I>, A&B" in pages[4]
 
 
-def test_the_largest_puzzles_fit_on_the_shorter_paper(pack):
+def test_the_largest_puzzles_run_on_over_pages(pack):
     chain = " ".join(["w" * 64] * 200)
     paths = pack("ladder", ladder(chain)), pack("survival", survival(chain))
     pages = printed(*paths, title="W" * 100, paper="letter")
     assert sum("par 199" in page or "target 199" in page for page in pages) == 2
+    assert any("Puzzle 2, continued" in page for page in pages)
 
 
-@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("Letter", (612, 792))])
+@pytest.mark.parametrize(
+    ("paper", "size"),
+    [("a4", (595, 842)), ("Letter", (612, 792)), ("6x9", (432, 648)), ("8,5 × 11in", (612, 792))],
+)
 def test_paper_sizes(cli, pack, tmp_path, paper, size):
     cli("book", "--pack", pack("wordiff", wordiff("ivy")), "--paper", paper)
     boxes = [page.mediabox for page in PdfReader(tmp_path / "book.pdf").pages]
@@ -191,6 +152,12 @@ def test_a_puzzle_that_disagrees_with_its_answer_is_refused(pack, change):
         (["--pack", ".", "--output", "wordiff.json"], "is not a PDF"),
         (["--pack", ".", "--game", "ladder"], "no ladder pack"),
         (["--pack", ".", "--paper", "a3"], "a4 or letter"),
+        (["--pack", ".", "--paper", "152x229"], "4 to 20 inches"),
+        (["--pack", ".", "--gutter", "nan"], "--gutter is in inches"),
+        (["--pack", ".", "--paper", "4x6", "--large-print"], "too narrow"),
+        (["--pack", ".", "--year", "2027"], "needs --author"),
+        (["--pack", ".", "--author", "山"], "Cannot print --author"),
+        (["--pack", ".", "--credits", "gone.txt"], "Cannot read --credits"),
         (["--pack", ".", "--title", "山"], "Cannot print --title"),
     ],
 )
@@ -205,7 +172,7 @@ def test_every_example_is_legal_play_with_common_words():
     for game, moves in product(("ladder", "survival", "wordiff"), ("edit", "replace")):
         examples = list(game_named(game).examples(rule_named(moves), []))
         assert len(examples) >= 5
-        for words in map(words_in, examples):
+        for words in (each.words for each in examples):
             assert set(words) <= common - PROFILE.listed("sensitive")
             assert len(set(words)) == len(words)
             if game == "survival":
@@ -222,15 +189,15 @@ def test_every_example_is_legal_play_with_common_words():
 
 def test_an_example_is_explained_move_by_move():
     assert next(game_named("ladder").examples(rule_named("edit"), [])).notes == [
-        "Add O to make COAT.",
-        "Swap C for B to make BOAT.",
-        "Drop T to make BOA.",
-        "That is 3 moves.",
+        "From CAT to COAT: add O.",
+        "From COAT to BOAT: swap C for B.",
+        "From BOAT to BOA: drop T.",
+        "The ladder is done in 3 moves.",
     ]
 
 
 def test_the_rules_and_example_follow_the_moves_of_the_pack(pack):
-    page = printed(pack("ladder", ladder("lead load"), moves="replace"))[1]
+    page = printed(pack("ladder", ladder("lead load"), moves="replace"))[3]
     assert "change one letter" in page
     assert "drop" not in page.lower()
 
@@ -241,6 +208,7 @@ def test_the_rules_and_example_follow_the_moves_of_the_pack(pack):
         ("ladder", ladder("boa boat coat cat"), "coat"),
         ("survival", survival("trace care"), "care"),
         ("wordiff", wordiff("card", "car"), "car"),
+        ("duel", duel("cat cot cog dog", "bat"), "cot"),
     ],
 )
 def test_an_example_never_gives_away_a_puzzle(pack, game, puzzle, spoiler):
@@ -252,3 +220,24 @@ def test_an_example_never_shows_a_blocked_word(pack):
     (chapter,) = read_chapters([pack("ladder", ladder("lead load"))], [], [], None)
     assert "cat" in example(chapter, set())
     assert "cat" not in example(chapter, {"cat"})
+
+
+@pytest.mark.parametrize("name", MOVE_RULES)
+def test_every_duel_example_has_common_words_and_the_one_winning_move_that_it_names(name):
+    def is_move(old, new):
+        return edit_distance(old, new) == 1 or ("anagram" in name and sorted(old) == sorted(new))
+
+    def winning_moves(last, unused):
+        moves = [word for word in unused if is_move(last, word)]
+        return [move for move in moves if not winning_moves(move, unused - {move})]
+
+    common = {word for word, size in data_lines(WORDS_PATH) if int(size) <= COMMON_SIZE}
+    examples = list(game_named("duel").examples(rule_named(name), []))
+    assert len(examples) >= 5
+    for worked in examples:
+        start, *board = worked.words
+        assert set(worked.words) <= common - PROFILE.listed("sensitive")
+        assert {len(word) for word in board} == {len(start)}
+        assert sum(is_move(start, word) for word in board) == 2
+        (winner,) = winning_moves(start, set(board))
+        assert worked.notes[-1].startswith(f"{winner.upper()} wins in 2")

@@ -9,7 +9,7 @@ import wordkiln
 from wordkiln._base.errors import InputError
 from wordkiln._base.registry import GAMES, MOVE_RULES
 from wordkiln._base.settings import DIFFICULTIES
-from wordkiln._games.cards import BLANK
+from wordkiln._games.cards import BLANK, LINE
 from wordkiln._games.registry import game_named
 from wordkiln._graphs.moves import rule_named
 from wordkiln._publish import schemas
@@ -88,7 +88,10 @@ def test_a_card_shows_the_given_words_and_the_answer_names_the_start(game, sampl
     for puzzle in sample:
         card = game.card(puzzle, english.lexicon.language, with_hints=False)
         rows = {row.text for row in (*card.column, *card.across) if BLANK not in row.text}
-        assert rows == {word.upper() for word in game.defining_words(puzzle)}
+        assert (rows - {LINE.text}) | set(card.tiles) == {
+            word.upper() for word in game.defining_words(puzzle)
+        }
+        assert not any(row.clue for row in card.column)
         assert puzzle["start"].upper() in game.answer(puzzle, str.upper)[0]
 
 

@@ -1,6 +1,5 @@
 """`book`."""
 
-import unicodedata
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +13,7 @@ from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._cli.options import Flags, stored_build, with_settings
 
 DEFAULT_TITLE = "Word Puzzles"
-_LONGEST_TITLE = 100
+_LONGEST_LINE = 100
 _MANY_PAGES = 50
 
 
@@ -38,21 +37,56 @@ def book(
         int | None, typer.Option(metavar="N", min=1, help="At most this many puzzles of each game.")
     ] = None,
     title: Annotated[str, typer.Option(help="For the cover and the footers.")] = DEFAULT_TITLE,
-    paper: Annotated[str, typer.Option(metavar="a4|letter", help="The page size.")] = "a4",
+    author: Annotated[
+        str | None, typer.Option(metavar="NAME", help="For the cover and the copyright line.")
+    ] = None,
+    year: Annotated[
+        int | None,
+        typer.Option("--year", metavar="YEAR", min=1000, max=9999, help="For the copyright line."),
+    ] = None,
+    credits: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Text to add to the credits page.")
+    ] = None,
+    paper: Annotated[
+        str, typer.Option(metavar="a4|letter|WxH", help="The page, or a trim size in inches: 6x9.")
+    ] = "a4",
+    gutter: Annotated[
+        float | None,
+        typer.Option(metavar="INCHES", help="More margin at the spine; 0.25 for a trim size."),
+    ] = None,
+    per_page: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Puzzles on a page, sized to fill it.")
+    ] = None,
+    large_print: Annotated[
+        bool, typer.Option("--large-print", help="Print nothing under 16 points.")
+    ] = False,
+    worksheet: Annotated[
+        bool, typer.Option("--worksheet", help="No cover; short rules and a name line.")
+    ] = False,
     clues: Annotated[
-        bool, typer.Option(help="Fill in every second letter of the Anagram Survival words.")
+        bool, typer.Option(help="Print the ladders' clues, and half of Anagram Survival's letters.")
     ] = True,
 ) -> None:
-    """Print puzzles as a PDF, with rules, letter boxes and an answer key."""
+    """Print puzzles as a PDF book or worksheet, with rules and an answer key."""
     from wordkiln._dictionary.blocking import warn_if_unfiltered
     from wordkiln._publish.book.chapters import packs_at, read_chapters
-    from wordkiln._publish.book.document import PAPERS, Design, typeset
+    from wordkiln._publish.book.design import Design, Paper
+    from wordkiln._publish.book.document import typeset
 
     games, levels = game or [], difficulty or []
     _check_choices("--game", games, GAMES)
     _check_choices("--difficulty", levels, DIFFICULTIES)
-    _check_choices("--paper", [paper.lower()], tuple(PAPERS))
-    design = Design(_tidy_title(title), paper.lower(), clues)
+    design = Design(
+        title=_one_line("--title", title),
+        paper=Paper.named(paper, gutter),
+        clues=clues,
+        large_print=large_print,
+        worksheet=worksheet,
+        per_page=per_page,
+        author=None if author is None else _one_line("--author", author),
+        year=year,
+        credits=_read_credits(credits) if credits else "",
+    )
     _check_replaceable(output)
 
     paths, blocked = (packs_at(pack), frozenset[str]()) if pack else _from_build(flags)
@@ -86,13 +120,27 @@ def _check_choices(flag: str, given: list[str], choices: tuple[str, ...]) -> Non
             raise InputError(f"{flag} must be {' or '.join(choices)}, not {value!r}.")
 
 
-def _tidy_title(title: str) -> str:
-    title = unicodedata.normalize("NFC", " ".join(title.split()))
-    if not 0 < len(title) <= _LONGEST_TITLE:
+def _one_line(flag: str, text: str) -> str:
+    from wordkiln._publish.book.fonts import tidy
+
+    text = tidy(text)
+    if not 0 < len(text) <= _LONGEST_LINE:
         raise InputError(
-            f"--title has {len(title)} characters. Give it 1 to {_LONGEST_TITLE}, or leave it out."
+            f"{flag} has {len(text)} characters. Give it 1 to {_LONGEST_LINE}, or leave it out."
         )
-    return title
+    return text
+
+
+def _read_credits(path: Path) -> str:
+    try:
+        text = path.read_text("utf-8-sig")
+    except OSError as error:
+        raise InputError(f"Cannot read --credits {path}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise InputError(f"--credits {path} is not UTF-8 text. Save it as that.") from error
+    if not text.strip():
+        raise InputError(f"--credits {path} is empty. Write the notice in it, or leave it out.")
+    return text
 
 
 def _check_replaceable(output: Path) -> None:

@@ -9,23 +9,43 @@ from wordkiln._languages.language import split_letters
 
 BLANK = "_"
 
+_IN_ORDER, _NOT_BOTH = "Keep the other letters in order.", "Never do both at once."
+
 
 class Row(NamedTuple):
-    """A word in capitals, where BLANK is an empty box. A given word is shaded and bold."""
+    """A word in capitals, where BLANK is an empty box. A given word is shaded and bold.
+
+    The `label` stands before the boxes, and the `clue` after them.
+    """
 
     text: str
     given: bool = False
     label: str = ""
+    clue: str = ""
+
+
+LINE = Row("")
+"""A line that takes a word of any length."""
 
 
 class Card(NamedTuple):
-    """Facts for the caption, rows in a `column`, rows that flow `across` the page, and then lines
-    on which two players write their `turns`."""
+    """A puzzle as it is printed.
+
+    From the top: `facts` for the caption, the `topic`, rows in a `column`, rows that flow `across`
+    the page, whole words on `tiles`, lines on which two players write their `turns`, and a `prompt`
+    with a line for its answer. A chapter's rules end with its cards' `guides`, and its key begins
+    with their `caveat`, each said once.
+    """
 
     facts: Sequence[str]
     column: Sequence[Row]
     across: Sequence[Row] = ()
+    tiles: Sequence[str] = ()
     turns: int = 0
+    topic: str = ""
+    prompt: str = ""
+    guides: Sequence[str] = ()
+    caveat: str = ""
 
 
 class Example(NamedTuple):
@@ -33,10 +53,21 @@ class Example(NamedTuple):
 
     rows: Sequence[Row]
     notes: Sequence[str]
+    tiles: Sequence[str] = ()
+
+    @property
+    def words(self) -> list[str]:
+        return [word.lower() for word in (*(row.text for row in self.rows), *self.tiles)]
 
 
 def blanks(word: str) -> str:
     return BLANK * len(split_letters(word))
+
+
+def worded_for(rule: MoveRule, paragraphs: Sequence[str]) -> list[str]:
+    """Rules with the move's `instruction`, and the sentence that is its `limit`, filled in."""
+    limit = _NOT_BOTH if rule.rearranges else _IN_ORDER
+    return [text.format(instruction=rule.instruction, limit=limit) for text in paragraphs]
 
 
 def example_rows(words: Sequence[str], *given: str) -> list[Row]:
@@ -50,7 +81,7 @@ def legal_examples(examples: Sequence[str], rule: MoveRule) -> Iterator[list[str
             yield words
 
 
-def explain_moves(words: Sequence[str], rule: MoveRule) -> list[str]:
-    """Such as `add O to make COAT.`, for each move."""
-    steps = pairwise(map(str.upper, words))
-    return [f"{rule.describe(before, after)} to make {after}." for before, after in steps]
+def moves_in(words: Sequence[str], rule: MoveRule) -> Iterator[dict[str, str | None]]:
+    """What a sentence may say of each move: `before`, `after`, and the `move`, such as `add O`."""
+    for before, after in pairwise(map(str.upper, words)):
+        yield {"before": before, "after": after, "move": rule.describe(before, after)}

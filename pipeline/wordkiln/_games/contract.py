@@ -218,7 +218,7 @@ class Game(ABC):
 
     @abstractmethod
     def printed_rules(self, rule: MoveRule) -> list[str]:
-        """The rules for a page of cards."""
+        """The rules for a page of cards. A worksheet has only the first paragraph."""
 
     @abstractmethod
     def question(self, puzzle: Puzzle, spell: Spell) -> str: ...

@@ -38,6 +38,8 @@ class Profile:
     credits: Path | None = None
     forms: Callable[["pa.Array", "Language"], "Forms"] = _looked_up_forms
     plural: str = r"(?i)(.+) \1..?"
+    printed_credits: Path | None = None
+    """The parts of `credits` that state a copyright or a condition, for a book."""
 
     def listed(self, name: str) -> frozenset[str]:
         """The words of a list in the folder, such as `blocked`. Empty if there is none."""

@@ -6,6 +6,7 @@ from typing import ClassVar
 from wordkiln._games import cards
 from wordkiln._games.cards import Card, Example, Row
 from wordkiln._games.contract import POOL_CODE, Game, Puzzle, Spell
+from wordkiln._games.duel import printed
 from wordkiln._games.fields import SHARED_FIELDS, WORD, WORDS, Field, number_from
 from wordkiln._graphs.moves import MoveRule
 from wordkiln._languages.language import Language
@@ -17,9 +18,13 @@ LEAST_FIRST_MOVES, LEAST_MOVES_TO_WIN = 3, 2
 _CARD_ECHO, _START_ECHO = 14, 180
 
 EXAMPLES = (
-    *("ten net pet pot", "pale leap heap heat"),
-    *("cat cot dot dog", "sun bun bud mud", "pin pen hen her", "milk silk sill sell"),
+    *("ten net pet pot hen her", "pale leap heap heat sale safe"),
+    *("cat cot dot dog car jar", "sun bun bud mud son ton", "pin pen hen her pit sit"),
+    *("milk silk sill sell mild wild", "fog dog dig did fox box"),
 )
+"""A start, its winning line, and a losing move with its answer. Every move changes one letter,
+except that the winning one may rearrange them."""
+_ROLES = ("start", "first", "reply", "last", "slip", "refutation")
 
 
 class DuelGame(Game):
@@ -60,12 +65,7 @@ class DuelGame(Game):
         )
 
     def printed_rules(self, rule: MoveRule) -> list[str]:
-        return [
-            f"You move first, from the shaded word. You and an opponent take turns to "
-            f"{rule.instruction} of the last word, making one of the words shown. Each may be used "
-            "once, and who cannot move loses.",
-            "Only one first move wins against an opponent who never slips. Find it.",
-        ]
+        return cards.worded_for(rule, printed.RULES)
 
     def question(self, puzzle: Puzzle, spell: Spell) -> str:
         return f"{spell(puzzle['start'])} (win in {puzzle['moves_to_win']})"
@@ -78,18 +78,22 @@ class DuelGame(Game):
         return [f"{spell(puzzle['start'])}: play {spell(puzzle['winning_move'])}", f"Line: {line}"]
 
     def card(self, puzzle: Puzzle, language: Language, with_hints: bool) -> Card:
-        start = Row(language.upper(puzzle["start"]), given=True)
-        board = [Row(language.upper(word)) for word in puzzle["board"]]
-        return Card([f"win in {puzzle['moves_to_win']}"], [start], board)
+        return Card(
+            [printed.WIN_IN.format(moves=puzzle["moves_to_win"])],
+            [Row(language.upper(puzzle["start"]), given=True)],
+            tiles=[language.upper(word) for word in puzzle["board"]],
+            prompt=printed.PROMPT,
+            caveat=printed.LINE,
+        )
 
     def examples(self, rule: MoveRule, puzzles: Sequence[Puzzle]) -> Iterator[Example]:
         openings = {(puzzle["start"], puzzle["winning_move"]) for puzzle in puzzles}
-        for words in cards.legal_examples(EXAMPLES, rule):
-            if (words[0], words[1]) not in openings:
-                moves = zip(("You", "They", "You"), cards.explain_moves(words, rule), strict=True)
-                notes = [f"{player} {move}" for player, move in moves]
-                rows = cards.example_rows(words, words[0])
-                yield Example(rows, [*notes, "If they have no word left, you win in 2."])
+        for words in map(str.split, EXAMPLES):
+            if rule.describe(words[0], words[1]) and (words[0], words[1]) not in openings:
+                start, *board = shown = [word.upper() for word in words]
+                roles = dict(zip(_ROLES, shown, strict=True))
+                notes = [note.format_map(roles) for note in printed.NOTES]
+                yield Example([Row(start, given=True)], notes, sorted(board))
 
 
 GAME = DuelGame()

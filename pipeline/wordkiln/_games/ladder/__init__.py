@@ -17,6 +17,7 @@ from wordkiln._games.fields import (
     number_from,
     remark,
 )
+from wordkiln._games.ladder import printed
 from wordkiln._graphs.moves import MoveRule
 from wordkiln._languages.language import Language
 from wordkiln._runner.stage import Stage
@@ -90,13 +91,7 @@ class LadderGame(Game):
         )
 
     def printed_rules(self, rule: MoveRule) -> list[str]:
-        limit = "Never do both at once" if rule.rearranges else "Keep the other letters in order"
-        return [
-            "Turn the top word into the bottom word, one move at a time. In each move, "
-            f"{rule.instruction} to make a new word. {limit}.",
-            "Par is the fewest moves possible. The boxes fit one such answer; any other that is as "
-            "short is just as good.",
-        ]
+        return cards.worded_for(rule, printed.RULES)
 
     def question(self, puzzle: Puzzle, spell: Spell) -> str:
         topic = f": {puzzle['topic']}" if puzzle.get("topic") else ""
@@ -113,15 +108,23 @@ class LadderGame(Game):
 
     def card(self, puzzle: Puzzle, language: Language, with_hints: bool) -> Card:
         start, end = (Row(language.upper(word), given=True) for word in self.heading_words(puzzle))
-        rungs = [Row(cards.blanks(word)) for word in puzzle["solution"][1:-1]]
-        return Card([f"par {puzzle['par']}"], [start, *rungs, end])
+        between = puzzle["solution"][1:-1]
+        if with_hints and puzzle.get("clues"):
+            clued = zip(between, puzzle["clues"], strict=True)
+            rungs = [Row(cards.blanks(word), clue=clue) for word, clue in clued]
+            guide, caveat = printed.CLUES, ""
+        else:
+            rungs = [cards.LINE] * len(between)
+            guide, caveat = printed.LINES, printed.OTHERS
+        facts, topic = [printed.PAR.format(par=puzzle["par"])], puzzle.get("topic") or ""
+        return Card(facts, [start, *rungs, end], topic=topic, guides=[guide], caveat=caveat)
 
     def examples(self, rule: MoveRule, puzzles: Sequence[Puzzle]) -> Iterator[Example]:
         for words in cards.legal_examples(EXAMPLES, rule):
             if all(len(set(words) & set(puzzle["solution"])) < 2 for puzzle in puzzles):
-                moves = [line[0].upper() + line[1:] for line in cards.explain_moves(words, rule)]
+                notes = [printed.MOVE.format_map(move) for move in cards.moves_in(words, rule)]
                 rows = cards.example_rows(words, words[0], words[-1])
-                yield Example(rows, [*moves, f"That is {len(moves)} moves."])
+                yield Example(rows, [*notes, printed.MOVES_MADE.format(moves=len(notes))])
 
 
 def runs_either_way(route: Sequence[str]) -> list[tuple[str, ...]]:

@@ -19,6 +19,7 @@ from wordkiln._games.fields import (
     record_of,
     remark,
 )
+from wordkiln._games.survival import printed
 from wordkiln._games.survival.patterns import clue
 from wordkiln._graphs.moves import MoveRule
 from wordkiln._languages.language import Language
@@ -82,12 +83,7 @@ class SurvivalGame(Game):
         )
 
     def printed_rules(self, rule: MoveRule) -> list[str]:
-        return [
-            "Make a word from the letters of the word before it. Mix them as you like and leave "
-            "some out if you must, but a letter left out is gone for good. Use no word twice.",
-            "Each new word scores 1. The boxes show a way to the target with everyday words. The "
-            "maximum is the most that anyone can score.",
-        ]
+        return list(printed.RULES)
 
     def question(self, puzzle: Puzzle, spell: Spell) -> str:
         return f"{spell(puzzle['start'])} ({', '.join(_targets(puzzle))})"
@@ -108,15 +104,21 @@ class SurvivalGame(Game):
             Row(clue(word, language) if with_hints else cards.blanks(word), label=str(turn))
             for turn, word in enumerate(puzzle["common_solution"][1:], 1)
         ]
-        return Card(_targets(puzzle), [Row(language.upper(puzzle["start"]), given=True)], turns)
+        goals = printed.GOALS if puzzle.get("goals") else {}
+        facts = [text.format(score=puzzle["goals"][name]) for name, text in goals.items()]
+        facts.append(printed.TARGET.format(score=puzzle["common_score"]))
+        facts.append(printed.MAXIMUM.format(score=puzzle["max_score"]))
+        guides = [printed.BOXES, printed.STEPS] if goals else [printed.BOXES]
+        start = Row(language.upper(puzzle["start"]), given=True)
+        return Card(facts, [start], turns, guides=guides, caveat=printed.OTHERS)
 
     def examples(self, rule: MoveRule, puzzles: Sequence[Puzzle]) -> Iterator[Example]:
         for words in map(str.split, EXAMPLES):
             if not any(sorted(puzzle["start"]) in map(sorted, words) for puzzle in puzzles):
                 steps = pairwise(map(str.upper, words))
-                notes = [f"{after} is spelt from {before}." for before, after in steps]
+                notes = [printed.STEP.format(before=old, after=new) for old, new in steps]
                 rows = cards.example_rows(words, words[0])
-                yield Example(rows, [*notes, f"That scores {len(notes)}."])
+                yield Example(rows, [*notes, printed.SCORE.format(score=len(notes))])
 
 
 def _targets(puzzle: Puzzle) -> list[str]:

@@ -8,6 +8,7 @@ from wordkiln._games import cards
 from wordkiln._games.cards import Card, Example, Row
 from wordkiln._games.contract import STARTS, Game, Puzzle, Spell
 from wordkiln._games.fields import FLAG, SHARED_FIELDS, WORD, Field, number_from, remark
+from wordkiln._games.wordiff import printed
 from wordkiln._graphs.moves import MoveRule
 from wordkiln._languages.language import Language
 from wordkiln._runner.stage import Stage
@@ -47,13 +48,7 @@ class WordiffGame(Game):
         )
 
     def printed_rules(self, rule: MoveRule) -> list[str]:
-        limit = "but not both at once" if rule.rearranges else "keeping the other letters in order"
-        return [
-            "A game for two. The first player answers the word in the boxes. Take turns to "
-            f"{rule.instruction} of the last word to make a new one, {limit}.",
-            "Words need 3 letters or more, and none may be used twice. If you cannot move, you "
-            "lose. The answers tell who wins when both play perfectly.",
-        ]
+        return cards.worded_for(rule, printed.RULES)
 
     def question(self, puzzle: Puzzle, spell: Spell) -> str:
         return spell(puzzle["start"])
@@ -65,16 +60,16 @@ class WordiffGame(Game):
         return [f"{start}: the second player wins"]
 
     def card(self, puzzle: Puzzle, language: Language, with_hints: bool) -> Card:
-        return Card([], [Row(language.upper(puzzle["start"]), given=True)], turns=_TURNS_ON_A_CARD)
+        start = Row(language.upper(puzzle["start"]), given=True)
+        return Card([], [start], turns=_TURNS_ON_A_CARD, caveat=printed.OTHERS)
 
     def examples(self, rule: MoveRule, puzzles: Sequence[Puzzle]) -> Iterator[Example]:
         answers = {puzzle["start"]: puzzle.get("winning_move") for puzzle in puzzles}
         for words in cards.legal_examples(EXAMPLES, rule):
             if words[0] not in answers and answers.items().isdisjoint(pairwise(words)):
-                moves = enumerate(cards.explain_moves(words, rule))
-                notes = [f"Player {turn % 2 + 1}: {line}" for turn, line in moves]
-                rows = cards.example_rows(words, words[0])
-                yield Example(rows, [*notes, "Play on until someone is stuck."])
+                moves = enumerate(cards.moves_in(words, rule))
+                notes = [printed.TURN.format(player=turn % 2 + 1, **move) for turn, move in moves]
+                yield Example(cards.example_rows(words, words[0]), [*notes, printed.PLAY_ON])
 
 
 GAME = WordiffGame()

@@ -27,4 +27,11 @@ def _forms(words: "pa.Array", _: "Language") -> "Forms":
     return EnglishForms(words)
 
 
-PROFILE = Profile(ALPHABETS["en"], FOLDER, WORDS_PATH, FOLDER / "SCOWL-COPYRIGHT", _forms)
+PROFILE = Profile(
+    ALPHABETS["en"],
+    FOLDER,
+    WORDS_PATH,
+    FOLDER / "SCOWL-COPYRIGHT",
+    _forms,
+    printed_credits=FOLDER / "SCOWL-NOTICES",
+)

@@ -1,1 +1,1 @@
-"""Packs as a PDF to print: rules, puzzles in letter boxes, and an answer key."""
+"""Packs as a PDF to print: a book, or a worksheet, with rules, puzzles and an answer key."""

@@ -10,21 +10,21 @@ from wordkiln._base.errors import InputError
 from wordkiln._base.messages import log
 from wordkiln._base.registry import GAMES
 from wordkiln._base.settings import DIFFICULTIES, LONGEST_WORD
-from wordkiln._games.cards import Example
+from wordkiln._games.cards import Card, Example
 from wordkiln._games.contract import Game, Puzzle
 from wordkiln._games.fields import WORDS
-from wordkiln._games.packs.files import read_pack
+from wordkiln._games.packs.files import Pack, read_pack
 from wordkiln._games.registry import game_named
 from wordkiln._graphs.moves import MoveRule, rule_named
 from wordkiln._languages.language import Language, split_letters
 
 LONGEST_CHAIN = 200
-"""The most words of one puzzle that a page can hold."""
+"""The most words of one puzzle that the book prints."""
 
 
 @dataclass(frozen=True)
 class Chapter:
-    """One pack's puzzles, easiest first, by their numbers in the book."""
+    """One pack's puzzles, by their numbers in the book."""
 
     source: Path
     game: Game
@@ -39,8 +39,13 @@ class Chapter:
     def example(self, blocked: Set[str]) -> Example | None:
         """The first worked example that gives away no puzzle and shows no blocked word."""
         examples = self.game.examples(self.rule, list(self.puzzles.values()))
-        clean = (each for each in examples if blocked.isdisjoint(r.text.lower() for r in each.rows))
-        return next(clean, None)
+        return next((each for each in examples if blocked.isdisjoint(each.words)), None)
+
+    def cards(self, clues: bool) -> dict[int, Card]:
+        return {
+            number: self.game.card(puzzle, self.language, clues)
+            for number, puzzle in self.puzzles.items()
+        }
 
 
 def packs_at(path: Path) -> list[Path]:
@@ -75,7 +80,7 @@ def read_chapters(
         for place, puzzle in enumerate(pack["puzzles"], 1):
             for flaw in _flaws(game, puzzle):
                 raise InputError(f"{path}, puzzle {place}: {flaw}. Correct it, or take it out.")
-        if chosen := _choose(game, pack["puzzles"], levels or DIFFICULTIES, count):
+        if chosen := _choose(game, pack, levels or DIFFICULTIES, count):
             first = 1 + sum(len(chapter.puzzles) for chapter in chapters)
             numbered = dict(enumerate(chosen, first))
             language = Language(pack["language"])
@@ -91,10 +96,14 @@ def read_chapters(
     return chapters
 
 
-def _choose(
-    game: Game, puzzles: list[Puzzle], levels: Sequence[str], count: int | None
-) -> list[Puzzle]:
-    """Take from each difficulty in turn. Like lengths go together, so that the pages fill."""
+def _choose(game: Game, pack: Pack, levels: Sequence[str], count: int | None) -> list[Puzzle]:
+    """Take from each difficulty in turn. Like lengths go together, so that the pages fill.
+
+    A pack that says it is `ordered` keeps its own order instead.
+    """
+    puzzles: list[Puzzle] = pack["puzzles"]
+    if pack.get("ordered") is True:
+        return [puzzle for puzzle in puzzles if puzzle["difficulty"] in levels][:count]
     # An id is a hash, so this order is a fair sample however the pack itself is sorted.
     shuffled = sorted(range(len(puzzles)), key=lambda place: puzzles[place]["id"])
     piles = [
@@ -115,10 +124,10 @@ def _list_lengths(game: Game, puzzle: Puzzle) -> dict[str, int]:
 
 
 def _flaws(game: Game, puzzle: Puzzle) -> Iterator[str]:
-    """What would make the printed puzzle disagree with its answer, or not fit on a page."""
+    """What would make the printed puzzle disagree with its answer, or too long to print."""
     yield from game.contradictions(puzzle)
     for name, length in _list_lengths(game, puzzle).items():
         if length > LONGEST_CHAIN:
-            yield f"`{name}` has more than the {LONGEST_CHAIN} words that fit on a page"
+            yield f"`{name}` has more than the {LONGEST_CHAIN} words that the book prints"
     if any(len(split_letters(word)) > LONGEST_WORD for word in game.shown_words(puzzle)):
         yield f"a word has more than {LONGEST_WORD} letters"

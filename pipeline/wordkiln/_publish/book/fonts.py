@@ -2,6 +2,7 @@
 
 import unicodedata
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 
 import matplotlib
@@ -33,3 +34,25 @@ def unprintable(text: str) -> str | None:
         if unicodedata.bidirectional(character) in _RIGHT_TO_LEFT:
             return f"{name} is written from right to left, which the book cannot set"
     return None
+
+
+def tidy(text: str) -> str:
+    """Text on one line, with its accents composed."""
+    return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def text_width(text: str, size: float, font: str = REGULAR) -> float:
+    return pdfmetrics.stringWidth(text, font, size)
+
+
+def wrap(text: str, width: float, size: float, font: str = REGULAR) -> list[str]:
+    """Lines no wider than `width`. Unlike ReportLab's `simpleSplit`, it breaks overlong words."""
+    lines = []
+    while len(text) > 1 and text_width(text, size, font) > width:
+        ends = accumulate(text_width(character, size, font) for character in text)
+        fitting = max(1, sum(end <= width for end in ends))
+        space = text.rfind(" ", 1, fitting + 1)
+        cut = space if space > 0 else fitting
+        lines.append(text[:cut])
+        text = text[cut:].lstrip(" ")
+    return [*lines, text] if text else lines
