@@ -92,7 +92,7 @@ def test_markup_in_a_title_or_a_word_is_printed_as_typed(pack):
 
 
 def test_the_largest_puzzles_run_on_over_pages(pack):
-    chain = " ".join(["w" * 64] * 200)
+    chain = " ".join(["w" * 64] + ["www"] * 199)
     paths = pack("ladder", ladder(chain)), pack("survival", survival(chain))
     pages = printed(*paths, title="W" * 100, paper="letter")
     assert sum("par 199" in page or "target 199" in page for page in pages) == 2

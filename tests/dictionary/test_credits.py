@@ -2,6 +2,7 @@ import hashlib
 
 import wordkiln
 from wordkiln._dictionary.catalogue import CATALOGUE, Listing
+from wordkiln._dictionary.credits import catalogue_credits
 from wordkiln._languages.en import FOLDER
 
 SCOWL = (FOLDER / "SCOWL-COPYRIGHT").read_text("utf-8").strip()
@@ -23,7 +24,9 @@ def test_the_bundled_list_brings_its_notice_under_any_language(tmp_path):
 def test_a_copy_of_a_catalogue_list_is_credited(tmp_path, monkeypatch):
     listing = Listing("", hashlib.sha256(LIST).hexdigest(), len(LIST), 3, "Pets, public domain")
     monkeypatch.setitem(CATALOGUE, "pets", listing)
-    assert "Pets, public domain" in credits_of(tmp_path)
+    text = credits_of(tmp_path)
+    assert "Pets, public domain" in text
+    assert catalogue_credits(text) == ["Pets, public domain"]
 
 
 def test_an_unknown_list_gets_no_credit_and_its_path_stays_private(tmp_path):

@@ -1,5 +1,6 @@
 """`book`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -15,6 +16,7 @@ from wordkiln._cli.options import Flags, stored_build, with_settings
 DEFAULT_TITLE = "Word Puzzles"
 _LONGEST_LINE = 100
 _MANY_PAGES = 50
+_CREDITS = "credits.txt"
 
 
 @with_settings()
@@ -89,7 +91,8 @@ def book(
     )
     _check_replaceable(output)
 
-    paths, blocked = (packs_at(pack), frozenset[str]()) if pack else _from_build(flags)
+    paths, blocked, lists = (packs_at(pack), frozenset[str](), []) if pack else _from_build(flags)
+    design = replace(design, credits="\n\n".join([design.credits, *lists]).strip())
     chapters = read_chapters(paths, games, levels, count)
     pdf = typeset(chapters, design, blocked)
     with replacing(output) as draft:
@@ -102,16 +105,21 @@ def book(
     )
     print(f"{contents} on {pdf.pages:,} pages; the answers start on page {pdf.first_answer_page}")
     print(f"The book is in {output}")
-    if count is None and pdf.pages > _MANY_PAGES:
-        log.info("For a handout, choose fewer puzzles with --count, --game or --difficulty.")
+    if count is None and not worksheet and pdf.pages > _MANY_PAGES:
+        log.info("For a handout, use --worksheet, with --count, --game or --difficulty.")
 
 
-def _from_build(flags: Flags) -> tuple[list[Path], frozenset[str]]:
-    """The build's packs, and its blocked words."""
+def _from_build(flags: Flags) -> tuple[list[Path], frozenset[str], list[str]]:
+    """The build's packs, its blocked words, and the credits of the lists that it downloaded."""
+    from wordkiln._dictionary.credits import catalogue_credits
+
     build = stored_build(flags)
     files = build.folder.record("packs").files
     names = [name for game in GAMES if (name := f"{game}.json") in files]
-    return [build.folder.file("packs", name) for name in names], build.blocked
+    lists = []
+    if _CREDITS in build.folder.record("dictionary").files:  # An older build has none.
+        lists = catalogue_credits(build.folder.file("dictionary", _CREDITS).read_text("utf-8"))
+    return [build.folder.file("packs", name) for name in names], build.blocked, lists
 
 
 def _check_choices(flag: str, given: list[str], choices: tuple[str, ...]) -> None:

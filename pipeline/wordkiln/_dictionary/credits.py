@@ -2,7 +2,7 @@
 
 from wordkiln._base.settings import Settings
 from wordkiln._dictionary import sources
-from wordkiln._dictionary.catalogue import BUNDLED, BUNDLED_LANGUAGE
+from wordkiln._dictionary.catalogue import BUNDLED, BUNDLED_LANGUAGE, CATALOGUE
 from wordkiln._languages.language import Language
 
 _TITLE = "Credits for the word list, words.txt"
@@ -20,3 +20,8 @@ def credits_text(settings: Settings) -> str:
         *(notice.read_text("utf-8").strip() for notice in notices),
     ]
     return "\n\n".join([_TITLE, *dict.fromkeys(parts or [_NOTHING_KNOWN])]) + "\n"
+
+
+def catalogue_credits(text: str) -> list[str]:
+    """The credits of the catalogue lists that a build's `credits_text` names."""
+    return [listing.credit for listing in CATALOGUE.values() if listing.credit in text]

@@ -61,7 +61,7 @@ ORDINARY_PRINT, LARGE_PRINT = Sizes(9.5, 7, 7 * mm, 5.5 * mm), Sizes(16, 16, 9.5
 
 @dataclass(frozen=True)
 class Design:
-    """`credits` is the user's own notice, for a word list that wordkiln does not ship."""
+    """`credits` is what to say of word lists that wordkiln does not ship."""
 
     title: str
     paper: Paper

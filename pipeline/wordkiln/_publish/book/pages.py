@@ -17,7 +17,7 @@ _GAP = 1.0
 """Between cards, in box sides."""
 _STEP, _MOST_SCALE, _MOST_SCALE_ON_REQUEST = 0.1, 1.4, 2.6
 """Boxes grow to fill a page. Past _MOST_SCALE, the type grows with them."""
-_MOST_STRETCH, _WIDEST_GAP = 1.35, 3
+_MOST_STRETCH, _WIDEST_GAP = 1.6, 3
 _SLACK = 0.01
 """Keeps rounding from pushing a full page over its edge."""
 
