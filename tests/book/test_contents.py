@@ -100,7 +100,7 @@ def test_the_printed_notices_are_word_for_word_and_lack_no_copyright():
 
 
 @pytest.mark.parametrize(
-    "form", [{}, {"paper": "letter"}, {"clues": False}, {"paper": "letter", "clues": False}]
+    "form", [{}, {"paper": "letter"}, {"clues": False}, {"paper": "6x9", "clues": False}]
 )
 def test_a_worksheet_has_four_easy_ladders_on_a_page_and_then_the_key(pack, form):
     clues = ["Something that takes a few words to say"] * 4

@@ -92,11 +92,13 @@ class Planner:
         design = self.design
         entries = entries[: design.per_page]
         least = design.sizes.least_box / design.sizes.box
-        # Boxes go below their usual size only to meet a request, or if no card fits otherwise.
+        # Boxes go below their usual size only on request, to fit one card, or to save a sheet.
         scale = least if design.per_page else 1
         best = self._fullest(entries, room, scale)
-        if not best:
-            best = self._fullest(entries, room, scale := least)
+        if not best or (design.worksheet and _count(best) < len(entries)):
+            tight = self._fullest(entries, room, least)
+            if not best or _count(tight) == len(entries):
+                best, scale = tight, least
         count = _count(best)
         most = _MOST_SCALE_ON_REQUEST if design.per_page or design.worksheet else _MOST_SCALE
         while count and (scale := scale + _STEP) < most + _STEP / 2:

@@ -63,7 +63,7 @@ class Template(BaseDocTemplate):
             canvas.bookmarkPage(name)
             canvas.addOutlineEntry(flowable.getPlainText(), name)
             # The contents drew this form before the page was known, which saves a second pass.
-            canvas.beginForm(name, -_PAGE_NUMBER * size, -size, 0, size)
+            canvas.beginForm(name, -round(_PAGE_NUMBER * size), -round(size), 0, round(size))
             canvas.setFont(REGULAR, size)
             canvas.drawRightString(0, 0, str(self.page))
             canvas.endForm()
