@@ -96,7 +96,7 @@ def test_the_largest_puzzles_run_on_over_pages(pack):
     paths = pack("ladder", ladder(chain)), pack("survival", survival(chain))
     pages = printed(*paths, title="W" * 100, paper="letter")
     assert sum("par 199" in page or "target 199" in page for page in pages) == 2
-    assert any("Puzzle 2, continued" in page for page in pages)
+    assert any("Puzzle 1, continued" in page for page in pages)
 
 
 @pytest.mark.parametrize(
