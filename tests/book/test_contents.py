@@ -7,6 +7,7 @@ import pytest
 from book.samples import duel, ladder, pages_of, printed, survival, wordiff
 from wordkiln._base.errors import InputError
 from wordkiln._languages.en import PROFILE
+from wordkiln._languages.profile import profile_of
 from wordkiln._publish.book.chapters import read_chapters
 
 CLUED = ladder("lead load goad gold", topic="Alchemy", clues=["Cargo", "Provoke"])
@@ -125,3 +126,18 @@ def test_more_per_page_than_fit_gets_a_warning_and_loses_none(pack, caplog):
     pages = printed(pack("ladder", *[CLUED] * 40), per_page=30, paper="6x9")
     assert sum(page.count("par 3") for page in pages) == 40
     assert "30 puzzles do not fit" in caplog.text
+
+
+@pytest.mark.parametrize("worksheet", [False, True])
+@pytest.mark.parametrize("code", ["de", "es", "fr"])
+def test_a_language_brings_its_credits(pack, code, worksheet):
+    notice = profile_of(code).credits.read_text("utf-8")
+    last = printed(pack("ladder", CLUED, language=code), worksheet=worksheet)[-1]
+    assert "".join(notice.split()) in last.replace(" ", "")
+
+
+def test_a_route_on_common_words_is_in_the_key_and_may_be_null(pack):
+    longer = ladder("cat cot dot", common_solution=["cat", "hat", "hot", "dot"])
+    key = printed(pack("ladder", longer, CLUED | {"common_solution": None}))[4]
+    assert "CAT, HAT, HOT, DOT" in key
+    assert "LEAD, LOAD, GOAD, GOLD" in key

@@ -120,7 +120,8 @@ def _effort(game: Game, puzzle: Puzzle) -> tuple[int, int]:
 
 
 def _list_lengths(game: Game, puzzle: Puzzle) -> dict[str, int]:
-    return {name: len(puzzle[name]) for name, field in game.fields.items() if field.kind is WORDS}
+    lists = (name for name, field in game.fields.items() if field.kind is WORDS)
+    return {name: len(puzzle.get(name) or ()) for name in lists}
 
 
 def _flaws(game: Game, puzzle: Puzzle) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 
 from reportlab.platypus import Flowable, Indenter, PageBreak, Spacer
 
@@ -16,6 +17,7 @@ from wordkiln._publish.book.styles import Styles, paragraph
 from wordkiln._publish.book.template import ContentsLine
 
 _EMBLEM = Card((), [Row("WORD", given=True), Row("W_RD"), Row("_AR_"), Row("____")])
+_OWNER = re.compile(r"^\s*(Copyright \d.*?)\.?$", re.MULTILINE)
 _TITLE_SIZES = (40, 32, 26, 20, 16)
 
 
@@ -48,10 +50,11 @@ class Matter:
             yield from self._small_print(notice)
 
     def colophon(self) -> Iterator[Flowable]:
-        """What a worksheet has for a copyright page."""
+        """What a worksheet has for a copyright page. A notice's copyright line stands for it."""
         yield Spacer(0, self.styles.body.leading)
         yield paragraph("\n".join(self._imprint()), self.styles.small)
-        yield from self._small_print(self.design.credits)
+        for notice in (self.design.credits, *filterfalse(_OWNER.search, self._notices)):
+            yield from self._small_print(notice)
 
     def _small_print(self, notice: str) -> Iterator[Flowable]:
         parts = filter(None, map(tidy, re.split(r"\n\s*\n", notice)))
@@ -92,7 +95,7 @@ class Matter:
             yield line.format(year=design.year, author=design.author)
         yield texts.MADE_WITH
         for notice in self._notices:
-            if owner := re.search(r"^\s*(Copyright \d.*?)\.?$", notice, re.MULTILINE):
+            if owner := _OWNER.search(notice):
                 yield texts.WORD_LIST.format(notice=owner[1])
 
     def _copyright(self) -> Iterator[Flowable]:
