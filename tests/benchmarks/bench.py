@@ -17,10 +17,12 @@ from tempfile import TemporaryDirectory
 from measuring import Run, run_python, run_wordkiln
 
 BUCKETS, TRIE, LEMON = "Python buckets into networkx", "Python trie", "LEMON MaxMatching"
+CPP_TRIE = "C++ trie"
+SLOW_PEERS = {BUCKETS, TRIE, "symspellpy", "rapidfuzz cdist"}
 JOBS = {
-    "wordkiln edges": [BUCKETS, "symspellpy", "rapidfuzz cdist"],
+    "wordkiln edges": ["symscan", BUCKETS, "symspellpy", "rapidfuzz cdist"],
     "wordkiln Wordiff": [LEMON],
-    "wordkiln scores": [TRIE],
+    "wordkiln scores": [CPP_TRIE, TRIE],
     "wordkiln OLD20": ["rapidfuzz cdist, from a sample"],
 }
 WHOLE_BUILD = "whole build of this list"
@@ -54,9 +56,12 @@ def has_lemon():
     return found.returncode == 0
 
 
-def play_rounds(path, folder):
+def play_rounds(path, folder, fastest_only):
     """The runs of each job and peer."""
-    runs, skipped = defaultdict(list), set()
+    runs, skipped = defaultdict(list), set(SLOW_PEERS if fastest_only else ())
+    if not shutil.which("c++"):
+        print(f"{CPP_TRIE} is skipped: it needs a C++ compiler.")
+        skipped.add(CPP_TRIE)
     if not has_lemon():
         print(f"{LEMON} is skipped: it needs a C++ compiler and liblemon-dev.")
         skipped.add(LEMON)
@@ -64,12 +69,16 @@ def play_rounds(path, folder):
     for number in range(1, ROUNDS + 1):
         print(f"round {number} of {ROUNDS}", file=sys.stderr)
         for job, peers in JOBS.items():
+            if job in LONG_JOBS and number > 1:
+                continue
             runs[job].append(contend(job, path, 1 if job in LONG_JOBS else OUR_REPEATS))
             for peer in (peer for peer in peers if peer not in skipped):
-                runs[peer].append(contend(peer, path, 1))
+                runs[peer].append(contend(peer, path, OUR_REPEATS if peer == "symscan" else 1))
                 if runs[peer][-1].output != runs[job][-1].output:
                     sys.exit(f"{job} and {peer} gave different answers.")
-        runs[WHOLE_BUILD].append(run_wordkiln("build", *unfiltered, f"--out=a{number}", cwd=folder))
+        if not fastest_only:
+            whole = run_wordkiln("build", *unfiltered, f"--out=a{number}", cwd=folder)
+            runs[WHOLE_BUILD].append(whole)
         skipped |= FIRST_ROUND_ONLY
     return runs
 
@@ -81,7 +90,9 @@ def compare_jobs(runs):
         for peer in (peer for peer in peers if peer in runs):
             pairs = zip(runs[peer], runs[job], strict=False)
             ratios = [theirs.seconds / ours.seconds for theirs, ours in pairs]
-            show(f"  {peer}", runs[peer], f"{spread(ratios, 0)} times as long, same answer")
+            show(f"  {peer}", runs[peer], f"{spread(ratios, 1)} times as long, same answer")
+    if WHOLE_BUILD not in runs:
+        return
     rounds = zip(runs[WHOLE_BUILD], runs[BUCKETS], runs[TRIE], strict=True)
     shares = [ours.seconds / (buckets.seconds + trie.seconds) for ours, buckets, trie in rounds]
     show(WHOLE_BUILD, runs[WHOLE_BUILD], f"{spread(shares, 2)} of buckets and trie together")
@@ -126,11 +137,13 @@ def enable():
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("list", nargs="?", type=Path, help="lower-case ASCII words; else ENABLE")
-    path = (parser.parse_args().list or enable()).resolve()
+    parser.add_argument("--fastest", action="store_true", help="only each job's fastest peer")
+    arguments = parser.parse_args()
+    path = (arguments.list or enable()).resolve()
     print(f"{path.name}, {os.cpu_count()} cores")
     with TemporaryDirectory() as folder:
         run_wordkiln("build", cwd=folder)  # It compiles any kernel that is not yet cached.
-        compare_jobs(play_rounds(path, folder))
+        compare_jobs(play_rounds(path, folder, arguments.fastest))
         time_commands(folder)
 
 

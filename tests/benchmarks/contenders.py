@@ -57,7 +57,9 @@ def peer_edges(find):
 
 
 def our_scores(words):
-    seconds, scores = timed(lambda: analysis_of(words).survival.scores)
+    from wordkiln._games.survival.plan import best_plan
+
+    seconds, scores = timed(lambda: best_plan(analysis_of(words)).scores)
     return seconds, scores.tolist()
 
 
@@ -76,12 +78,26 @@ def our_wordiff(words):
 def lemon(words):
     graph = wordiff_graph(words)[1]
     lines = [len(graph), *(f"{one} {other}" for one, other in zip(*graph.edges(), strict=True))]
+    return run_cpp("lemon_matching.cpp", lines)
+
+
+def run_cpp(name, lines):
+    """Compile and run a peer that prints its seconds, and then whole numbers."""
     with TemporaryDirectory() as folder:
-        source, program = Path(__file__).with_name("lemon_matching.cpp"), Path(folder, "matching")
+        source, program = Path(__file__).with_name(name), Path(folder, "peer")
         subprocess.run(["c++", "-O3", "-march=native", "-w", source, "-o", program], check=True)
         output = subprocess.check_output(program, input="\n".join(map(str, lines)), text=True)
-    seconds, *winners = output.split()
-    return float(seconds), list(map(int, winners))
+    seconds, *numbers = output.split()
+    return float(seconds), list(map(int, numbers))
+
+
+def symscan_edges(words):
+    import symscan
+
+    seconds, (ones, others, _) = timed(symscan.get_neighbors_within, words)
+    return seconds, pairs(
+        (words[one], words[other]) for one, other in zip(ones, others, strict=True)
+    )
 
 
 def our_old20(words):
@@ -104,7 +120,9 @@ CONTENDERS = {
     "Python buckets into networkx": peer_edges(baselines.buckets_into_networkx),
     "rapidfuzz cdist": peer_edges(baselines.rapidfuzz_by_length),
     "symspellpy": peer_edges(baselines.symspell_lookups),
+    "symscan": symscan_edges,
     "wordkiln scores": our_scores,
+    "C++ trie": lambda words: run_cpp("trie_scores.cpp", words),
     "Python trie": lambda words: timed(baselines.memoised_trie, words),
     "wordkiln Wordiff": our_wordiff,
     "LEMON MaxMatching": lemon,
