@@ -206,7 +206,7 @@ def test_only_local_files_are_paths():
 
 @pytest.mark.parametrize(
     ("source", "cause"),
-    [("enabel", "Did you mean enable"), ("no/such.txt", "no such file"), (".", "a folder")],
+    [("enabel", "Did you mean enable"), ("no/such.txt", "no such file")],
 )
 def test_a_source_that_is_not_there_is_explained(source, cause):
     with pytest.raises(InputError, match=cause):

@@ -39,6 +39,11 @@ def rejected(build):
     return json.loads(build.folder.file("ladders", "rejected.json").read_bytes())["rejected"]
 
 
+def is_stem(stem, word):
+    """What counts as a form of a word, in a language that has no data."""
+    return word.startswith(stem) and len(stem) >= max(3, len(word) - 3)
+
+
 @pytest.mark.parametrize(
     ("seed", "moves", "apart"),
     [(1, "edit", edits), (2, "edit", edits), (3, "replace", replacements)],
@@ -56,7 +61,7 @@ def test_a_small_list_yields_every_good_ladder_with_exact_facts(
         for one, pars in nx.shortest_path_length(graph.subgraph(known))
         for other, par in pars.items()
         if 3 <= par <= 8 and par == over_all[one][other]
-        if one[:3] != other[:3]  # Those count as forms of one word.
+        if not is_stem(one, other) and not is_stem(other, one)
     }
     assert len(good) > 366
     assert sorted(map(sorted, pool)) == sorted(map(sorted, good))
@@ -186,7 +191,7 @@ def test_a_dull_ladder_is_rejected_and_counted(build_of, words, reason):
 
 def test_english_endings_mean_nothing_in_another_language(build_of):
     build = build_of(
-        ["mal", "mas", "más", "mes", "pes", "pies"], stages=("ladders",), language="es"
+        ["mal", "mas", "más", "mes", "pes", "pies"], stages=("ladders",), language="eo"
     )
     assert {"mal", "pies"} in map(set, LadderPool(build).ladders)
 

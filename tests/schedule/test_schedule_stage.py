@@ -107,18 +107,18 @@ def test_trying_a_tiny_foreign_list_and_coming_back_keeps_the_past(game, pools_f
     assert game.files(BEGUN) == past
     assert game.days()["2027-01-03"]["puzzles"] == {}
     assert "kept for good: 2027-01-01 to 2027-01-02" in game.notes()
-    assert "294 future puzzles changed" in caplog.text
+    assert f"{98 * 4} future puzzles changed" in caplog.text
     assert len(caplog.text.splitlines()) < 20
     with (game.folder / "changes.csv").open(encoding="utf-8") as file:
-        assert [row["date"] for row in csv.DictReader(file)][::3] == dates("2027-01-03", 98)
+        assert [row["date"] for row in csv.DictReader(file)][::4] == dates("2027-01-03", 98)
 
     game.run(dictionary=str(pools_folder.parent / "words.txt"), language="en")
     assert game.files(BEGUN) == past
-    assert len(game.slots()) == 300
+    assert len(game.slots()) == 400
 
 
 def test_a_small_pool_is_reused_with_a_warning(game, caplog):
-    words = "bat cat fat hat mat pat rat sat vat"
+    words = "bat cat hat mat oat pat rat sat vat"
     game.run(days=20, dictionary=str(game.write("at.txt", words.replace(" ", "\n"))))
     drawn = [day["puzzles"]["wordiff"]["start"] for day in game.days().values()]
     assert sorted(drawn[:9]) == words.split()
@@ -223,7 +223,7 @@ def test_a_dry_run_shows_the_changes_and_makes_none(game, caplog):
     before = game.run(days=9, pattern="easy").files("**/*.*")
     game.run(days=12, pattern="hard", redo_from="2027-01-05", dry_run=True)
     assert game.files("**/*.*") == before
-    assert "15 future puzzles would change" in caplog.text
+    assert f"{5 * 4} future puzzles would change" in caplog.text
     assert "2027-01-09 wordiff" in caplog.text
     assert "would be drawn: 2027-01-05 to 2027-01-12" in caplog.text
 

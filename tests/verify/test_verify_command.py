@@ -107,7 +107,7 @@ def other_winner(rows):
 
 def test_a_sound_build_passes_and_says_so(pristine):
     lines = run_cli("verify", "--out", pristine, "--today", TODAY).stdout.splitlines()
-    assert [line.split()[1] for line in lines[:-1]] == ["ok"] * 10
+    assert [line.split()[1] for line in lines[:-1]] == ["ok"] * 11
     assert lines[-1] == "No faults."
 
 

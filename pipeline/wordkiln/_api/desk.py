@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._base.errors import InputError
+from wordkiln._base.registry import GAMES
 from wordkiln._base.settings import PACKS, Settings, names_in
 from wordkiln._games.contract import Puzzle
 from wordkiln._games.draws.starting_words import WordOrder, list_words
@@ -36,7 +37,9 @@ def pack(build: StoredBuild, game: str, given: Mapping[str, Any]) -> list[Puzzle
         return list(read_pack(build.folder.file("packs", f"{name}.json"))["puzzles"])
     if unusable := values.keys() - {*names_in(PACKS), "veto"}:
         raise InputError(f"{min(unusable)!r} is not a setting of packs. Pass it to build().")
-    settings = replace(_remembered(build), **values, game=(name,))
+    # A row of one's own file goes to the first of these games that it fits.
+    games = (name, *GAMES) if "from_" in values else (name,)
+    settings = replace(_remembered(build), **values, game=games)
     drawn = make_packs(build, settings, avoided_in(build, settings))
     return drawn[name].puzzles if name in drawn else []
 

@@ -26,6 +26,9 @@ _LOOK_AHEAD, _ECHO_CHOICE, _ECHO_REACH = 200, 12, 8
 _CROWDED = 4
 """A puzzle that must be kept apart from so many cannot also wait for its echoes to fade."""
 
+_Key = tuple[int, Hashable]
+"""A limit's place among the limits, and one of its keys."""
+
 
 class Avoided(NamedTuple):
     """A pack never has a `vetoed` or `excluded` puzzle, and takes a `scheduled` one last."""
@@ -105,11 +108,12 @@ class _Choice:
         dailies = Limit(self._if_scheduled, 0, RELAXED, "{} are in the schedule too")
         limits = [dailies, *pool.limits(order), even]
         self._limits = sorted(limits, key=lambda each: each.holds_through)
-        self._uses: dict[Limit, Counter[Hashable]] = {limit: Counter() for limit in self._limits}
+        self._even = self._limits.index(even)
+        self._keys_of: dict[str, tuple[_Key, ...]] = {}
+        self._uses: Counter[_Key] = Counter()
         # Where the count does not divide evenly, the last difficulties get one fewer.
-        self._by_difficulty = self._uses[even]
         if odd := order.count % len(order.difficulties):
-            self._by_difficulty.update(order.difficulties[odd:])
+            self._uses.update((self._even, each) for each in order.difficulties[odd:])
 
     def in_order(self) -> list[Puzzle]:
         chosen = [self.chosen[place] for place in sorted(self.chosen)]
@@ -130,7 +134,7 @@ class _Choice:
         while gone := [at for at, each in self.chosen.items() if is_vetoed(self._game, each)]:
             for place in gone:
                 difficulty = self.chosen.pop(place)["difficulty"]
-                self._by_difficulty[difficulty] -= 1
+                self._uses[self._even, difficulty] -= 1
                 self._vacant.append((place, difficulty))
             self.rejections.add("vetoed puzzles", len(gone), self._order.count)
             self.fill()
@@ -178,9 +182,9 @@ class _Choice:
     def _take_within_limits(self, supply: int) -> bool:
         """True once the pack is full. Limits that hold no further than this supply give way."""
         most = [limit.most for limit in self._limits]
-        while (in_the_way := self._take(most)) and self._limits[
-            in_the_way[0]
-        ].holds_through <= supply:
+        while in_the_way := self._take(most):
+            if self._limits[in_the_way[0]].holds_through > supply:
+                break
             for place in in_the_way:
                 most[place] += max(1, most[place] // 3)
         return len(self.chosen) == self._order.count
@@ -188,25 +192,33 @@ class _Choice:
     def _take(self, most: list[int]) -> list[int]:
         """One pass over the queue. If the pack is still short, gives the limits that would have to
         give way for the next candidate, by their places and the firmest first."""
-        counts = list(enumerate(self._uses.items()))[::-1]
-        queue, self._queue, obstacles = iter(self._queue), [], []
+        queue, self._queue = iter(self._queue), []
+        full = {key for key, uses in self._uses.items() if uses >= most[key[0]]}
         while len(self.chosen) < self._order.count and (candidate := next(queue, None)):
-            full = [
-                place
-                for place, (limit, uses) in counts
-                if any(uses.get(key, 0) >= most[place] for key in limit.keys(candidate))
-            ]
-            if full:
-                obstacles.append(full)
-                self._queue.append(candidate)
-            else:
+            keys = self._keys(candidate)
+            if 0 in most:
+                full.update(key for key in keys if not most[key[0]])
+            if full.isdisjoint(keys):
                 self._add(candidate)
+                full.update(key for key in keys if self._uses[key] >= most[key[0]])
+            else:
+                self._queue.append(candidate)
         self._queue += queue
-        return min(obstacles, default=[]) if len(self.chosen) < self._order.count else []
+        if len(self.chosen) == self._order.count:
+            return []
+        obstacles = {frozenset(full.intersection(self._keys(each))) for each in self._queue}
+        return min((sorted({at for at, _ in each}, reverse=True) for each in obstacles), default=[])
+
+    def _keys(self, candidate: Puzzle) -> tuple[_Key, ...]:
+        """What it counts towards. Kept, as the queue is passed over many times."""
+        if candidate["id"] not in self._keys_of:
+            limits = enumerate(self._limits)
+            keys = ((place, key) for place, limit in limits for key in limit.keys(candidate))
+            self._keys_of[candidate["id"]] = tuple(keys)
+        return self._keys_of[candidate["id"]]
 
     def _add(self, candidate: Puzzle) -> None:
-        for limit, uses in self._uses.items():
-            uses.update(limit.keys(candidate))
+        self._uses.update(self._keys(candidate))
         # The queue's order would tell the answers, and put like puzzles together.
         place = seed_of(self._order.seed, "place", candidate["id"])
         if self._vacant:
