@@ -12,7 +12,7 @@ from wordkiln._base.workers import Workers
 from wordkiln._graphs.adjacency import Adjacency
 from wordkiln._stats.bounding import LONGEST_LADDERS, Bounds
 from wordkiln._stats.component import Component
-from wordkiln._stats.structure import measuring_structure
+from wordkiln._stats.structure import measure_structure
 
 
 def sparse(seed):
@@ -69,8 +69,7 @@ def test_cut_words_and_bridges_cut_off_what_removing_them_does(graph):
 
     results = Results()
     component = Component(arrays_of(graph), pa.array(range(len(graph))), np.zeros(len(graph)))
-    with measuring_structure(component, Workers(1), results):
-        pass
+    measure_structure(component, Workers(1), results)
     words, bridges = (results.tables[name].to_pylist() for name in ("top_cut_words", "top_bridges"))
     assert {row["word"]: row["cuts_off"] for row in words} == {
         word: cut_off(nx.restricted_view(graph, [word], []))

@@ -62,8 +62,7 @@ def test_a_huge_component_has_its_clustering_sampled_and_the_rest_left_out(monke
     monkeypatch.setattr(structure, "MOST_EDGES", 3)
     analysis = wordkiln.from_words(["bat", "cat", "hat", "cot"], **PLAIN)._analysis
     results = Results()
-    with structure.measuring_structure(Component.largest(analysis), analysis.workers, results):
-        pass
+    structure.measure_structure(Component.largest(analysis), analysis.workers, results)
     assert results.figures["average_clustering"] == pytest.approx((1 + 1 / 3 + 1 + 0) / 4, abs=1e-6)
     assert results.figures["bridges"] is None
     assert "average_clustering" in results.sampled

@@ -4,13 +4,12 @@ Keep a kernel and the kernels it calls in one file: the cache does not notice ed
 """
 
 from collections.abc import Callable
-from functools import cache
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
 
-from wordkiln._base.messages import log
+from wordkiln._base.messages import ONCE, log
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -25,19 +24,15 @@ def kernel(function: F) -> F:
     try:
         return cast(F, numba.njit(cache=True, **options)(function))
     except RuntimeError:
-        _say_once("No cache folder is writable, so every run compiles. Set NUMBA_CACHE_DIR to one.")
+        advice = "No cache folder is writable, so every run compiles. Set NUMBA_CACHE_DIR to one."
+        log.info(advice, extra=ONCE)
         return cast(F, numba.njit(**options)(function))
-
-
-@cache
-def _say_once(message: str) -> None:
-    log.info(message)
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]
     def on_start(self, happening: Any) -> None:
         if happening.data["dispatcher"].py_func.__module__.startswith("wordkiln."):
-            _say_once("Compiling the kernels for this machine. Later runs reuse them.")
+            log.info("Compiling the kernels for this machine. Later runs reuse them.", extra=ONCE)
 
     def on_end(self, happening: Any) -> None:
         """The start is the only news."""

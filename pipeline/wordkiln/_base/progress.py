@@ -5,13 +5,19 @@ from contextlib import contextmanager
 
 from tqdm import tqdm
 
-from wordkiln._base.workers import Workers
+from wordkiln._base.workers import Progress, Workers
 
 _LAYOUT = "{desc} {percentage:3.0f}%|{bar:30}| {elapsed}"
 
 
 @contextmanager
 def workers_with_bar(title: str, jobs: int | None) -> Iterator[Workers]:
+    with progress_bar(title) as progress:
+        yield Workers(jobs, progress)
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Progress | None]:
     with tqdm(
         desc=title, total=1, bar_format=_LAYOUT, leave=False, disable=None, miniters=1
     ) as bar:
@@ -22,4 +28,4 @@ def workers_with_bar(title: str, jobs: int | None) -> Iterator[Workers]:
                 bar.reset(max(total, 1))
             bar.update(min(done, total) - bar.n)
 
-        yield Workers(jobs, None if bar.disable else show)
+        yield None if bar.disable else show

@@ -19,7 +19,7 @@ class Workers:
     """Runs calls on up to `jobs` threads. Results come in order, so `jobs` changes no output."""
 
     def __init__(self, jobs: int | None = None, progress: Progress | None = None) -> None:
-        self.jobs = min(jobs or _cores(), _cores())
+        self.jobs = jobs_allowed(jobs)
         self._progress = progress
         self._task, self._done, self._total = "", 0, 0
 
@@ -67,6 +67,11 @@ class Workers:
         """Apply `function` to slices of `numbers`, counting one unit for each number."""
         batches = (numbers[start : start + size] for start in range(0, len(numbers), size))
         return list(self.map(function, batches, len))
+
+
+def jobs_allowed(jobs: int | None) -> int:
+    """How many cores may be busy: all, unless `jobs` asks for fewer."""
+    return min(jobs or _cores(), _cores())
 
 
 def _cores() -> int:

@@ -3,13 +3,13 @@
 import gc
 import io
 import logging
-import os
 import sys
 from typing import Annotated
 
 import typer
 
 from wordkiln._base.errors import WordkilnError
+from wordkiln._base.interpreter import tune_for_builds
 from wordkiln._base.messages import log
 from wordkiln._base.version import __version__
 from wordkiln._cli import (
@@ -74,12 +74,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # OpenBLAS is never used, and its idle threads would spin on cores that --jobs has ruled out.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # At its default, the collector scans a build's objects over and over and frees few.
-    gc.set_threshold(200_000)
-    # At its default, a kernel's thread waits 5 ms for the interpreter after every call.
-    sys.setswitchinterval(0.0002)
+    tune_for_builds()
     log.addHandler(_ToStderr())
     log.setLevel(logging.INFO)
     try:

@@ -12,9 +12,10 @@ from wordkiln._cli.building import print_summary, stage_flags
 from wordkiln._cli.options import Flags, with_settings
 from wordkiln._runner.config import Request
 from wordkiln._runner.owned_folder import OwnedFolder
-from wordkiln._runner.runner import Outcome
+from wordkiln._runner.runner import Outcome, Task
 from wordkiln._stages import STAGES
-from wordkiln._stages.building import execute, run_build, running
+from wordkiln._stages.building import run_build, running
+from wordkiln._stages.executing import execute
 
 _RECORD = ".wordkiln-packs.json"
 _Folder = Annotated[
@@ -50,9 +51,7 @@ def packs(flags: Flags, output: _Folder = None) -> None:
 
 def _write_apart(outcome: Outcome, folder: Path) -> list[str]:
     with TemporaryDirectory() as draft:
-        output = execute(
-            outcome.resolved.settings, STAGES["packs"], outcome.folder, {}, Path(draft)
-        )
+        output = execute(outcome.resolved.settings, Task("packs", outcome.folder, {}, Path(draft)))
         files = {name: (output.folder / name).read_bytes() for name in output.rows}
     OwnedFolder(folder, _RECORD).replace(files)
     return output.notes + output.details

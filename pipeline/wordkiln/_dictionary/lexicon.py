@@ -14,6 +14,8 @@ from wordkiln._dictionary.spelling import Spelling, spell
 from wordkiln._languages.forms import Forms
 from wordkiln._languages.language import NON_JOINER, Language, plain_shapes
 
+_MOST_LISTED = 50_000
+
 # Where the same letters may be typed in another way. Only older builds hold ĳ, ŀ or a stray final.
 _VARIABLE = f"[{NON_JOINER}ĳŀ]|[כמנפצף]\\pM*$|[ךםןףץ]\\pM*\\pL"
 
@@ -41,6 +43,12 @@ class Lexicon:
     @cached_property
     def words(self) -> list[str]:
         return list(self.column.to_pylist())
+
+    @cached_property
+    def common_numbers(self) -> dict[str, int]:
+        """Of the first common words. Listing them is quicker than searching for a few thousand."""
+        common = np.flatnonzero(self.common)[:_MOST_LISTED]
+        return dict(zip(self.column.take(common).to_pylist(), common.tolist(), strict=True))
 
     @cached_property
     def spelling(self) -> Spelling:

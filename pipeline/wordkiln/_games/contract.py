@@ -17,6 +17,8 @@ from wordkiln._languages.language import Language
 from wordkiln._runner.stage import Stage
 
 if TYPE_CHECKING:
+    import pyarrow as pa
+
     from wordkiln._analysis.analysis import StoredBuild
     from wordkiln._analysis.job import Job
     from wordkiln._analysis.results import Results
@@ -48,8 +50,15 @@ def runs_of_four(words: Sequence[str]) -> list[tuple[str, ...]]:
 class Pool(ABC):
     """One game's puzzles in one build. Its files are read on first use."""
 
+    file: ClassVar[tuple[str, str]]
+    """The stage and name of its table, which has a row, with a `difficulty`, for each candidate."""
+
     def __init__(self, build: "StoredBuild") -> None:
         self.build = build
+
+    @property
+    def table(self) -> "pa.Table":
+        return self.build.table(*self.file)
 
     @abstractmethod
     def gather(self, job: "Job") -> "Rejections":

@@ -7,7 +7,7 @@ import networkx as nx
 import numpy as np
 
 from wordkiln._base.arrays import Ints
-from wordkiln._base.collector import collector_paused
+from wordkiln._base.interpreter import collector_paused
 from wordkiln._graphs.adjacency import Adjacency
 from wordkiln._graphs.views import graph_copy
 

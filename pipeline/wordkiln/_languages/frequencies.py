@@ -22,21 +22,29 @@ def zipf_frequencies(language: Language, words: pa.Array) -> NDArray[np.float64]
     if table is None:
         return None
     known, frequencies = table
-    places = pc.index_in(_as_counted(words), known).fill_null(len(known))
-    return np.append(frequencies, 0.0)[np.asarray(places, np.int64)]
+    # Arrow hashes its second argument, and a list's common words are by far the fewer.
+    counted = pc.dictionary_encode(_as_counted(words))
+    places = pc.index_in(known, counted.dictionary).fill_null(len(counted.dictionary))
+    highest = np.zeros(len(counted.dictionary) + 1)
+    np.maximum.at(highest, np.asarray(places), frequencies)
+    return highest[np.asarray(counted.indices, np.int64)]
 
 
 @cache
 def _table(language: Language) -> tuple[pa.Array, NDArray[np.float64]] | None:
-    """The words that wordfreq knows, the most frequent first, so that a first match is the best."""
+    """The words that wordfreq knows, with their frequencies. Two may be one word when folded."""
     import wordfreq
 
     code = _FILED_UNDER.get(language.base, language.base)
     if code not in wordfreq.available_languages():
         return None
     by_centibel = wordfreq.get_frequency_list(code)
-    lines = "\n".join(word for words in by_centibel for word in words)
-    known = pc.split_pattern(pa.array([language.fold_lines(lines)]), "\n").values
+    known = pa.array(by_centibel, pa.list_(pa.string())).values
+    # The words are in lower case already, so folding changes none that is ASCII.
+    foreign = pc.invert(pc.string_is_ascii(known))
+    if unfolded := known.filter(foreign).to_pylist():
+        folded = pc.split_pattern(pa.array([language.fold_lines("\n".join(unfolded))]), "\n")
+        known = pc.replace_with_mask(known, foreign, folded.values)
     centibels = np.repeat(np.arange(len(by_centibel)), list(map(len, by_centibel)))
     return _as_counted(known), (100 * _HIGHEST_ZIPF - centibels) / 100
 

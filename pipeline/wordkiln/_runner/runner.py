@@ -3,15 +3,16 @@
 import hashlib
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.files import checksum
 from wordkiln._base.messages import log
 from wordkiln._base.settings import RULES, Settings, flag_of
+from wordkiln._runner.agenda import Agenda
 from wordkiln._runner.config import Resolved, to_json
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._runner.manifest import Manifest, StageRecord
@@ -23,8 +24,19 @@ from wordkiln._runner.workspace import Workspace
 if TYPE_CHECKING:
     from wordkiln._runner.output import Output
 
-Execute = Callable[[Stage, BuildFolder, dict[str, str], Path], "Output"]
-"""Runs a stage on the build so far, with its inputs, into a folder."""
+
+class Task(NamedTuple):
+    """A stage to run on the build so far, with its inputs, into a folder."""
+
+    stage: str
+    so_far: BuildFolder
+    inputs: dict[str, str]
+    staging: Path
+
+
+Execute = Callable[[Task], "Output"]
+Work = Callable[[Agenda, Callable[[Execute, Stage], None]], None]
+"""Gets through an agenda. For each stage it calls its second argument, with a way to execute it."""
 
 
 @dataclass(frozen=True)
@@ -40,60 +52,79 @@ def run_stages(
     workspace: Workspace,
     resolved: Resolved,
     stages: Sequence[Stage],
-    execute: Execute,
+    work: Work,
     remembered: dict[str, Any],
 ) -> Outcome:
     """Bring `stages`, which include all that they need, up to date, and keep `remembered`."""
     settings, old = resolved.settings, workspace.last
-    new = Manifest(remembered, old.sources, dict(old.stages), workspace.project())
-    staged: dict[str, Path] = {}
-    seconds: dict[str, float | None] = {}
-    user_files: list[UserFile] = []
+    run = _Run(workspace, settings, Manifest(remembered, {}, dict(old.stages), workspace.project()))
+    work(Agenda(stages, run.is_due), run.make)
 
-    for stage in stages:
-        made_from = _made_from(stage, settings, new)
-        if stage is stages[0]:
-            new.sources = made_from["inputs"]
-        user_path = stage.user_file(settings) if stage.user_file else None
-        user_sum = _input_checksum(user_path) if user_path else None
-        record = old.stages.get(stage.name)
-        if (
-            record
-            and not settings.force
-            and (placeless(record.made_from), record.user_file) == (placeless(made_from), user_sum)
-            and not record.damaged_files(workspace.folder / stage.name)
-        ):
-            seconds[stage.name] = None
-            continue
-        if record and record.user_file and not user_sum:
-            log.warning(
-                f"There is no {user_path}, so the {stage.name} starts afresh. To go on with the "
-                "earlier one, put its file there and run again."
-            )
-        started = time.perf_counter()
-        so_far = BuildFolder(workspace.folder, replace(new, stages=dict(new.stages)), dict(staged))
-        output = execute(stage, so_far, made_from["inputs"], workspace.staging / stage.name)
-        files = {
-            name: {"sha256": checksum(output.folder / name), "rows": rows}
-            for name, rows in sorted(output.rows.items())
-        }
-        record = StageRecord(made_from, files, output.notes, output.details, user_sum)
-        if user_path and output.user_file is not None:
-            user_files.append(UserFile(user_path, user_sum, output.user_file, output.needs_backup))
-            record = replace(record, user_file=hashlib.sha256(output.user_file).hexdigest())
-        new.stages[stage.name] = record
-        staged[stage.name] = output.folder
-        workspace.recognised.update(f"{stage.name}/{name}" for name in output.earlier_files)
-        seconds[stage.name] = time.perf_counter() - started
-
+    # Stages end in any order, but the manifest must have the same bytes.
+    names, new = [stage.name for stage in stages], run.manifest
+    new.sources = run.made_from[names[0]]["inputs"]
+    new.stages = {name: new.stages[name] for name in (*old.stages, *names)}
+    staged = [name for name in names if name in run.staged]
     if not settings.dry_run and (staged or new != old):
-        drafts = workspace.drafts(new, list(staged))
+        drafts = workspace.drafts(new, staged)
         workspace.check(drafts)
-        for user_file in user_files:
+        for user_file in run.user_files:
             user_file.save()
         workspace.replace(drafts, is_obsolete=lambda name: name.split("/")[0] in staged)
-    folder = BuildFolder(workspace.folder, new, staged if settings.dry_run else {})
-    return Outcome(resolved, folder, seconds)
+    folder = BuildFolder(workspace.folder, new, run.staged if settings.dry_run else {})
+    return Outcome(resolved, folder, {name: run.seconds.get(name) for name in names})
+
+
+@dataclass
+class _Run:
+    """What the stages have made so far. Each adds only entries of its own."""
+
+    workspace: Workspace
+    settings: Settings
+    manifest: Manifest
+    made_from: dict[str, dict[str, Any]] = field(default_factory=dict)
+    user_sums: dict[str, str | None] = field(default_factory=dict)
+    staged: dict[str, Path] = field(default_factory=dict)
+    seconds: dict[str, float] = field(default_factory=dict)
+    user_files: list[UserFile] = field(default_factory=list)
+
+    def is_due(self, stage: Stage) -> bool:
+        name, settings = stage.name, self.settings
+        made_from = self.made_from[name] = _made_from(stage, settings, self.manifest)
+        user_path = stage.user_file(settings) if stage.user_file else None
+        user_sum = self.user_sums[name] = _input_checksum(user_path) if user_path else None
+        record = self.workspace.last.stages.get(name)
+        if record and record.user_file and not user_sum:
+            log.warning(
+                f"There is no {user_path}, so the {name} starts afresh. To go on with the "
+                "earlier one, put its file there and run again."
+            )
+        return (
+            not record
+            or settings.force
+            or (placeless(record.made_from), record.user_file) != (placeless(made_from), user_sum)
+            or bool(record.damaged_files(self.workspace.folder / name))
+        )
+
+    def make(self, execute: Execute, stage: Stage) -> None:
+        name, workspace, started = stage.name, self.workspace, time.perf_counter()
+        made_from, user_sum = self.made_from[name], self.user_sums[name]
+        manifest = replace(self.manifest, stages=dict(self.manifest.stages))
+        so_far = BuildFolder(workspace.folder, manifest, dict(self.staged))
+        output = execute(Task(name, so_far, made_from["inputs"], workspace.staging / name))
+        files = {
+            file: {"sha256": checksum(output.folder / file), "rows": rows}
+            for file, rows in sorted(output.rows.items())
+        }
+        record = StageRecord(made_from, files, output.notes, output.details, user_sum)
+        if stage.user_file and output.user_file is not None:
+            path = stage.user_file(self.settings)
+            self.user_files.append(UserFile(path, user_sum, output.user_file, output.needs_backup))
+            record = replace(record, user_file=hashlib.sha256(output.user_file).hexdigest())
+        self.staged[name] = output.folder
+        self.manifest.stages[name] = record
+        workspace.recognised.update([f"{name}/{file}" for file in output.earlier_files])
+        self.seconds[name] = time.perf_counter() - started
 
 
 def _made_from(stage: Stage, settings: Settings, manifest: Manifest) -> dict[str, Any]:

@@ -24,3 +24,7 @@ class Stage:
     inputs: Callable[[Settings], dict[str, str]] = lambda _: {}
     user_file: Callable[[Settings], Path] | None = None
     consults: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def waits_for(self) -> set[str]:
+        return {*self.needs, *(earlier for earlier, _ in self.consults)}

@@ -1,5 +1,6 @@
 """The lock on a build folder, and the one step that changes what it shows."""
 
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -32,7 +33,8 @@ class Workspace(OwnedFolder):
 
     def __init__(self, out: Path) -> None:
         super().__init__(out, f"{PRIVATE}/written.txt")
-        self.staging = out / PRIVATE / "staging"
+        # A killed run's other processes take a moment to end, so each run has its own.
+        self.staging = out / PRIVATE / "staging" / str(os.getpid())
         self.last = Manifest()
         self.recognised: set[str] = set()
 
@@ -91,11 +93,11 @@ def locked(out: Path) -> Iterator[Workspace]:
             log.info(f"Waiting for another run that is writing to {out}.")
             lock.acquire()
         try:
-            shutil.rmtree(workspace.staging, ignore_errors=True)
-            workspace.staging.mkdir()
+            shutil.rmtree(workspace.staging.parent, ignore_errors=True)
+            workspace.staging.mkdir(parents=True)
             yield workspace
         finally:
-            shutil.rmtree(workspace.staging, ignore_errors=True)
+            shutil.rmtree(workspace.staging.parent, ignore_errors=True)
             lock.release()
     except OSError as error:
         raise write_failure(out, error) from error

@@ -4,23 +4,16 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from wordkiln._base.settings import Settings
 from wordkiln._runner.config import Request
-from wordkiln._runner.folder import BuildFolder
 from wordkiln._runner.manifest import MANIFEST, DamagedManifestError, Manifest
 from wordkiln._runner.runner import Outcome, run_stages
 from wordkiln._runner.spooling import spool_streams
-from wordkiln._runner.stage import Stage
 from wordkiln._runner.workspace import locked
 from wordkiln._schedule.whereabouts import check_remembered_ledger
 from wordkiln._stages import STAGES, with_needs
-
-if TYPE_CHECKING:
-    from wordkiln._runner.output import Output
+from wordkiln._stages.executing import work
 
 
 def run_build(stages: tuple[str, ...], given: Mapping[str, Any]) -> Outcome:
@@ -54,19 +47,4 @@ def running(
         with spool_streams(wanted, request.out / "sources") as settings:
             resolved = replace(resolved, settings=settings)
             remembered = (Request({}).resolve({}) if aside else resolved).remembered()
-            yield run_stages(workspace, resolved, plan, partial(execute, settings), remembered)
-
-
-def execute(
-    settings: Settings, stage: Stage, folder: BuildFolder, inputs: dict[str, str], staging: Path
-) -> "Output":
-    """Run one stage, on a view of the build that it shares with no other."""
-    from wordkiln._analysis.analysis import StoredBuild
-    from wordkiln._analysis.job import Job
-    from wordkiln._base.progress import workers_with_bar
-    from wordkiln._runner.output import Output
-
-    with workers_with_bar(stage.name, settings.jobs) as workers:
-        job = Job(stage.name, settings, StoredBuild(folder, workers), inputs, Output(staging))
-        import_module(stage.code).run(job)
-    return job.output
+            yield run_stages(workspace, resolved, plan, partial(work, settings), remembered)

@@ -7,7 +7,8 @@ from wordkiln._stats.distances import measure_distances
 from wordkiln._stats.edit_graph import count_edit_graph
 from wordkiln._stats.games import count_anagram_graph, measure_games
 from wordkiln._stats.ladders_by_length import find_ladders_by_length
-from wordkiln._stats.structure import measuring_structure
+from wordkiln._stats.report import render_report
+from wordkiln._stats.structure import measure_structure
 
 
 def run(job: Job) -> None:
@@ -16,19 +17,16 @@ def run(job: Job) -> None:
     blocked = build.table("dictionary", "blocked.parquet")
     results.figures["blocked_words"] = sum(blocked["listed"].to_pylist())
     largest = Component.largest(build)
-    with measuring_structure(largest, build.workers, results):
-        from wordkiln._stats.report import Report  # Loading matplotlib fills some of the wait.
-
-        spent = measure_distances(largest, build.workers, results)
-        find_ladders_by_length(build, spent, results)
-        count_anagram_graph(build, results)
-        measure_games(build, results)
-        report = Report(build, results)
+    spent = measure_distances(largest, build.workers, results)
+    find_ladders_by_length(build, spent, results)
+    count_anagram_graph(build, results)
+    measure_games(build, results)
+    measure_structure(largest, build.workers, results)
 
     output.json("stats.json", results.to_json())
     for name, table in results.tables.items():
         output.table(f"{name}.parquet", table)
-    output.path("report.html").write_bytes(report.render().encode())
+    output.path("report.html").write_bytes(render_report(build, results).encode())
 
     extents = (_extent(name, *results.figures[f"{name}_bounds"]) for name in ("diameter", "radius"))
     output.notes.append(f"{', '.join(extents)}; see stats/report.html")

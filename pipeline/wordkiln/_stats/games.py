@@ -40,7 +40,7 @@ def measure_games(build: StoredBuild, results: Results) -> None:
 
 
 def _supply(build: StoredBuild, game: Game) -> dict[str, str | int]:
-    counts = Counter(candidate["difficulty"] for candidate in game.open_pool(build).candidates)
+    counts = Counter(game.open_pool(build).table["difficulty"].to_pylist())
     weeks = min(counts[name] // days for name, days in _WEEK.items())
     return {
         "game": game.name,

@@ -42,55 +42,37 @@ _CHARTS = {
 """The graphs' tables that are drawn. The games add theirs to the results."""
 
 
-class Report:
-    """Draws what `results` holds so far, so that it need not wait for the slowest figures."""
+def render_report(build: StoredBuild, results: Results) -> str:
+    lexicon, lists = build.lexicon, build.folder.setting("dictionary", "dictionary")
+    # A handful of very long words would squeeze every chart into its left edge.
+    longest_shown = max(int(np.quantile(lexicon.lengths, _SHARE_SHOWN)), _LENGTHS_ALWAYS_SHOWN)
+    pieces = {"edit": edit_piece(build), "anagram": anagram_piece(build)}
+    with house_style():
+        figures = chain(_charts(results, longest_shown), _drawings(lexicon, pieces))
+        pictures = {name: Markup(charts.inline(figure, name)) for name, figure in figures}
+    pages = _environment(lexicon)
+    pages.globals.update(s=results.to_json(), pictures=pictures, pieces=pieces)
+    return pages.get_template("templates/report.html").render(
+        title=" + ".join(map(_list_name, lists)),
+        games={game.name: game.short_title for game in all_games()},
+        rule=build.rule,
+        difficulties=DIFFICULTIES,
+        longest_shown=longest_shown,
+        has_sensitive_words=lexicon.sensitive.any(),
+    )
 
-    def __init__(self, build: StoredBuild, results: Results) -> None:
-        self._build, self._results = build, results
-        lexicon = build.lexicon
-        # A handful of very long words would squeeze every chart into its left edge.
-        usual = int(np.quantile(lexicon.lengths, _SHARE_SHOWN))
-        self._longest_shown = max(usual, _LENGTHS_ALWAYS_SHOWN)
-        self._pieces = {"edit": edit_piece(build), "anagram": anagram_piece(build)}
-        self._pictures: dict[str, Markup] = {}
-        self._keep(chain(self._new_charts(), _drawings(lexicon, self._pieces)))
 
-    def render(self) -> str:
-        """The page, once `results` is complete."""
-        self._keep(self._new_charts())
-        lexicon, lists = self._build.lexicon, self._build.folder.setting("dictionary", "dictionary")
-        pages = _environment(lexicon)
-        pages.globals.update(
-            s=self._results.to_json(), pictures=self._pictures, pieces=self._pieces
-        )
-        return pages.get_template("templates/report.html").render(
-            title=" + ".join(map(_list_name, lists)),
-            games={game.name: game.short_title for game in all_games()},
-            rule=self._build.rule,
-            difficulties=DIFFICULTIES,
-            longest_shown=self._longest_shown,
-            has_sensitive_words=lexicon.sensitive.any(),
-        )
-
-    def _keep(self, figures: Iterator[tuple[str, Figure]]) -> None:
-        with house_style():
-            for name, figure in figures:
-                self._pictures[name] = Markup(charts.inline(figure, name))
-
-    def _new_charts(self) -> Iterator[tuple[str, Figure]]:
-        """Each chart that has something to show and is not yet drawn, by the name of its table."""
-        for name, (style, x_label, y_label, legend) in (_CHARTS | self._results.charts).items():
-            if name in self._pictures or name not in self._results.tables:
-                continue
-            table = self._results.tables[name].to_pandas()
-            if "length" in table:
-                table = table[table["length"] <= self._longest_shown]
-            if len(table):
-                series = {label: table[column].tolist() for column, label in legend.items()}
-                yield (
-                    name,
-                    charts.STYLES[style](table.iloc[:, 0].tolist(), series, x_label, y_label),
-                )
+def _charts(results: Results, longest_shown: int) -> Iterator[tuple[str, Figure]]:
+    """Each chart that has something to show, by the name of its table."""
+    for name, (style, x_label, y_label, legend) in (_CHARTS | results.charts).items():
+        if name not in results.tables:
+            continue
+        table = results.tables[name].to_pandas()
+        if "length" in table:
+            table = table[table["length"] <= longest_shown]
+        if len(table):
+            series = {label: table[column].tolist() for column, label in legend.items()}
+            yield name, charts.STYLES[style](table.iloc[:, 0].tolist(), series, x_label, y_label)
 
 
 def _environment(lexicon: Lexicon) -> Environment:

@@ -1,13 +1,9 @@
 """Figures on the largest component's structure: clustering, cores, bridges and cut words."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import networkx as nx
 import numpy as np
 
 from wordkiln._analysis.results import SEED, Results, draw_sample, highest, ratio
-from wordkiln._base.aside import aside
 from wordkiln._base.messages import counted
 from wordkiln._base.workers import Workers
 from wordkiln._graphs.structure import Structure, find_structure
@@ -17,26 +13,17 @@ from wordkiln._stats.component import Component
 MOST_EDGES = 1_500_000
 """Above this, a networkx copy of the component takes over a gigabyte, and its passes minutes."""
 
-_EDGES_WORTH_A_PROCESS = 50_000
 _CLUSTERING_SAMPLE = 2_000
 _NEED_EVERY_EDGE = ("transitivity", "max_core", "max_core_words", "bridges", "cut_words")
 
 
-@contextmanager
-def measuring_structure(component: Component, workers: Workers, results: Results) -> Iterator[None]:
-    """The figures are in `results` when the block ends. Meanwhile they may take one of the jobs."""
+def measure_structure(component: Component, workers: Workers, results: Results) -> None:
     results.figures["largest_component_edges"] = component.edges
+    workers.begin("measuring the structure", 1)
     if component.edges > MOST_EDGES:
         _estimate(component, results)
-        yield
-        return
-    worthwhile = workers.jobs > 1 and component.edges >= _EDGES_WORTH_A_PROCESS
-    with aside(find_structure, component.graph, worthwhile) as structure:
-        workers.jobs -= worthwhile
-        yield
-        workers.jobs += worthwhile
-        workers.begin("measuring the structure", 1)
-        _record(structure(), component, results)
+    else:
+        _record(find_structure(component.graph), component, results)
 
 
 def _estimate(component: Component, results: Results) -> None:

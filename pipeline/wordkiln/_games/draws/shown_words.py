@@ -3,12 +3,8 @@
 from collections.abc import Iterable
 from functools import cache, cached_property
 
-import numpy as np
-
 from wordkiln._base.errors import InputError
 from wordkiln._dictionary.lexicon import Lexicon
-
-_MOST_LISTED = 50_000
 
 
 class ShownWords:
@@ -20,10 +16,7 @@ class ShownWords:
 
     @cached_property
     def _numbers(self) -> dict[str, int | None]:
-        """Listing the common words at once is quicker than searching for a few thousand."""
-        common = np.flatnonzero(self._lexicon.common)[:_MOST_LISTED]
-        words = self._lexicon.column.take(common).to_pylist()
-        return dict(zip(words, common.tolist(), strict=True))
+        return dict(self._lexicon.common_numbers)
 
     def find(self, word: str) -> int | None:
         if word not in self._numbers:

@@ -1,14 +1,16 @@
 """Best play on one board, by searching the whole game tree."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from wordkiln._base.settings import DIFFICULTIES
-from wordkiln._games.duel import LEAST_FIRST_MOVES, LEAST_MOVES_TO_WIN
+from wordkiln._games.duel import LARGEST_BOARD, LEAST_FIRST_MOVES, LEAST_MOVES_TO_WIN
 from wordkiln._graphs.adjacency import Adjacency
 
 Line = tuple[int, ...]
 """Places on a board in the order played, beginning with 0, the start."""
+
+_WORTH = [2 * LARGEST_BOARD - moves if moves % 2 else moves for moves in range(LARGEST_BOARD + 1)]
+"""Of a line with so many moves, to its first mover: a quick win is best, and a quick loss worst."""
 
 
 class Board:
@@ -18,7 +20,7 @@ class Board:
         place_of = {word: place for place, word in enumerate(words)}
         rows = (adjacency[word].tolist() for word in words)
         self._near = [sorted(place_of[word] for word in row if word in place_of) for row in rows]
-        self._rest = cache(self._best_rest)
+        self._rests: dict[tuple[int, int], Line] = {}
 
     def replies(self, played: Line) -> list[int]:
         return [place for place in self._near[played[-1]] if place not in played]
@@ -26,7 +28,7 @@ class Board:
     def best_line(self, played: Line) -> Line:
         """How the game goes on when the winner hurries and the loser holds out. Ties go to the
         earlier word."""
-        return played + self._rest(played[-1], frozenset(played))
+        return played + self._best_rest(played[-1], sum(1 << place for place in played))
 
     def winning_replies(self, played: Line) -> list[int]:
         lines = (self.best_line((*played, reply)) for reply in self.replies(played))
@@ -58,9 +60,14 @@ class Board:
         steps = len(line) // 2 - LEAST_MOVES_TO_WIN + is_trap
         return DIFFICULTIES[min(steps, len(DIFFICULTIES) - 1)]
 
-    def _best_rest(self, last: int, used: frozenset[int]) -> Line:
-        """An odd number of further moves is a win for the player to move."""
-        replies = (place for place in self._near[last] if place not in used)
-        lines = [(reply, *self._rest(reply, used | {reply})) for reply in replies]
-        wins = [line for line in lines if len(line) % 2]
-        return min(wins, key=len) if wins else max(lines, key=len, default=())
+    def _best_rest(self, last: int, used: int) -> Line:
+        """`used` has a bit for each place. An odd number of moves wins for the player to move."""
+        if (last, used) not in self._rests:
+            best: Line = ()
+            for reply in self._near[last]:
+                if not used >> reply & 1:
+                    line = (reply, *self._best_rest(reply, used | 1 << reply))
+                    if _WORTH[len(line)] > _WORTH[len(best)]:
+                        best = line
+            self._rests[last, used] = best
+        return self._rests[last, used]

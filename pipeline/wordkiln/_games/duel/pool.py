@@ -30,7 +30,7 @@ _SCHEMA = pa.schema(
 
 
 class DuelPool(Pool):
-    """The boards of `duels/duels.parquet`."""
+    file = "duels", "duels.parquet"
 
     def __init__(self, build: StoredBuild) -> None:
         super().__init__(build)
@@ -38,7 +38,7 @@ class DuelPool(Pool):
 
     @cached_property
     def candidates(self) -> list[Puzzle]:
-        return self._named(self.build.table("duels", "duels.parquet").to_pylist())
+        return self._named(self.table.to_pylist())
 
     def gather(self, job: Job) -> Rejections:
         rejections = Rejections()

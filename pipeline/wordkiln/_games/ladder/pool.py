@@ -41,7 +41,7 @@ _SAMPLE, _TRIES = 500, 4
 
 
 class LadderPool(Pool):
-    """The ladders of `routes.parquet`."""
+    file = "ladders", "routes.parquet"
 
     def __init__(self, build: StoredBuild) -> None:
         super().__init__(build)
@@ -49,8 +49,7 @@ class LadderPool(Pool):
 
     @cached_property
     def ladders(self) -> dict[tuple[str, str], Ladder]:
-        ladders = from_table(self.build.table("ladders", "routes.parquet"))
-        return {(ladder.start, ladder.end): ladder for ladder in ladders}
+        return {(ladder.start, ladder.end): ladder for ladder in from_table(self.table)}
 
     @cached_property
     def wording(self) -> Wording:
@@ -188,7 +187,7 @@ class LadderPool(Pool):
 
         from wordkiln._analysis.results import Chart
 
-        ladders = self.build.table("ladders", "routes.parquet").select(["par", "difficulty"])
+        ladders = self.table.select(["par", "difficulty"])
         pars, difficulties = (column.to_pandas() for column in ladders.columns)
         kinds = pd.DataFrame({name: difficulties == name for name in DIFFICULTIES})
         results.add_frame("ladders_by_par", kinds.groupby(pars.rename("par")).sum().reset_index())
@@ -218,8 +217,6 @@ class LadderPool(Pool):
             "par": pa.array([route and len(route) - 1 for route in solutions], pa.int64()),
             "solution": pa.array(solutions, pa.list_(pa.string())),
         }
-
-        return LadderFinder(self.build, self.standards, self.standards.fit)
 
 
 def _moves(puzzle: Puzzle) -> Iterator[frozenset[str]]:

@@ -40,7 +40,7 @@ _SCORE_BONUS = 150
 
 
 class SurvivalPool(Pool):
-    """The starts of `starts/survival.parquet`."""
+    file = "starts", "survival.parquet"
 
     def __init__(self, build: StoredBuild) -> None:
         super().__init__(build)
@@ -49,7 +49,7 @@ class SurvivalPool(Pool):
 
     @cached_property
     def candidates(self) -> list[Puzzle]:
-        return self._named(self.build.table("starts", "survival.parquet"))
+        return self._named(self.table)
 
     def gather(self, job: Job) -> Rejections:
         build, rejections = self.build, Rejections()

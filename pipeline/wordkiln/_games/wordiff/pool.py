@@ -30,7 +30,7 @@ _LEAST_PLAIN_ZIPF = 3.0
 
 
 class WordiffPool(Pool):
-    """The starts of `starts/wordiff.parquet`."""
+    file = "starts", "wordiff.parquet"
 
     def __init__(self, build: StoredBuild) -> None:
         super().__init__(build)
@@ -38,8 +38,7 @@ class WordiffPool(Pool):
 
     @cached_property
     def puzzles(self) -> dict[str, Puzzle]:
-        rows = self.build.table("starts", "wordiff.parquet").to_pylist()
-        return {row["start"]: self._named(row) for row in rows}
+        return {row["start"]: self._named(row) for row in self.table.to_pylist()}
 
     @cached_property
     def candidates(self) -> list[Puzzle]:
@@ -57,8 +56,9 @@ class WordiffPool(Pool):
 
     def rank(self, candidate: Puzzle) -> int:
         """Plain, well-used starts come first, if a winning move is as well used."""
-        start, *reply = self._words.numbers(GAME.shown_words(candidate))
-        return int(self._is_inflected[start] or not self._is_well_used[[start, *reply]].all())
+        start, reply = candidate["start"], candidate["winning_move"] or candidate["start"]
+        is_plain = self._is_well_used[self._words.find(reply)]
+        return int(not (is_plain and self._is_plain_start[self._words.find(start)]))
 
     def supplies(self, order: Order, rejections: Rejections) -> Iterator[Sequence[Puzzle]]:
         cuts = self.build.array("starts", "wordiff_cuts")
@@ -125,10 +125,10 @@ class WordiffPool(Pool):
         return (zipf_of_common(lexicon) >= _LEAST_PLAIN_ZIPF) & ~unwelcome_words(lexicon)
 
     @cached_property
-    def _is_inflected(self) -> Flags:
+    def _is_plain_start(self) -> Flags:
         lexicon = self.build.lexicon
-        flags = wordiff.may_start(lexicon) & lexicon.common
-        flags[flags] = lexicon.forms.inflected_or_grammar(np.flatnonzero(flags))
+        flags = wordiff.may_start(lexicon) & self._is_well_used
+        flags[flags] = ~lexicon.forms.inflected_or_grammar(np.flatnonzero(flags))
         return flags
 
     @cached_property

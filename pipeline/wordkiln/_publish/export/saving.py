@@ -4,9 +4,9 @@ from pathlib import Path
 
 import networkx as nx
 
-from wordkiln._base.collector import collector_paused
 from wordkiln._base.errors import InputError
 from wordkiln._base.files import replacing
+from wordkiln._base.interpreter import collector_paused
 from wordkiln._base.messages import counted, log
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._publish.export.graph_files import write_csv, write_gexf, write_graphml
