@@ -1,6 +1,7 @@
 """Duels: Wordiff on a small board, where exactly one first move wins."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import pairwise
 from typing import ClassVar
 
 from wordkiln._games import cards
@@ -15,7 +16,7 @@ from wordkiln._runner.stage import Stage
 SMALLEST_BOARD, LARGEST_BOARD = 8, 16
 LEAST_FIRST_MOVES, LEAST_MOVES_TO_WIN = 3, 2
 
-_CARD_ECHO, _START_ECHO = 14, 180
+_CARD_ECHO, _CLUSTER_ECHO, _START_ECHO = 14, 100, 180
 
 EXAMPLES = (
     *("ten net pet pot hen her", "pale leap heap heat sale safe"),
@@ -54,8 +55,13 @@ class DuelGame(Game):
             yield "`solution` has a word that is not on the `board`"
 
     def echoes(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
-        cards_seen = ((word, _CARD_ECHO) for word in self.defining_words(puzzle))
-        return [((puzzle["start"],), _START_ECHO), *cards_seen]
+        """Boards that share many words nearly always share two that are next in the alphabet."""
+        words = self.identity(puzzle)
+        return [
+            ((puzzle["start"],), _START_ECHO),
+            *((word, _CARD_ECHO) for word in words),
+            *((pair, _CLUSTER_ECHO) for pair in pairwise(words)),
+        ]
 
     def rules(self, rule: MoveRule) -> str:
         return (

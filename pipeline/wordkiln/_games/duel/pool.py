@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import pairwise
 from math import ceil
 
 import numpy as np
@@ -24,6 +25,8 @@ _WANTED = 2_000
 """Duels of each difficulty in the pool. Ten years of the default pattern take 1,565 at most."""
 _MOST_FOR_A_START = 12
 _A_YEAR = 366
+_UNLIKE = 100
+"""In a pack of so many, no two boards have the same cluster of words."""
 _SCHEMA = pa.schema(
     {"start": pa.string(), "difficulty": pa.string(), "board": pa.list_(pa.string())}
 )
@@ -63,7 +66,10 @@ class DuelPool(Pool):
             yield self._named(self._search(order, relaxed, rejections))
 
     def limits(self, order: Order) -> list[Limit]:
-        return [Limit(GAME.heading_words, 1)]
+        return [
+            Limit(lambda puzzle: pairwise(GAME.identity(puzzle)), ceil(order.count / _UNLIKE)),
+            Limit(GAME.heading_words, 1),
+        ]
 
     def puzzle(self, candidate: Puzzle) -> Puzzle:
         return self._solved(self._words.numbers(GAME.defining_words(candidate)))

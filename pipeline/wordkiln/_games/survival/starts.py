@@ -28,8 +28,8 @@ POOL_ALIKE = 300
 """The most of those that have one ending."""
 
 PLAIN, LESSER, ROUGH = range(3)
-"""A start's rank. A LESSER one is inflected or little used, or has a very long chain. A ROUGH one
-has a grim or rare word in its common chain."""
+"""A start's rank. A LESSER one is inflected or little used, or has a chain that is dull or has an
+unwelcome word. A ROUGH one has a grim or rare word in its common chain."""
 
 _LONGEST_OF_SIZE = (6, 9)
 _ENDING_LETTERS = 4
@@ -89,13 +89,23 @@ def choose_starts(
     jarring = listed_words(lexicon, "grim") | (zipf < LEAST_ZIPF)
     rough = chain_meets(common, words, lexicon.common & jarring)
     lesser = lexicon.forms.inflected_or_grammar(words) | (zipf[words] < _LEAST_START_ZIPF)
-    lesser |= scores[words] > _LONGEST_PLAIN_CHAIN
+    lesser |= _is_dull(common, words)
+    lesser |= chain_meets(common, words, lexicon.common & listed_words(lexicon, "unwelcome"))
     ranks = np.select([rough, lesser], [ROUGH, LESSER], PLAIN)
     sizes = size_of(lexicon.lengths[words])
     worth = ranks * (scores.max(initial=0) + 1) - scores[words]
     turn = rank_within(endings_of(analysis, words).astype(np.int64) * len(SIZES) + sizes, worth)
     kept = (rank_within(sizes, ranks * len(words) + turn) < most) & (turn < most_alike)
     return sift("spare starts with a frequent ending", words, kept), ranks[kept]
+
+
+def _is_dull(plan: SurvivalPlan, words: Ints) -> Flags:
+    """Whether each chain is very long, or at once drops half the letters: ELOQUENT, NOTE."""
+    classes, lengths = plan.classes, plan.classes.keys.lengths
+    own = classes.class_of[words]
+    is_alone = classes.total(plan.playable.astype(np.int32))[own] == 1
+    drops_half = is_alone & (2 * lengths[plan.follow[own]] <= lengths[own])
+    return np.asarray(drops_half | (plan.scores[words] > _LONGEST_PLAIN_CHAIN))
 
 
 def words_missed(targets: Ints, games: Ints) -> Ints:
