@@ -111,15 +111,15 @@ def test_edited_clues_and_topics_are_kept_and_stay_text(english, cli, tmp_path):
 @pytest.mark.parametrize(
     "table",
     [
-        "cold,tea\nreact\n",
-        "COLD > TEA\nsurvival,react\n",
-        "Start word\tEnd word\tGame\tNotes\r\ncold\ttea\tLadder\tnice\r\nreact\t\t\t\r\n",
-        "pair\ncold to tea\nreact\n",
+        "cold,tea\nplates\n",
+        "COLD > TEA\nsurvival,plates\n",
+        "Start word\tEnd word\tGame\tNotes\r\ncold\ttea\tLadder\tnice\r\nplates\t\t\t\r\n",
+        "pair\ncold to tea\nplates\n",
     ],
 )
 def test_own_puzzles_are_read_as_people_type_them(build, file, table):
     (ladder,), (survival,) = (build.pack(game, from_=file(table)) for game in GAMES[:2])
-    assert (ladder["start"], ladder["end"], survival["start"]) == ("cold", "tea", "react")
+    assert (ladder["start"], ladder["end"], survival["start"]) == ("cold", "tea", "plates")
 
 
 def test_every_bad_row_is_named(build, file):

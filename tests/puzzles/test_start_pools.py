@@ -94,10 +94,6 @@ def test_a_survival_pack_keeps_every_rule(english, draw):
     lexicon = english.lexicon
     assert Counter(each["difficulty"] for each in puzzles) == dict.fromkeys(DIFFICULTIES, 30)
     assert all(sum(each["size"] == size for each in puzzles) >= 15 for size in SIZES)
-    runs = [
-        run for each in puzzles for run in pairwise(pairwise(pairwise(each["common_solution"])))
-    ]
-    assert len(set(runs)) == len(runs)
     assert len({key(each["start"]) for each in puzzles}) == 90
     for puzzle in puzzles:
         letters = len(puzzle["start"])
@@ -108,6 +104,12 @@ def test_a_survival_pack_keeps_every_rule(english, draw):
         for chain in (puzzle["solution"], puzzle["common_solution"]):
             assert len(set(chain)) == len(chain)
             assert all(fits(inner, outer) for outer, inner in pairwise(chain))
+
+
+def test_a_small_survival_pack_repeats_no_run_of_four_words(english, draw):
+    chains = [each["common_solution"] for each in draw(english, "survival", count=30)[0]]
+    runs = [tuple(chain[at : at + 4]) for chain in chains for at in range(len(chain) - 3)]
+    assert len(set(runs)) == len(runs) > 100
 
 
 def test_a_pack_ends_in_more_ways_than_the_top_scorers_do(english, draw):

@@ -1,5 +1,6 @@
 """Topics and clues: the bundled ones, a user's own, and the ladders that get them."""
 
+import json
 import re
 from collections import Counter
 
@@ -42,8 +43,8 @@ def test_each_bundled_clue_is_short_its_own_and_keeps_its_secret():
         assert not parts & forbidden, word
 
 
-def test_a_default_pack_keeps_the_rules_on_words(english, draw):
-    puzzles, _ = draw(english, "ladder", count=60)
+def test_the_default_pack_keeps_the_rules_on_words(default_build):
+    puzzles = json.loads((default_build / "packs/ladder.json").read_bytes())["puzzles"]
     topics = bundled("topics.txt")
     for title, pairs in bundled("pairs.txt").items():
         topics[title] = [word for pair in pairs for word in pair.split("-")]

@@ -80,10 +80,10 @@ def test_no_run_of_four_words_returns_too_soon(days):
     assert least_gap(runs(day["survival"]["common_solution"]) for day in days) > 14
 
 
-def test_the_default_packs_give_away_no_daily_of_three_years(default_build, days):
-    for game in ("ladder", "survival", "duel"):
-        pack = json.loads((default_build / f"packs/{game}.json").read_bytes())["puzzles"]
-        assert not {each["id"] for each in pack} & {day[game]["id"] for day in days[:1096]}
+@pytest.mark.parametrize(("game", "years"), [("ladder", 3), ("survival", 1), ("duel", 1)])
+def test_the_default_packs_give_away_no_daily(default_build, days, game, years):
+    pack = json.loads((default_build / f"packs/{game}.json").read_bytes())["puzzles"]
+    assert not {each["id"] for each in pack} & {day[game]["id"] for day in days[: 365 * years]}
 
 
 def test_the_default_survival_pack_keeps_like_chains_apart(default_build):

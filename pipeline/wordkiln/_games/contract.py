@@ -40,6 +40,9 @@ STARTS = Stage(
 )
 """A pool stage that two games share."""
 
+POOR = 2
+"""Rather than take a candidate of this rank or worse, a pack takes one that could be a daily."""
+
 _ID_DIGITS = 16
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkiln._base.settings import DIFFICULTIES
-from wordkiln._games.contract import Game, Pool, Puzzle
+from wordkiln._games.contract import POOR, Game, Pool, Puzzle
 from wordkiln._games.draws.chance import is_kept_for_packs, seed_of
 from wordkiln._games.draws.familiarity import heading_cost
 from wordkiln._games.draws.listing import Listing
@@ -23,8 +23,8 @@ from wordkiln._games.draws.shown_words import ShownWords
 
 _NOISE = 400
 _LOOK_AHEAD, _ECHO_CHOICE, _ECHO_REACH = 200, 12, 8
-_CROWDED = 4
-"""A puzzle that must be kept apart from so many cannot also wait for its echoes to fade."""
+_ROOM_FOR_EACH = 25
+"""With fewer places than this left for each of its kind, a puzzle cannot wait for echoes to fade."""
 
 _Key = tuple[int, Hashable]
 """A limit's place among the limits, and one of its keys."""
@@ -65,25 +65,32 @@ def _spread_out(game: Game, puzzles: list[Puzzle]) -> list[Puzzle]:
     """
     marks = {each["id"]: game.recurring(each) for each in puzzles}
     echoes = {each["id"]: {key for key, _ in game.echoes(each)} for each in puzzles}
-    uses = Counter(key for each in marks.values() for key, _ in each)
+    uses: Counter[Hashable] = Counter()
     busy_until: dict[Hashable, int] = {}
     spread: list[Puzzle] = []
 
     def crowding(puzzle: Puzzle) -> int:
+        """How many that are still waiting it must be kept apart from, itself included."""
         return max((uses[key] for key, _ in marks[puzzle["id"]]), default=0)
 
     def is_free(puzzle: Puzzle) -> bool:
         return all(busy_until.get(key, -1) < len(spread) for key, _ in marks[puzzle["id"]])
 
     for _, alike in groupby(puzzles, _difficulty):
-        waiting = sorted(alike, key=crowding, reverse=True)
+        waiting = list(alike)
+        uses.update(key for each in waiting for key, _ in marks[each["id"]])
+        resorting_at = len(waiting)
         while waiting:
+            if len(waiting) <= resorting_at:
+                waiting.sort(key=crowding, reverse=True)
+                resorting_at = len(waiting) * 3 // 4
             free = [*islice(filter(is_free, waiting[:_LOOK_AHEAD]), _ECHO_CHOICE)] or waiting[:1]
             heard = set().union(*(echoes[each["id"]] for each in spread[-_ECHO_REACH:]))
-            if crowding(free[0]) < _CROWDED:
+            if crowding(free[0]) * _ROOM_FOR_EACH < len(waiting):
                 free.sort(key=lambda each: len(echoes[each["id"]] & heard))
             puzzle = free[0]
             waiting.remove(puzzle)
+            uses.subtract(key for key, _ in marks[puzzle["id"]])
             busy_until.update((key, len(spread) + rest) for key, rest in marks[puzzle["id"]])
             spread.append(puzzle)
     return spread
@@ -175,7 +182,11 @@ class _Choice:
         def priority(each: Puzzle) -> tuple[object, ...]:
             cost = sum(map(cost_of.__getitem__, game.heading_words(each))) + self._pool.cost(each)
             cost += seed_of(self._order.seed, each["id"]) % _NOISE
-            return not is_kept_for_packs(each["id"]), self._pool.rank(each), cost, each["id"]
+            rank, is_daily = self._pool.rank(each), not is_kept_for_packs(each["id"])
+            if rank >= POOR:
+                return True, is_daily, rank, cost, each["id"]
+            # Of the schedule's share, take what the schedule will come to last.
+            return False, is_daily, -rank if is_daily else rank, cost, each["id"]
 
         self._queue += sorted(new, key=priority)
 

@@ -37,7 +37,7 @@ _GOALS = {
 }
 _RUN_REST = 14
 """The days for which a run of four words stays out of the schedule."""
-_ECHOES = ((2, 10), (3, 30), (4, 40), (5, 70), (6, 150), (8, 365))
+_ECHOES = ((2, 3), (3, 14), (4, 30), (5, 70), (6, 150), (8, 365))
 
 
 class SurvivalGame(Game):

@@ -28,8 +28,8 @@ POOL_ALIKE = 300
 """The most of those that have one ending."""
 
 PLAIN, LESSER, ROUGH = range(3)
-"""A start's rank. A LESSER one is inflected or little used, or has a chain that is dull or has an
-unwelcome word. A ROUGH one has a grim or rare word in its common chain."""
+"""A start's rank. A LESSER one is inflected or little used, or has a chain that is dull or has a
+long unwelcome word. A ROUGH one has a grim or rare word in its common chain."""
 
 _LONGEST_OF_SIZE = (6, 9)
 _ENDING_LETTERS = 4
@@ -90,7 +90,9 @@ def choose_starts(
     rough = chain_meets(common, words, lexicon.common & jarring)
     lesser = lexicon.forms.inflected_or_grammar(words) | (zipf[words] < _LEAST_START_ZIPF)
     lesser |= _is_dull(common, words)
-    lesser |= chain_meets(common, words, lexicon.common & listed_words(lexicon, "unwelcome"))
+    # Too many chains end through SIN or ALE to do without them.
+    unwelcome = listed_words(lexicon, "unwelcome") & (lexicon.lengths > _ENDING_LETTERS)
+    lesser |= chain_meets(common, words, lexicon.common & unwelcome)
     ranks = np.select([rough, lesser], [ROUGH, LESSER], PLAIN)
     sizes = size_of(lexicon.lengths[words])
     worth = ranks * (scores.max(initial=0) + 1) - scores[words]
