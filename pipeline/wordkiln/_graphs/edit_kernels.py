@@ -4,6 +4,8 @@ A hash only proposes a pair. The letters decide, so a collision never makes an e
 have no partner at a given place, so a bitmap of hashes sifts them out before any table is probed.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from wordkiln._base.accelerate import kernel
@@ -13,6 +15,26 @@ NONE = -1
 
 _BIT_SHIFT = np.uint64(58)
 """A hash's top six bits pick its bit in a bitmap's cell."""
+
+
+class Words(NamedTuple):
+    """Words of one length, with room for their hashes, an open-addressed table and two bitmaps."""
+
+    grid: Ints
+    hashes: Bits
+    table: Ints
+    once: Bits
+    twice: Bits
+
+
+class Hits(NamedTuple):
+    """The rows that may have a replacement, each with the place of the previous one in its chain;
+    and the rows that have a deletion, each with the row that is left."""
+
+    chained: Ints
+    previous: Ints
+    longer: Ints
+    shorter: Ints
 
 
 @kernel
@@ -30,18 +52,26 @@ def fill_grid(codes: Ints, offsets: Ints, words: Ints, grid: Ints) -> None:
 
 
 @kernel
-def hash_words(grid: Ints, weights: Bits, hashes: Bits, table: Ints) -> None:
-    """Hash each row of `grid`, and enter it in the empty, open-addressed `table`."""
-    mask = len(table) - 1
+def _clear(table: Ints) -> None:
+    for slot in range(np.uint64(len(table))):
+        table[slot] = NONE
+
+
+@kernel
+def hash_words(words: Words, weights: Bits) -> None:
+    """Hash each row of the grid, and enter it in the table and the bitmaps."""
+    grid, table, mask = words.grid, words.table, len(words.table) - 1
+    _clear(table)
     for row in range(len(grid)):
         code = np.uint64(0)
         for place in range(grid.shape[1]):
             code += np.uint64(grid[row, place]) * weights[place]
-        hashes[row] = code
+        words.hashes[row] = code
         slot = _slot(code, mask)
         while table[slot] != NONE:
             slot = (slot + 1) & mask
         table[slot] = row
+    mark(words.hashes, words.once, words.twice)
 
 
 @kernel
@@ -70,7 +100,9 @@ def _agree(grid: Ints, row: int, gap: int, others: Ints, other: int) -> bool:
 
 @kernel
 def mark(hashes: Bits, once: Bits, twice: Bits) -> None:
-    """Set each hash's bit in the empty bitmap `once`, or if it is set there, in `twice`."""
+    """Set each hash's bit in the bitmap `once`, or if it is set there, in `twice`."""
+    for cell in range(np.uint64(len(once))):
+        once[cell] = twice[cell] = 0
     for code in hashes:
         cell, bit = np.uint64(_slot(code, len(once) - 1)), np.uint64(1) << (code >> _BIT_SHIFT)
         twice[cell] |= once[cell] & bit
@@ -90,15 +122,19 @@ def sift(hashes: Bits, marks: Bits, rows: Ints) -> int:
 
 @kernel
 def link_replacements(
-    grid: Ints, rows: Ints, gap: int, hashes: Bits, table: Ints, previous: Ints, earlier: Ints
+    words: Words, gap: int, first: int, stop: int, earlier: Ints, hits: Hits
 ) -> int:
-    """Chain each place in `rows` to the `previous` one that differs only at `gap`; count the pairs.
+    """Chain these places of `hits.chained` to the previous that differ only at `gap`; count pairs.
 
     A chain of n rows stands for n(n-1)/2 edges, so they are counted without being stored.
     """
-    mask = len(table) - 1
-    pairs = 0
-    for place, row in enumerate(rows):
+    grid, hashes, rows, pairs, size = words.grid, words.hashes, hits.chained, 0, 4
+    while size < 4 * (stop - first):
+        size *= 2
+    table, mask = words.table[:size], size - 1
+    _clear(table)
+    for place in range(first, stop):
+        row = rows[place]
         slot = _slot(hashes[row], mask)
         other = table[slot]
         while other != NONE:
@@ -106,40 +142,46 @@ def link_replacements(
                 break
             slot = (slot + 1) & mask
             other = table[slot]
-        table[slot] = place
-        previous[place] = other
-        earlier[place] = 0 if other == NONE else earlier[other] + 1
-        pairs += earlier[place]
+        table[slot], hits.previous[place] = place, other
+        earlier[place - first] = 0 if other == NONE else earlier[other - first] + 1
+        pairs += earlier[place - first]
     return pairs
 
 
 @kernel
 def find_deletions(
-    grid: Ints,
-    rows: Ints,
-    gap: int,
-    hashes: Bits,
-    shorter: Ints,
-    shorter_hashes: Bits,
-    shorter_table: Ints,
-    shorter_rows: Ints,
+    words: Words, rows: Ints, gap: int, shorter: Words, found: int, hits: Hits
 ) -> int:
-    """Keep the `rows` that become a row of `shorter` without the letter at `gap`; count them."""
-    mask = len(shorter_table) - 1
-    found = 0
+    """Add the `rows` that become a shorter word without the letter at `gap` to the `found` hits."""
+    grid, hashes, mask = words.grid, words.hashes, len(shorter.table) - 1
     for row in rows:
         if gap > 0 and grid[row, gap] == grid[row, gap - 1]:
             continue  # Either of a doubled letter leaves the same word.
         slot = _slot(hashes[row], mask)
-        while shorter_table[slot] != NONE:
-            other = shorter_table[slot]
-            if shorter_hashes[other] == hashes[row] and _agree(grid, row, gap, shorter, other):
-                rows[found] = row
-                shorter_rows[found] = other
+        while shorter.table[slot] != NONE:
+            other = shorter.table[slot]
+            if shorter.hashes[other] == hashes[row] and _agree(grid, row, gap, shorter.grid, other):
+                hits.longer[found], hits.shorter[found] = row, other
                 found += 1
                 break
             slot = (slot + 1) & mask
     return found
+
+
+@kernel
+def search_gaps(
+    words: Words, shorter: Words, weights: Bits, scratch: Ints, hits: Hits
+) -> tuple[int, int, int]:
+    """Fill `hits`. Gives the number of chained rows, of their pairs, and of deletions."""
+    chained, pairs, deleted = np.int64(0), 0, np.int64(0)
+    for gap in range(words.grid.shape[1]):
+        move_gap(words.grid, weights, gap, words.hashes)
+        mark(words.hashes, words.once, words.twice)
+        stop = chained + sift(words.hashes, words.twice, hits.chained[chained:])
+        pairs += link_replacements(words, gap, chained, stop, scratch, hits)
+        likely = scratch[: sift(words.hashes, shorter.once, scratch)]
+        chained, deleted = stop, find_deletions(words, likely, gap, shorter, deleted, hits)
+    return chained, pairs, deleted
 
 
 @kernel

@@ -1,6 +1,6 @@
 """The edit graph: words, joined when one letter is replaced, inserted or deleted."""
 
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,23 +18,25 @@ MOST_EDGES = 200_000_000
 _WEIGHTS = np.random.default_rng(0).integers(2**64, size=LONGEST_WORD, dtype=np.uint64)
 
 
-@dataclass
-class _Found:
-    """Some edges. Words that are all joined to each other are still folded into a chain."""
+_NO_WORDS = np.empty(0, np.int32)
 
-    chains: list[tuple[Ints, Ints, int]] = field(default_factory=list)
-    deletions: list[tuple[Ints, Ints]] = field(default_factory=list)
 
-    def count(self) -> int:
-        return sum(pairs for *_, pairs in self.chains) + sum(len(one) for one, _ in self.deletions)
+class _Found(NamedTuple):
+    """Some edges. Words that are all joined to each other are still folded into `chains`: the
+    words, the place of the previous one in the chain of each, and the number of pairs."""
+
+    chains: tuple[Ints, Ints, int]
+    deletions: tuple[Ints, Ints] = _NO_WORDS, _NO_WORDS
+
+    @property
+    def size(self) -> int:
+        return self.chains[2] + len(self.deletions[0])
 
     def edges(self) -> list[tuple[Ints, Ints]]:
-        edges = list(self.deletions)
-        for words, previous, pairs in self.chains:
-            ones, others = np.empty((2, pairs), np.int32)
-            kernels.list_chained_pairs(previous, words, ones, others)
-            edges.append((ones, others))
-        return edges
+        words, previous, pairs = self.chains
+        ones, others = np.empty((2, pairs), np.int32)
+        kernels.list_chained_pairs(previous, words, ones, others)
+        return [self.deletions, (ones, others)]
 
 
 def find_edits(
@@ -48,7 +50,7 @@ def find_edits(
     groups = spelling.by_length
 
     def search(length: int) -> _Found:
-        shorter = groups.get(length - 1) if across_lengths else None
+        shorter = groups.get(length - 1, _NO_WORDS) if across_lengths else _NO_WORDS
         return _search_length(spelling, groups[length], shorter)
 
     workers.begin("finding edges", len(spelling))
@@ -56,15 +58,14 @@ def find_edits(
     remedy = "Use fewer short words, for example with a higher --min-length."
     if anagrams is not None:
         found.append(_chain_classes(anagrams))
-        remedy += f" The anagrams alone make {found[-1].count():,}."
-    total = sum(each.count() for each in found)
+        remedy += f" The anagrams alone make {found[-1].size:,}."
+    total = sum(each.size for each in found)
     if total > MOST_EDGES:
         raise InputError(
             f"The edit graph of this list would have {total:,} edges, and the limit is "
             f"{MOST_EDGES:,}. {remedy}"
         )
-    none = np.empty(0, np.int32)
-    edges = [(none, none), *(pairs for each in found for pairs in each.edges())]
+    edges = [(_NO_WORDS, _NO_WORDS), *(pairs for each in found for pairs in each.edges())]
     return _join(len(spelling), *np.concatenate(edges, axis=1))
 
 
@@ -73,7 +74,7 @@ def _chain_classes(members: Adjacency) -> _Found:
     previous = np.arange(-1, len(members.targets) - 1, dtype=np.int32)
     previous[members.offsets[:-1]] = kernels.NONE
     sizes = np.diff(members.offsets)
-    return _Found([(members.targets, previous, int((sizes * (sizes - 1) // 2).sum()))])
+    return _Found((members.targets, previous, int((sizes * (sizes - 1) // 2).sum())))
 
 
 def _join(words: int, ones: Ints, others: Ints) -> Adjacency:
@@ -87,41 +88,28 @@ def _join(words: int, ones: Ints, others: Ints) -> Adjacency:
     return Adjacency(offsets, targets)
 
 
-def _search_length(spelling: Spelling, words: Ints, shorter: Ints | None) -> _Found:
-    found, grid = _Found(), _grid(spelling, words)
-    hashes = np.empty(len(words), np.uint64)
-    rows, scratch = np.empty((2, len(words)), np.int32)
-    if shorter is not None:
-        index = _grid(spelling, shorter), np.empty(len(shorter), np.uint64), _table(len(shorter))
-        kernels.hash_words(index[0], _WEIGHTS, *index[1:])
-        shorter_marks, _ = _bitmaps(index[1])
-    for gap in range(grid.shape[1]):
-        kernels.move_gap(grid, _WEIGHTS, gap, hashes)
-        some = rows[: kernels.sift(hashes, _bitmaps(hashes)[1], rows)]
-        previous, table = np.empty_like(some), _table(len(some))
-        if pairs := kernels.link_replacements(grid, some, gap, hashes, table, previous, scratch):
-            found.chains.append((words.take(some), previous, pairs))
-        if shorter is not None:
-            some = rows[: kernels.sift(hashes, shorter_marks, rows)]
-            hits = kernels.find_deletions(grid, some, gap, hashes, *index, scratch)
-            found.deletions.append((words.take(some[:hits]), shorter.take(scratch[:hits])))
-    return found
+def _search_length(spelling: Spelling, words: Ints, shorter: Ints) -> _Found:
+    grid, index = _grid(spelling, words), _grid(spelling, shorter)
+    below = kernels.Words(index, *_room_to_hash(len(shorter)))
+    kernels.hash_words(below, _WEIGHTS)
+    # There is room for a hit at every letter, but only the pages that are written take memory.
+    hits = kernels.Hits._make(np.empty((4, grid.size + 1), np.int32))
+    here, scratch = kernels.Words(grid, *_room_to_hash(len(words))), np.empty_like(words)
+    chained, pairs, deleted = kernels.search_gaps(here, below, _WEIGHTS, scratch, hits)
+    return _Found(
+        (words.take(hits.chained[:chained]), hits.previous[:chained].copy(), pairs),
+        (words.take(hits.longer[:deleted]), shorter.take(hits.shorter[:deleted])),
+    )
 
 
 def _grid(spelling: Spelling, words: Ints) -> Ints:
     """Words of one length, as a two-dimensional array."""
-    grid = np.empty((len(words), spelling.lengths[words[0]]), np.int32)
+    grid = np.empty((len(words), spelling.lengths[words[:1]].sum()), np.int32)
     kernels.fill_grid(spelling.codes, spelling.offsets, words, grid)
     return grid
 
 
-def _table(rows: int) -> Ints:
-    """An empty hash table that so many rows fill a quarter of at most."""
-    return np.full(4 << rows.bit_length(), kernels.NONE, np.int32)
-
-
-def _bitmaps(hashes: Bits) -> tuple[Bits, Bits]:
-    """The bits that these hashes set, and those that they set twice, of over 16 for each."""
-    once, twice = np.zeros((2, 1 << (len(hashes) // 4).bit_length()), np.uint64)
-    kernels.mark(hashes, once, twice)
-    return once, twice
+def _room_to_hash(rows: int) -> tuple[Bits, Ints, Bits, Bits]:
+    """The table is a quarter full at most, and a bitmap has over 16 bits for each row."""
+    once, twice = np.zeros((2, 1 << (rows // 4).bit_length()), np.uint64)
+    return np.empty(rows, np.uint64), np.empty(4 << rows.bit_length(), np.int32), once, twice

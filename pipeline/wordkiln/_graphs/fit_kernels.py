@@ -214,14 +214,16 @@ def find_best_inside(
     """Set `follow` to the class inside each of `outers` with most `best`, then `familiarity`.
 
     Something inside reaches a level exactly when a class on that level's shelf fits, so the
-    highest such level is found by bisection.
+    highest such level can be closed in on. Like signatures reach like levels, so the search
+    begins at the level of the class before, and moves in doubling strides.
     """
+    level = np.int64(1)
     for row in range(len(outers)):
         outer, chosen = outers[row], np.int32(NONE)
-        reached, searched, ceiling = 0, 0, len(by_level.starts) - 1
+        reached, searched, ceiling, stride = 0, 0, len(by_level.starts) - 1, 1
         # The level reached is searched last if it was not before: only it holds every rival.
         while searched < ceiling:
-            level = (reached + ceiling + 1) // 2
+            level = max(min(level, ceiling), min(reached + 1, ceiling))
             for hit in range(_search(by_level, level, keys.signatures[outer], places, runs)):
                 rival = by_level.classes[places[hit]]
                 better = best[rival] > reached or (
@@ -233,7 +235,8 @@ def find_best_inside(
                 ):
                     chosen, reached = rival, best[rival]
             if reached >= level:
-                searched = level
+                searched, level = level, reached + (stride + 3) // 4
             else:
-                ceiling = level - 1
+                ceiling, level = level - 1, max(level - 2 * stride - 1, (reached + level) // 2)
+            stride = min(2 * stride, ceiling)
         follow[outer] = chosen

@@ -24,7 +24,7 @@ from wordkiln._games.draws.shown_words import ShownWords
 _NOISE = 400
 _LOOK_AHEAD, _ECHO_CHOICE, _ECHO_REACH = 200, 12, 8
 _ROOM_FOR_EACH = 25
-"""With fewer places than this left for each of its kind, a puzzle cannot wait for echoes to fade."""
+"""With fewer places left for each of its kind, a puzzle cannot wait for its echoes to fade."""
 
 _Key = tuple[int, Hashable]
 """A limit's place among the limits, and one of its keys."""

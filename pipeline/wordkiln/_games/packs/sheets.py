@@ -106,7 +106,8 @@ def _rows(path: Path) -> Iterator[tuple[int, Cells]]:
             yield line, {"game": cells[0] * is_named, "start": " ".join(cells[is_named:])}
         return
     names = [re.sub(r"\W+", "_", heading.lower()) for heading in columns.headings]
-    for line, cells in columns.rows:
+    for line, parts in columns.rows:
+        cells = parts if len(names) > 1 else [" ".join(parts)]
         found = {name: columns.cell(cells, name) for name in wanted}
         every = dict(zip(names, cells, strict=False)) | found
         yield line, {name: " ".join(as_typed(cell).split()) for name, cell in every.items()}
