@@ -47,16 +47,24 @@ def test_python_examples_show_what_the_page_says(page, capsys):
 
 @pytest.mark.usefixtures("beside_a_build")
 def test_the_readme_shows_real_output(cli):
-    shown = re.findall(r"^\$ wordkiln (.*)\n((?:[^$`].*\n)+)", PAGES["README.md"], re.M)
-    assert shown
-    for arguments, output in shown:
-        assert cli(*shlex.split(arguments)).stdout == output
+    shown = re.findall(r"^\$ (wordkiln|grep) (.*)\n((?:[^$`].*\n)+)", PAGES["README.md"], re.M)
+    assert {program for program, _, _ in shown} == {"wordkiln", "grep"}
+    for program, arguments, output in shown:
+        if program == "wordkiln":
+            assert cli(*shlex.split(arguments)).stdout == output
+        else:  # The pack keeps clear of the schedule, so a puzzle's number depends on the day.
+            pack = Path(arguments.split()[-1]).read_text("utf-8")
+            assert output.partition(". ")[2] in pack
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_links_lead_to_files(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", PAGES[page])
-    assert [name for name in targets if not (ROOT / page).parent.joinpath(name).exists()] == []
+def test_links_lead_to_files_and_headings(page):
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", PAGES[page]):
+        target = (ROOT / page).parent / name if name else ROOT / page
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall("^#+ (.*)", target.read_text("utf-8").lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
 @pytest.mark.usefixtures("beside_a_build")

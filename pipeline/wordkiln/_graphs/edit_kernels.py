@@ -101,8 +101,8 @@ def _agree(grid: Ints, row: int, gap: int, others: Ints, other: int) -> bool:
 @kernel
 def mark(hashes: Bits, once: Bits, twice: Bits) -> None:
     """Set each hash's bit in the bitmap `once`, or if it is set there, in `twice`."""
-    for cell in range(np.uint64(len(once))):
-        once[cell] = twice[cell] = 0
+    for place in range(np.uint64(len(once))):
+        once[place] = twice[place] = 0
     for code in hashes:
         cell, bit = np.uint64(_slot(code, len(once) - 1)), np.uint64(1) << (code >> _BIT_SHIFT)
         twice[cell] |= once[cell] & bit
@@ -173,7 +173,7 @@ def search_gaps(
     words: Words, shorter: Words, weights: Bits, scratch: Ints, hits: Hits
 ) -> tuple[int, int, int]:
     """Fill `hits`. Gives the number of chained rows, of their pairs, and of deletions."""
-    chained, pairs, deleted = np.int64(0), 0, np.int64(0)
+    chained = pairs = deleted = int(np.int64(0))  # For a bare 0, Numba compiles each callee twice.
     for gap in range(words.grid.shape[1]):
         move_gap(words.grid, weights, gap, words.hashes)
         mark(words.hashes, words.once, words.twice)

@@ -217,7 +217,7 @@ def find_best_inside(
     highest such level can be closed in on. Like signatures reach like levels, so the search
     begins at the level of the class before, and moves in doubling strides.
     """
-    level = np.int64(1)
+    level = len(by_level.starts) // 2
     for row in range(len(outers)):
         outer, chosen = outers[row], np.int32(NONE)
         reached, searched, ceiling, stride = 0, 0, len(by_level.starts) - 1, 1
