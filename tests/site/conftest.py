@@ -12,6 +12,7 @@ import pytest
 import wordkiln
 from conftest import run_cli
 from release.support import serving
+from wordkiln._languages.translation import ENGLISH
 from wordkiln._publish.site.page import site_files
 from wordkiln._publish.site.puzzle_file import language_rules
 
@@ -63,7 +64,7 @@ class SmallSite:
 
     def __init__(self, folder, address):
         self.folder, self.address = folder, address
-        self.language = "en"
+        self.language, self.translation = "en", ENGLISH
         self.words = [*COMMON.split(), RARE, "hand", *BOARD]
         extras = [
             {"id": start, "start": start, "max_score": best, "common_score": common}
@@ -84,7 +85,7 @@ class SmallSite:
         rare = np.array([word == RARE for word in lexicon.words])
         lexicon = replace(lexicon, common=~rare, rarity=rare.astype(int))
         data = {"language": language_rules(lexicon.language), **self.data}
-        for name, contents in site_files(TITLE, lexicon, data).items():
+        for name, contents in site_files(TITLE, lexicon, data, self.translation).items():
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / name).write_bytes(contents)
 

@@ -248,10 +248,12 @@ test("a release's save at a dead end counts for its day", () => {
 
 test("plural forms follow the language, and a missing translation is English", (context) => {
   context.after(() => useLanguage("en"));
+  const isFew = (count) => [2, 3, 4].includes(count % 10) && ![12, 13, 14].includes(count % 100);
   useLanguage("pl", {
-    "{count} move": { one: "{count} ruch", few: "{count} ruchy", many: "{count} ruchów" },
+    texts: { "{count} move": ["{count} ruch", "{count} ruchy", "{count} ruchów"] },
+    formOf: Array.from({ length: 200 }, (_, count) => (count === 1 ? 0 : isFew(count) ? 1 : 2)),
   });
-  const moves = [1, 3, 5].map((count) => tn("{count} move", "{count} moves", count));
-  assert.deepEqual(moves, ["1 ruch", "3 ruchy", "5 ruchów"]);
+  const moves = [1, 3, 5, 301, 1022].map((count) => tn("{count} move", "{count} moves", count));
+  assert.deepEqual(moves, ["1 ruch", "3 ruchy", "5 ruchów", "301 ruchów", "1022 ruchy"]);
   assert.equal(t("Try {word}.", { word: "$&{word}" }), "Try $&{word}.");
 });

@@ -58,6 +58,7 @@ LISTS = pytest.mark.parametrize(
         ("tr", "iıksçğ", "edit+anagram"),
         ("el", "αάσοτ", "edit"),
         ("de", "ßsäae", "replace"),
+        ("he", "כמנפלא", "edit+anagram"),
         ("hi", ["क", "कि", "का", "त", "ती", "ब"], "edit"),
     ],
 )

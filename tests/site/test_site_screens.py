@@ -1,4 +1,4 @@
-"""How the screens look and read: on small phones, to axe-core, in translation and in Firefox."""
+"""How the screens look and read: on small phones, to axe-core, and in Firefox."""
 
 import re
 import shutil
@@ -6,9 +6,6 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from babel.messages.extract import extract_from_dir
-
-from wordkiln._publish.site import page
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
@@ -93,29 +90,6 @@ def test_tiles_keep_their_size_in_a_browser_without_container_units(visit, site)
     for view in ("#ladder", "#survival"):
         box = tab.open(view)(".tile").first.bounding_box()
         assert 44 <= box["width"] == box["height"] <= 60
-
-
-def test_the_page_shows_the_translation_of_every_sentence_that_babel_finds(visit, site):
-    static = Path(page.__file__).parent / "static"
-    keywords = {"t": None, "tn": (1, 2)}
-    found = [each[2] for each in extract_from_dir(static, [("**.js", "javascript")], {}, keywords)]
-    sources = "".join(path.read_text("utf-8") for path in static.rglob("*.js"))
-    assert len(found) == len(re.findall(r"(?<!function )\btn?\(", sources))
-
-    site.data["messages"] = {
-        text if isinstance(text, str) else text[0]: (
-            f"«{text}»" if isinstance(text, str) else {"one": "«one»", "other": "«{count} other»"}
-        )
-        for text in found
-    }
-    site.puzzle("ladder")["topic"] = None
-    tab = visit()
-    tab.type("cot cog dog")
-    expect(tab("#summary")).to_have_text("«3 other»")
-    for view in ("#ladder", "#survival", "#duel", "#results"):
-        text = tab.open(view)("#view").inner_text()
-        left = re.sub(r"«[^«»]*(«[^»]*»[^«»]*)*»|Sat, 2 Jan", "", text)
-        assert set(re.findall("[a-z]{2,}", left)) <= set(site.words)
 
 
 def test_each_game_is_won_in_firefox(site, tmp_path):

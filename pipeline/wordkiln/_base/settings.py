@@ -113,6 +113,9 @@ class Settings:
     topic_file: Path | None = _setting(None, PUZZLES, "file", "A table of topic, word to add.")
     clue_file: Path | None = _setting(None, PUZZLES, "file", "A table of word, clue to add.")
     veto: Path | None = _setting(None, PUZZLES, "file", "Ids, starts or pairs never to draw.")
+    messages: Path | None = _setting(
+        None, PUZZLES, "file", "A .po catalogue of what players read; see `wordkiln messages`."
+    )
 
     count: int = _setting(300, PACKS, "number", "Puzzles in each game's pack.", least=1)
     seed: int = _setting(0, PACKS, "number", "Another seed draws another pack.")

@@ -18,6 +18,7 @@ from wordkiln._cli import (
     building,
     download,
     export,
+    messages,
     packs,
     play,
     queries,
@@ -55,7 +56,7 @@ for _command in (queries.route, queries.score, words.words, today.today):
 app.add_typer(play.play, name="play", rich_help_panel="Ask and play")
 for _command in (analyst.measure, analyst.compare):
     app.command(rich_help_panel="Analyse")(_command)
-for _command in (book.book, site.site, export.export):
+for _command in (book.book, site.site, messages.messages, export.export):
     app.command(rich_help_panel="Publish")(_command)
 for _stage in STAGES.values():
     _command = packs.packs if _stage.name == "packs" else building.stage_command(_stage)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,15 +11,17 @@ from wordkiln._base.files import replacing, write_failure
 from wordkiln._base.messages import counted, log
 from wordkiln._base.registry import GAMES
 from wordkiln._base.settings import DIFFICULTIES
-from wordkiln._cli.options import Flags, stored_build, with_settings
+from wordkiln._cli.options import Flags, own_messages, stored_build, with_settings
 
-DEFAULT_TITLE = "Word Puzzles"
+if TYPE_CHECKING:
+    from wordkiln._analysis.analysis import StoredBuild
+
 _LONGEST_LINE = 100
 _MANY_PAGES = 50
 _CREDITS = "credits.txt"
 
 
-@with_settings()
+@with_settings("messages")
 def book(
     flags: Flags,
     output: Annotated[Path, typer.Option(metavar="FILE", help="The PDF to write.")] = Path(
@@ -38,7 +40,10 @@ def book(
     count: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="At most this many puzzles of each game.")
     ] = None,
-    title: Annotated[str, typer.Option(help="For the cover and the footers.")] = DEFAULT_TITLE,
+    title: Annotated[
+        str | None,
+        typer.Option(help="For the cover and the footers. Default: Word Puzzles, translated."),
+    ] = None,
     author: Annotated[
         str | None, typer.Option(metavar="NAME", help="For the cover and the copyright line.")
     ] = None,
@@ -71,15 +76,16 @@ def book(
 ) -> None:
     """Print puzzles as a PDF book or worksheet, with rules and an answer key."""
     from wordkiln._dictionary.blocking import warn_if_unfiltered
+    from wordkiln._languages.translation import translation_for
     from wordkiln._publish.book.chapters import packs_at, read_chapters
-    from wordkiln._publish.book.design import Design, Paper
+    from wordkiln._publish.book.design import DEFAULT_TITLE, Design, Paper
     from wordkiln._publish.book.document import typeset
 
     games, levels = game or [], difficulty or []
     _check_choices("--game", games, GAMES)
     _check_choices("--difficulty", levels, DIFFICULTIES)
     design = Design(
-        title=_one_line("--title", title),
+        title="" if title is None else _one_line("--title", title),
         paper=Paper.named(paper, gutter),
         clues=clues,
         large_print=large_print,
@@ -91,9 +97,15 @@ def book(
     )
     _check_replaceable(output)
 
-    paths, blocked, lists = (packs_at(pack), frozenset[str](), []) if pack else _from_build(flags)
-    design = replace(design, credits="\n\n".join([design.credits, *lists]).strip())
+    if pack:
+        build, paths, blocked, lists = None, packs_at(pack), frozenset[str](), list[str]()
+    else:
+        build = stored_build(flags)
+        paths, blocked, lists = _from_build(build)
     chapters = read_chapters(paths, games, levels, count)
+    t = translation_for(chapters[0].language, own_messages(flags, build))
+    notices = "\n\n".join([design.credits, *lists]).strip()
+    design = replace(design, title=design.title or t(DEFAULT_TITLE), credits=notices, t=t)
     pdf = typeset(chapters, design, blocked)
     with replacing(output) as draft:
         draft.write_bytes(pdf.content)
@@ -109,11 +121,10 @@ def book(
         log.info("For a handout, use --worksheet, with --count, --game or --difficulty.")
 
 
-def _from_build(flags: Flags) -> tuple[list[Path], frozenset[str], list[str]]:
+def _from_build(build: "StoredBuild") -> tuple[list[Path], frozenset[str], list[str]]:
     """The build's packs, its blocked words, and the credits of the lists that it downloaded."""
     from wordkiln._dictionary.credits import catalogue_credits
 
-    build = stored_build(flags)
     files = build.folder.record("packs").files
     names = [name for game in GAMES if (name := f"{game}.json") in files]
     lists = []

@@ -72,6 +72,13 @@ def stored_build(flags: Flags) -> "StoredBuild":
     return StoredBuild(BuildFolder.open(Request.of(flags).out))
 
 
+def own_messages(flags: Flags, build: "StoredBuild | None") -> Path | None:
+    """The catalogue that --messages or the config file names, or that the build remembers."""
+    remembered = build.folder.manifest.settings.get("messages") if build else None
+    path = Request.of(flags).values.get("messages", remembered)
+    return Path(path) if path else None
+
+
 def _parameter(name: str) -> inspect.Parameter:
     kind: Any
     if name in _OTHERS:

@@ -10,6 +10,7 @@ from wordkiln._base.errors import InputError
 from wordkiln._base.settings import PACKS, RULES
 from wordkiln._cli.building import print_summary, stage_flags
 from wordkiln._cli.options import Flags, with_settings
+from wordkiln._languages.translation import CATALOGUE
 from wordkiln._runner.config import Request
 from wordkiln._runner.owned_folder import OwnedFolder
 from wordkiln._runner.runner import Outcome, Task
@@ -52,6 +53,7 @@ def packs(flags: Flags, output: _Folder = None) -> None:
 def _write_apart(outcome: Outcome, folder: Path) -> list[str]:
     with TemporaryDirectory() as draft:
         output = execute(outcome.resolved.settings, Task("packs", outcome.folder, {}, Path(draft)))
-        files = {name: (output.folder / name).read_bytes() for name in output.rows}
+        names = (name for name in output.rows if name != CATALOGUE)
+        files = {name: (output.folder / name).read_bytes() for name in names}
     OwnedFolder(folder, _RECORD).replace(files)
     return output.notes + output.details

@@ -9,7 +9,7 @@ import typer
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted, log
-from wordkiln._cli.options import AfreshFlag, Flags, stored_build, with_settings
+from wordkiln._cli.options import AfreshFlag, Flags, own_messages, stored_build, with_settings
 
 if TYPE_CHECKING:
     from wordkiln._schedule.day import Day
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 DEFAULT_TITLE = "Wordkiln"
 
 
-@with_settings("ledger")
+@with_settings("ledger", "messages")
 def site(
     flags: Flags,
     output: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write.")],
@@ -30,6 +30,7 @@ def site(
 ) -> None:
     """Write a static site with the daily ladder, Anagram Survival and duel."""
     from wordkiln._dictionary.blocking import warn_if_unfiltered
+    from wordkiln._languages.translation import translation_for
     from wordkiln._publish.site.late_days import mark_late_days
     from wordkiln._publish.site.page import RECORD, site_files
     from wordkiln._publish.site.puzzle_file import puzzle_data
@@ -45,6 +46,7 @@ def site(
             f"{output} holds the build, so an upload of it would give away every solution. "
             "Give --output a folder of its own."
         )
+    translation = translation_for(build.lexicon.language, own_messages(flags, build))
     ledger = open_ledger(flags)
     if not afresh:
         refuse_to_change_shown_days(output, ledger)
@@ -52,7 +54,7 @@ def site(
     days = scheduled if until is None else _days_until(scheduled, until)
     puzzles = puzzle_data(build, days, scheduled)
     mark_late_days(puzzles["days"], output, time.time())
-    files = site_files(title.strip(), build.lexicon, puzzles)
+    files = site_files(title.strip(), build.lexicon, puzzles, translation, build.blocked)
     OwnedFolder(output, RECORD).replace(files, is_obsolete=lambda _: True)
 
     warn_if_unfiltered(build.lexicon.language, build.blocked)

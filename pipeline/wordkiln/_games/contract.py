@@ -10,10 +10,11 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from wordkiln._games.cards import Card, Example
+from wordkiln._games.cards import Card, Example, is_legal
 from wordkiln._games.fields import WORD, WORDS, Field
-from wordkiln._graphs.moves import MoveRule
+from wordkiln._graphs.moves import MoveRule, rule_named
 from wordkiln._languages.language import Language
+from wordkiln._languages.translation import ENGLISH, Translation
 from wordkiln._runner.stage import Stage
 
 if TYPE_CHECKING:
@@ -147,7 +148,9 @@ class Game(ABC):
 
     name: ClassVar[str]
     title: ClassVar[str]
+    chapter_title: ClassVar[str]
     short_title: ClassVar[str]
+    """For the statistics, and so the only title that is not translated."""
 
     fields: ClassVar[Mapping[str, Field]]
     public: ClassVar[tuple[str, ...]]
@@ -165,6 +168,8 @@ class Game(ABC):
     """False for a game on the anagram graph, where a word also stands for its anagrams."""
     has_universal_hash: ClassVar[bool] = False
     is_on_site: ClassVar[bool] = False
+    site_examples: ClassVar[str] = ""
+    """Runs of words for the site's rules, as `Translation.examples` takes them."""
 
     def open_pool(self, build: "StoredBuild") -> Pool:
         pool: Pool = import_module(f"{self.__module__}.pool").POOL(build)
@@ -224,27 +229,37 @@ class Game(ABC):
             if field.counted_by and puzzle[field.counted_by] != len(puzzle[name]) - 1:
                 yield f"`{field.counted_by}` is not the number of moves in `{name}`"
 
+    def is_simple_play(self, words: Sequence[str]) -> bool:
+        """Whether a run of words is legal under every move rule."""
+        return is_legal(words, rule_named("replace"))
+
     @abstractmethod
-    def rules(self, rule: MoveRule) -> str:
+    def rules(self, rule: MoveRule, t: Translation = ENGLISH) -> str:
         """The rules in one paragraph."""
 
     @abstractmethod
-    def printed_rules(self, rule: MoveRule) -> list[str]:
+    def printed_rules(self, rule: MoveRule, t: Translation = ENGLISH) -> list[str]:
         """The rules for a page of cards. A worksheet has only the first paragraph."""
 
     @abstractmethod
-    def question(self, puzzle: Puzzle, spell: Spell) -> str: ...
+    def question(self, puzzle: Puzzle, spell: Spell, t: Translation = ENGLISH) -> str: ...
 
-    def hints(self, puzzle: Puzzle, spell: Spell) -> list[str]:
+    def hints(self, puzzle: Puzzle, spell: Spell, t: Translation = ENGLISH) -> list[str]:
         """What else a player is given, in lines under the question."""
         return []
 
     @abstractmethod
-    def answer(self, puzzle: Puzzle, spell: Spell, with_hints: bool = False) -> list[str]: ...
+    def answer(
+        self, puzzle: Puzzle, spell: Spell, with_hints: bool = False, t: Translation = ENGLISH
+    ) -> list[str]: ...
 
     @abstractmethod
-    def card(self, puzzle: Puzzle, language: Language, with_hints: bool) -> Card: ...
+    def card(
+        self, puzzle: Puzzle, language: Language, with_hints: bool, t: Translation = ENGLISH
+    ) -> Card: ...
 
     @abstractmethod
-    def examples(self, rule: MoveRule, puzzles: Sequence[Puzzle]) -> Iterator[Example]:
+    def examples(
+        self, rule: MoveRule, puzzles: Sequence[Puzzle], t: Translation = ENGLISH
+    ) -> Iterator[Example]:
         """Worked examples, the best first, that give none of these puzzles away."""

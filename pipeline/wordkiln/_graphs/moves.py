@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from wordkiln._base.registry import MOVE_RULES, unknown_name
 from wordkiln._languages.language import split_letters
@@ -13,6 +13,14 @@ if TYPE_CHECKING:
     from wordkiln._dictionary.lexicon import Lexicon
     from wordkiln._graphs.adjacency import Adjacency
     from wordkiln._graphs.letter_classes import LetterClasses
+
+
+class Change(NamedTuple):
+    """One move: the name of its kind, and any letter that goes or comes."""
+
+    kind: str
+    old: str = ""
+    new: str = ""
 
 
 class Move(ABC):
@@ -26,8 +34,8 @@ class Move(ABC):
         """For each of these edges, whether it could be of this kind."""
 
     @abstractmethod
-    def describe(self, before: str, after: str) -> str | None:
-        """What turns one word into the other, such as `add O`. None if no such move does."""
+    def describe(self, before: str, after: str) -> Change | None:
+        """What turns one word into the other. None if no such move does."""
 
 
 @dataclass(frozen=True)
@@ -38,18 +46,17 @@ class LetterMove(Move):
     edge_name: str
     removed: int
     added: int
-    phrase: str
 
     def fits(self, lexicon: "Lexicon", sources: "Ints | int", targets: "Ints | int") -> Any:
         return lexicon.lengths[targets] - lexicon.lengths[sources] == self.added - self.removed
 
-    def describe(self, before: str, after: str) -> str | None:
+    def describe(self, before: str, after: str) -> Change | None:
         old, new = split_letters(before), split_letters(after)
         if old != new and len(new) - len(old) == self.added - self.removed:
             for at in range(max(len(old), len(new))):
                 if old[:at] + old[at + self.removed :] == new[:at] + new[at + self.added :]:
-                    letters = ("".join(word[at : at + 1]) for word in (old, new))
-                    return self.phrase.format(*letters)
+                    gone, come = old[at : at + self.removed], new[at : at + self.added]
+                    return Change(self.name, "".join(gone), "".join(come))
         return None
 
 
@@ -66,9 +73,9 @@ class Rearrangement(Move):
         class_of = _classes(lexicon).class_of
         return class_of[sources] == class_of[targets]
 
-    def describe(self, before: str, after: str) -> str | None:
+    def describe(self, before: str, after: str) -> Change | None:
         old, new = split_letters(before), split_letters(after)
-        return "rearrange the letters" if old != new and sorted(old) == sorted(new) else None
+        return Change(self.name) if old != new and sorted(old) == sorted(new) else None
 
 
 def _classes(lexicon: "Lexicon") -> "LetterClasses":
@@ -77,9 +84,9 @@ def _classes(lexicon: "Lexicon") -> "LetterClasses":
     return LetterClasses.of(lexicon)
 
 
-REPLACE = LetterMove("replace", "replace", 1, 1, "swap {0} for {1}")
-INSERT = LetterMove("insert", "insert-delete", 0, 1, "add {1}")
-DELETE = LetterMove("delete", "insert-delete", 1, 0, "drop {0}")
+REPLACE = LetterMove("replace", "replace", 1, 1)
+INSERT = LetterMove("insert", "insert-delete", 0, 1)
+DELETE = LetterMove("delete", "insert-delete", 1, 0)
 ANAGRAM = Rearrangement("anagram", "anagram")
 MOVES = (REPLACE, INSERT, DELETE, ANAGRAM)
 
@@ -88,7 +95,7 @@ MOVES = (REPLACE, INSERT, DELETE, ANAGRAM)
 class MoveRule:
     """What one move may do. An edge is of the first of `moves` that fits it.
 
-    `instruction` is for players, and `summary` finishes the sentence "A move ...".
+    `instruction` is for players at the terminal, and `summary` finishes the sentence "A move ...".
     """
 
     name: str
@@ -123,8 +130,8 @@ class MoveRule:
         fitting = [move.fits(lexicon, sources, targets) for move in self.moves]
         return np.select(fitting, [np.int8(MOVES.index(move)) for move in self.moves])
 
-    def describe(self, before: str, after: str) -> str | None:
-        """The move between two spellings, such as `swap C for B`. None if there is none."""
+    def describe(self, before: str, after: str) -> Change | None:
+        """The move between two spellings. None if there is none."""
         return next(filter(None, (move.describe(before, after) for move in self.moves)), None)
 
 

@@ -19,10 +19,11 @@ from wordkiln._dictionary.sources import is_path, is_shadowed
 CONFIG_FORMAT_VERSION = 1
 DEFAULT_CONFIG = Path("wordkiln.toml")
 
-# These describe one particular file, so they are not carried over to another.
+# These describe one particular file or language, so they are not carried over to another.
 _BOUND_TO = {
     "dictionary": ("sha256", "format", "encoding", "column", "count_column", "inflect"),
     "common": ("common_top", "count_column"),
+    "language": ("messages",),
 }
 
 

@@ -50,7 +50,7 @@ _IN_ORDER = (
         "packs",
         "Draw a pack of puzzles for each game.",
         tuple(_POOLS),
-        (*names_in(PACKS), "veto"),
+        (*names_in(PACKS), "veto", "messages"),
         exclusion_checksums,
         consults=(SCHEDULE_TABLE,),
     ),

@@ -43,7 +43,8 @@ def check_own_pack(build: BuildFiles, game: str) -> Iterator[Fault]:
             if row != right_row:
                 yield Fault(f"{sheet}, row {number}", f"it differs from {name}")
     text = f"packs/{game}.txt"
-    for number, (line, right) in enumerate(zip_longest(build.lines(text), pack_lines(pack)), 1):
+    lines = zip_longest(build.lines(text), pack_lines(pack, build.translation))
+    for number, (line, right) in enumerate(lines, 1):
         if line != right:
             yield Fault(f"{text}, line {number}", f"it differs from {name}: {line or ''!r}")
             break  # Every later line may have shifted.

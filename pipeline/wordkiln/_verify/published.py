@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import networkx as nx
 
 from wordkiln._languages.language import Language, split_letters
+from wordkiln._languages.translation import CATALOGUE, ENGLISH, Translation
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._runner.output import read_table
 from wordkiln._verify import plain_graph
@@ -57,6 +58,16 @@ class BuildFiles:
         return Language(
             *(self.setting("dictionary", name) for name in ("language", "fold_accents"))
         )
+
+    @cached_property
+    def translation(self) -> Translation:
+        """What the packs' text was written with."""
+        if (name := f"packs/{CATALOGUE}") not in self.files("packs"):
+            return ENGLISH
+        from wordkiln._languages.po_files import read_translation
+
+        is_shipped = not self.setting("packs", "messages")
+        return read_translation(self.out / name, self.language, is_shipped)
 
     @cached_property
     def moves(self) -> str:

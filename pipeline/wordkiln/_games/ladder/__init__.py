@@ -17,9 +17,9 @@ from wordkiln._games.fields import (
     number_from,
     remark,
 )
-from wordkiln._games.ladder import printed
 from wordkiln._graphs.moves import MoveRule
 from wordkiln._languages.language import Language
+from wordkiln._languages.translation import ENGLISH, Translation, translatable
 from wordkiln._runner.stage import Stage
 
 PAR, RELAXED_PAR, LENGTH = (3, 8), (3, 10), (3, 7)
@@ -27,16 +27,35 @@ _TOPIC_REST, _RUN_REST = 14, 30
 """The days for which a topic, and a run of four words, stay out of the schedule."""
 _RUNG_ECHO, _TOPIC_ECHO, _MOVE_ECHO = 45, 75, 150
 
-EXAMPLES = (
-    *("ten net nest best", "pot top stop step", "salt last list fist", "tap pat pet net"),
-    *("cat coat boat boa", "bed bead beat eat", "star tar tan ten", "rain ran run runt"),
-    *("fog frog from prom", "cat cot cog dog", "pig big bag bat", "sun bun bug bag"),
-    *("milk silk sill sell", "fish wish wash wasp"),
+# Translators: do not translate these. Write shortest ladders of your own language, with commas
+# between them. The book shows the first that its moves allow and that gives no puzzle away.
+EXAMPLES = translatable(
+    "ten net nest best, pot top stop step, salt last list fist, tap pat pet net, "
+    "cat coat boat boa, bed bead beat eat, star tar tan ten, rain ran run runt, "
+    "fog frog from prom, cat cot cog dog, pig big bag bat, sun bun bug bag, "
+    "milk silk sill sell, fish wish wash wasp"
 )
+_AT_EACH_MOVE = {
+    "edit": translatable("At each move, change, add or drop one letter to make a new word."),
+    "replace": translatable("At each move, change one letter to make a new word."),
+    "edit+anagram": translatable(
+        "At each move, change, add or drop one letter, or rearrange the letters to make a new word."
+    ),
+    "replace+anagram": translatable(
+        "At each move, change one letter or rearrange the letters to make a new word."
+    ),
+}
+_MOVE_NOTES = {
+    "replace": translatable("From {before} to {after}: swap {old} for {new}."),
+    "insert": translatable("From {before} to {after}: add {new}."),
+    "delete": translatable("From {before} to {after}: drop {old}."),
+    "anagram": translatable("From {before} to {after}: rearrange the letters."),
+}
 
 
 class LadderGame(Game):
-    name, title, short_title = "ladder", "Word ladders", "Ladder"
+    name, short_title = "ladder", "Ladder"
+    title, chapter_title = translatable("Word ladders"), translatable("Word Ladders")
     fields: ClassVar = {
         **SHARED_FIELDS,
         "end": Field(WORD, "The word to reach."),
@@ -65,6 +84,8 @@ class LadderGame(Game):
     )
     filters = ("par", "topic", "end")
     is_on_site = True
+    # Translators: ladders of your own language for the site, in which each move changes a letter.
+    site_examples = translatable("cat cot cog dog, pig big bag bat, milk silk sill sell")
 
     def contradictions(self, puzzle: Puzzle) -> Iterator[str]:
         yield from super().contradictions(puzzle)
@@ -84,47 +105,74 @@ class LadderGame(Game):
         topics = [((puzzle["topic"],), _TOPIC_ECHO)] if puzzle.get("topic") else []
         return [*topics, *moves, *((rung, _RUNG_ECHO) for rung in route[1:-1])]
 
-    def rules(self, rule: MoveRule) -> str:
-        return (
-            f"Turn the first word into the second. At each move, {rule.instruction} to make a new "
-            "word. Par is the fewest moves possible."
+    def rules(self, rule: MoveRule, t: Translation = ENGLISH) -> str:
+        goal, par = (
+            t("Turn the first word into the second."),
+            t("Par is the fewest moves possible."),
         )
+        return f"{goal} {t(_AT_EACH_MOVE[rule.name])} {par}"
 
-    def printed_rules(self, rule: MoveRule) -> list[str]:
-        return cards.worded_for(rule, printed.RULES)
+    def printed_rules(self, rule: MoveRule, t: Translation = ENGLISH) -> list[str]:
+        goal = t("Turn the top word into the bottom word, one move at a time.")
+        return [
+            " ".join([goal, cards.how_to_move(rule, t), t("Each move must make a word.")]),
+            t("Par is the fewest moves possible."),
+        ]
 
-    def question(self, puzzle: Puzzle, spell: Spell) -> str:
-        topic = f": {puzzle['topic']}" if puzzle.get("topic") else ""
-        return f"{spell(puzzle['start'])} to {spell(puzzle['end'])} (par {puzzle['par']}){topic}"
+    def question(self, puzzle: Puzzle, spell: Spell, t: Translation = ENGLISH) -> str:
+        facts = {"start": spell(puzzle["start"]), "end": spell(puzzle["end"]), "par": puzzle["par"]}
+        if topic := puzzle.get("topic"):
+            return t("{start} to {end} (par {par}): {topic}", topic=topic, **facts)
+        return t("{start} to {end} (par {par})", **facts)
 
-    def hints(self, puzzle: Puzzle, spell: Spell) -> list[str]:
+    def hints(self, puzzle: Puzzle, spell: Spell, t: Translation = ENGLISH) -> list[str]:
         return [f"- {clue}" for clue in puzzle.get("clues") or ()]
 
-    def answer(self, puzzle: Puzzle, spell: Spell, with_hints: bool = False) -> list[str]:
+    def answer(
+        self, puzzle: Puzzle, spell: Spell, with_hints: bool = False, t: Translation = ENGLISH
+    ) -> list[str]:
         lines = [", ".join(map(spell, puzzle["solution"]))]
         if route := puzzle.get("common_solution"):
-            lines.append(f"With common words, in {len(route) - 1}: {', '.join(map(spell, route))}")
+            moves, words = len(route) - 1, ", ".join(map(spell, route))
+            lines.append(
+                t.plural(
+                    "With common words, in {count}: {words}",
+                    "With common words, in {count}: {words}",
+                    moves,
+                    words=words,
+                )
+            )
         return lines
 
-    def card(self, puzzle: Puzzle, language: Language, with_hints: bool) -> Card:
+    def card(
+        self, puzzle: Puzzle, language: Language, with_hints: bool, t: Translation = ENGLISH
+    ) -> Card:
         start, end = (Row(language.upper(word), given=True) for word in self.heading_words(puzzle))
         between = puzzle["solution"][1:-1]
         if with_hints and puzzle.get("clues"):
             clued = zip(between, puzzle["clues"], strict=True)
             rungs = [Row(cards.blanks(word), clue=clue) for word, clue in clued]
-            guide, caveat = printed.CLUES, ""
+            guide, caveat = t("Each clue gives the word for its row of boxes."), ""
         else:
             rungs = [cards.LINE] * len(between)
-            guide, caveat = printed.LINES, printed.OTHERS
-        facts, topic = [printed.PAR.format(par=puzzle["par"])], puzzle.get("topic") or ""
+            guide = t("Write one word on each line. Any words that make the moves are right.")
+            caveat = t("There may be other answers that are just as short.")
+        facts, topic = [t("par {par}", par=puzzle["par"])], puzzle.get("topic") or ""
         return Card(facts, [start, *rungs, end], topic=topic, guides=[guide], caveat=caveat)
 
-    def examples(self, rule: MoveRule, puzzles: Sequence[Puzzle]) -> Iterator[Example]:
-        for words in cards.legal_examples(EXAMPLES, rule):
+    def examples(
+        self, rule: MoveRule, puzzles: Sequence[Puzzle], t: Translation = ENGLISH
+    ) -> Iterator[Example]:
+        for words in (words for words in t.examples(EXAMPLES) if cards.is_legal(words, rule)):
             if all(len(set(words) & set(puzzle["solution"])) < 2 for puzzle in puzzles):
-                notes = [printed.MOVE.format_map(move) for move in cards.moves_in(words, rule)]
-                rows = cards.example_rows(words, words[0], words[-1])
-                yield Example(rows, [*notes, printed.MOVES_MADE.format(moves=len(notes))])
+                notes = list(cards.explained(words, rule, _MOVE_NOTES, t))
+                done = t.plural(
+                    "The ladder is done in {count} move.",
+                    "The ladder is done in {count} moves.",
+                    len(notes),
+                )
+                rows = cards.example_rows(words, t, words[0], words[-1])
+                yield Example(words, rows, [*notes, done])
 
 
 def runs_either_way(route: Sequence[str]) -> list[tuple[str, ...]]:

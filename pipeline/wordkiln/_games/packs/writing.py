@@ -16,6 +16,7 @@ from wordkiln._games.packs.files import pack_of, pack_table
 from wordkiln._games.packs.sheets import pack_sheet, read_own_puzzles
 from wordkiln._games.packs.text import pack_lines
 from wordkiln._games.registry import all_games
+from wordkiln._languages.translation import CATALOGUE, translation_for
 from wordkiln._runner.output import Output
 
 _SHARED_FILTERS = ("theme", "length", "difficulty", "exclude")
@@ -23,6 +24,9 @@ _SHARED_FILTERS = ("theme", "length", "difficulty", "exclude")
 
 def write_packs(build: StoredBuild, settings: Settings, output: Output, avoided: Avoided) -> None:
     """Write the packs that the settings ask for, with their lines of the summary."""
+    translation = translation_for(build.lexicon.language, settings.messages)
+    if translation.source:  # `verify` needs it after the user's file has changed, or ours has.
+        output.path(CATALOGUE).write_bytes(translation.source)
     drawn = make_packs(build, settings, avoided)
     total = counted(sum(len(each.puzzles) for each in drawn.values()), "puzzle")
     source = f"from {settings.from_.name}" if settings.from_ else f"drawn with seed {settings.seed}"
@@ -33,7 +37,7 @@ def write_packs(build: StoredBuild, settings: Settings, output: Output, avoided:
             pack = {"format_version": pack["format_version"], "ordered": True, **pack}
         output.json(f"{game}.json", pack, len(puzzles))
         output.table(f"{game}.parquet", pack_table(pack))
-        output.lines(f"{game}.txt", pack_lines(pack))
+        output.lines(f"{game}.txt", pack_lines(pack, translation))
         write_csv(pack_sheet(pack), output.path(f"{game}.csv", len(puzzles)))
         output.notes.append(f"{game}: {by_difficulty(each['difficulty'] for each in puzzles)}")
         output.notes += [f"  {note}" for note in notes]

@@ -1,5 +1,6 @@
 """Anagram Survival: each word is spelt from the letters of the one before, and scores 1."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 from typing import ClassVar
@@ -19,16 +20,18 @@ from wordkiln._games.fields import (
     record_of,
     remark,
 )
-from wordkiln._games.survival import printed
 from wordkiln._games.survival.patterns import clue
 from wordkiln._graphs.moves import MoveRule
-from wordkiln._languages.language import Language
+from wordkiln._languages.language import Language, letters_key, split_letters
+from wordkiln._languages.translation import ENGLISH, Translation, translatable
 from wordkiln._runner.stage import Stage
 
 MOST_CLUES = 3
-EXAMPLES = (
-    *("react care car", "lemon melon mole elm", "plums lump plum up", "flows wolf owl low"),
-    "brush shrub bush hub",
+# Translators: do not translate these. Write chains of your own language, with commas between them,
+# in which each word is spelt from the letters of the one before.
+EXAMPLES = translatable(
+    "react care car, lemon melon mole elm, plums lump plum up, flows wolf owl low, "
+    "brush shrub bush hub"
 )
 _CLUES = list_of(list_of(TEXT, "patterns", maxItems=MOST_CLUES), "a list of lists of patterns")
 _GOALS = {
@@ -41,7 +44,8 @@ _ECHOES = ((2, 3), (3, 14), (4, 30), (5, 70), (6, 150), (8, 365))
 
 
 class SurvivalGame(Game):
-    name, title, short_title = "survival", "Anagram Survival", "Anagram Survival"
+    name, short_title = "survival", "Anagram Survival"
+    title = chapter_title = translatable("Anagram Survival")
     fields: ClassVar = {
         **SHARED_FIELDS,
         "size": Field(one_of(*SIZES), "Up to 6 letters, 7 to 9, or more."),
@@ -65,6 +69,7 @@ class SurvivalGame(Game):
     follows_moves = False
     has_universal_hash = True
     is_on_site = True
+    site_examples = EXAMPLES
 
     def recurring(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
         chains = (puzzle[name] for name in ("common_solution", "solution"))
@@ -75,55 +80,80 @@ class SurvivalGame(Game):
         chain = puzzle["common_solution"]
         return [(tuple(chain[-words:]), days) for words, days in _ECHOES if words <= len(chain)]
 
-    def rules(self, rule: MoveRule) -> str:
-        return (
+    def is_simple_play(self, words: Sequence[str]) -> bool:
+        letters = (Counter(split_letters(word)) for word in words)
+        return all(after <= before for before, after in pairwise(letters))
+
+    def rules(self, rule: MoveRule, t: Translation = ENGLISH) -> str:
+        return t(
             "Spell each word from the letters of the word before, and use no word twice. Each word "
             "that you play scores 1. The target can be reached with common words; nothing beats "
             "the maximum."
         )
 
-    def printed_rules(self, rule: MoveRule) -> list[str]:
-        return list(printed.RULES)
+    def printed_rules(self, rule: MoveRule, t: Translation = ENGLISH) -> list[str]:
+        return [
+            t(
+                "Make a word from the letters of the word before it. Mix them as you like and "
+                "leave some out if you must, but a letter left out is gone for good. Use no word "
+                "twice. Each new word scores 1."
+            ),
+            t("The maximum is the most that anyone can score, with rare words too."),
+        ]
 
-    def question(self, puzzle: Puzzle, spell: Spell) -> str:
-        return f"{spell(puzzle['start'])} ({', '.join(_targets(puzzle))})"
+    def question(self, puzzle: Puzzle, spell: Spell, t: Translation = ENGLISH) -> str:
+        return f"{spell(puzzle['start'])} ({', '.join(_targets(puzzle, t))})"
 
-    def answer(self, puzzle: Puzzle, spell: Spell, with_hints: bool = False) -> list[str]:
+    def answer(
+        self, puzzle: Puzzle, spell: Spell, with_hints: bool = False, t: Translation = ENGLISH
+    ) -> list[str]:
         common, best = (
             ", ".join(map(spell, puzzle[chain][1:])) for chain in ("common_solution", "solution")
         )
-        hints = [f"Clues: {', '.join('/'.join(turn) for turn in puzzle['clues'])}"]
-        lines = [spell(puzzle["start"]), *hints * with_hints]
-        lines.append(f"Target {puzzle['common_score']}: {common}")
+        clues = t("Clues: {patterns}", patterns=", ".join(map("/".join, puzzle["clues"])))
+        lines = [spell(puzzle["start"]), *[clues] * with_hints]
+        lines.append(t("Target {score}: {words}", score=puzzle["common_score"], words=common))
         if with_hints or puzzle["max_score"] > puzzle["common_score"]:
-            lines.append(f"Maximum {puzzle['max_score']}: {best}")
+            lines.append(t("Maximum {score}: {words}", score=puzzle["max_score"], words=best))
         return lines
 
-    def card(self, puzzle: Puzzle, language: Language, with_hints: bool) -> Card:
+    def card(
+        self, puzzle: Puzzle, language: Language, with_hints: bool, t: Translation = ENGLISH
+    ) -> Card:
         turns = [
             Row(clue(word, language) if with_hints else cards.blanks(word), label=str(turn))
             for turn, word in enumerate(puzzle["common_solution"][1:], 1)
         ]
-        goals = printed.GOALS if puzzle.get("goals") else {}
-        facts = [text.format(score=puzzle["goals"][name]) for name, text in goals.items()]
-        facts.append(printed.TARGET.format(score=puzzle["common_score"]))
-        facts.append(printed.MAXIMUM.format(score=puzzle["max_score"]))
-        guides = [printed.BOXES, printed.STEPS] if goals else [printed.BOXES]
+        guides = [t("The boxes show a way to the target with everyday words.")]
+        if puzzle.get("goals"):
+            guides.append(t("Good and great are scores to pass on the way."))
+        caveat = t("Other words may score just as much.")
         start = Row(language.upper(puzzle["start"]), given=True)
-        return Card(facts, [start], turns, guides=guides, caveat=printed.OTHERS)
+        return Card(_targets(puzzle, t), [start], turns, guides=guides, caveat=caveat)
 
-    def examples(self, rule: MoveRule, puzzles: Sequence[Puzzle]) -> Iterator[Example]:
-        for words in map(str.split, EXAMPLES):
-            if not any(sorted(puzzle["start"]) in map(sorted, words) for puzzle in puzzles):
-                steps = pairwise(map(str.upper, words))
-                notes = [printed.STEP.format(before=old, after=new) for old, new in steps]
-                rows = cards.example_rows(words, words[0])
-                yield Example(rows, [*notes, printed.SCORE.format(score=len(notes))])
+    def examples(
+        self, rule: MoveRule, puzzles: Sequence[Puzzle], t: Translation = ENGLISH
+    ) -> Iterator[Example]:
+        starts = {letters_key(puzzle["start"]) for puzzle in puzzles}
+        for words in filter(self.is_simple_play, t.examples(EXAMPLES)):
+            if starts.isdisjoint(map(letters_key, words)):
+                notes = [
+                    t("{after} is spelt from {before}.", before=before, after=after)
+                    for before, after in pairwise(map(t.language.upper, words))
+                ]
+                score = t.plural("That scores {count}.", "That scores {count}.", len(notes))
+                yield Example(words, cards.example_rows(words, t, words[0]), [*notes, score])
 
 
-def _targets(puzzle: Puzzle) -> list[str]:
-    goals = [f"{name} {puzzle['goals'][name]}" for name in _GOALS if puzzle.get("goals")]
-    return [*goals, f"target {puzzle['common_score']}", f"maximum {puzzle['max_score']}"]
+def _targets(puzzle: Puzzle, t: Translation) -> list[str]:
+    targets = [
+        t("target {score}", score=puzzle["common_score"]),
+        t("maximum {score}", score=puzzle["max_score"]),
+    ]
+    if not (goals := puzzle.get("goals")):
+        return targets
+    good, great = t("good {score}", score=goals["good"]), t("great {score}", score=goals["great"])
+    return [good, great, *targets]
 
 
 GAME = SurvivalGame()

@@ -8,22 +8,48 @@ from wordkiln._games import cards
 from wordkiln._games.cards import Card, Example, Row
 from wordkiln._games.contract import STARTS, Game, Puzzle, Spell
 from wordkiln._games.fields import FLAG, SHARED_FIELDS, WORD, Field, number_from, remark
-from wordkiln._games.wordiff import printed
 from wordkiln._graphs.moves import MoveRule
 from wordkiln._languages.language import Language
+from wordkiln._languages.translation import ENGLISH, Translation, translatable
 from wordkiln._runner.stage import Stage
 
-EXAMPLES = (
-    *("care race rice ice", "note tone bone one", "pale leap heap heat", "team meat seat seal"),
-    *("cart card car bar", "plan plant pant pint", "ship shop hop hope", "rain main man map"),
-    *("jump lump plump plum", "card cart part park", "hat hot pot pet", "ship shop stop step"),
-    *("jump lump lamp camp", "moon moan loan lean"),
+# Translators: do not translate these. Write a few moves of your own language, with commas between
+# the runs. The book shows the first that its moves allow and that gives no puzzle away.
+EXAMPLES = translatable(
+    "care race rice ice, note tone bone one, pale leap heap heat, team meat seat seal, "
+    "cart card car bar, plan plant pant pint, ship shop hop hope, rain main man map, "
+    "jump lump plump plum, card cart part park, hat hot pot pet, ship shop stop step, "
+    "jump lump lamp camp, moon moan loan lean"
 )
+_TAKE_TURNS = {
+    "edit": translatable(
+        "Two players take turns to change, add or drop one letter, making an unused word of 3 "
+        "letters or more."
+    ),
+    "replace": translatable(
+        "Two players take turns to change one letter, making an unused word of 3 letters or more."
+    ),
+    "edit+anagram": translatable(
+        "Two players take turns to change, add or drop one letter, or rearrange the letters, "
+        "making an unused word of 3 letters or more."
+    ),
+    "replace+anagram": translatable(
+        "Two players take turns to change one letter or rearrange the letters, making an unused "
+        "word of 3 letters or more."
+    ),
+}
+_MOVE_NOTES = {
+    "replace": translatable("Player {player} plays {after}: swap {old} for {new}."),
+    "insert": translatable("Player {player} plays {after}: add {new}."),
+    "delete": translatable("Player {player} plays {after}: drop {old}."),
+    "anagram": translatable("Player {player} plays {after}: rearrange the letters."),
+}
 _TURNS_ON_A_CARD = 7
 
 
 class WordiffGame(Game):
-    name, title, short_title = "wordiff", "Wordiff", "Wordiff"
+    name, short_title = "wordiff", "Wordiff"
+    title = chapter_title = translatable("Wordiff")
     fields: ClassVar = {
         **SHARED_FIELDS,
         "first_player_wins": Field(FLAG, "Whether the player who answers the start wins."),
@@ -40,36 +66,56 @@ class WordiffGame(Game):
         if puzzle["first_player_wins"] and not puzzle.get("winning_move"):
             yield "the first player wins, but `winning_move` is missing"
 
-    def rules(self, rule: MoveRule) -> str:
-        return (
-            f"Two players take turns to {rule.instruction}, making an unused word of 3 letters or "
-            "more. Who cannot move loses. The first player answers the word shown. Who wins with "
-            "best play, and how?"
+    def rules(self, rule: MoveRule, t: Translation = ENGLISH) -> str:
+        task = t(
+            "Who cannot move loses. The first player answers the word shown. Who wins with best "
+            "play, and how?"
         )
+        return f"{t(_TAKE_TURNS[rule.name])} {task}"
 
-    def printed_rules(self, rule: MoveRule) -> list[str]:
-        return cards.worded_for(rule, printed.RULES)
+    def printed_rules(self, rule: MoveRule, t: Translation = ENGLISH) -> list[str]:
+        turns = t(
+            "A game for two. Player 1 starts from the word in the boxes, and you take turns to "
+            "make a new word from the last one."
+        )
+        limits = t(
+            "Words need 3 letters or more, and none may be used twice. If you cannot move, you "
+            "lose."
+        )
+        return [
+            f"{turns} {cards.how_to_move(rule, t)} {limits}",
+            t("The answers tell who wins when both play perfectly."),
+        ]
 
-    def question(self, puzzle: Puzzle, spell: Spell) -> str:
+    def question(self, puzzle: Puzzle, spell: Spell, t: Translation = ENGLISH) -> str:
         return spell(puzzle["start"])
 
-    def answer(self, puzzle: Puzzle, spell: Spell, with_hints: bool = False) -> list[str]:
+    def answer(
+        self, puzzle: Puzzle, spell: Spell, with_hints: bool = False, t: Translation = ENGLISH
+    ) -> list[str]:
         start = spell(puzzle["start"])
         if puzzle["first_player_wins"]:
-            return [f"{start}: the first player wins, with {spell(puzzle['winning_move'])}"]
-        return [f"{start}: the second player wins"]
+            word = spell(puzzle["winning_move"])
+            return [t("{start}: the first player wins, with {word}", start=start, word=word)]
+        return [t("{start}: the second player wins", start=start)]
 
-    def card(self, puzzle: Puzzle, language: Language, with_hints: bool) -> Card:
+    def card(
+        self, puzzle: Puzzle, language: Language, with_hints: bool, t: Translation = ENGLISH
+    ) -> Card:
         start = Row(language.upper(puzzle["start"]), given=True)
-        return Card([], [start], turns=_TURNS_ON_A_CARD, caveat=printed.OTHERS)
+        players = [t("Player {number}", number=number) for number in (1, 2)]
+        caveat = t("Where the first player wins, other first moves may win too.")
+        return Card([], [start], players=players, turns=_TURNS_ON_A_CARD, caveat=caveat)
 
-    def examples(self, rule: MoveRule, puzzles: Sequence[Puzzle]) -> Iterator[Example]:
+    def examples(
+        self, rule: MoveRule, puzzles: Sequence[Puzzle], t: Translation = ENGLISH
+    ) -> Iterator[Example]:
         answers = {puzzle["start"]: puzzle.get("winning_move") for puzzle in puzzles}
-        for words in cards.legal_examples(EXAMPLES, rule):
+        for words in (words for words in t.examples(EXAMPLES) if cards.is_legal(words, rule)):
             if words[0] not in answers and answers.items().isdisjoint(pairwise(words)):
-                moves = enumerate(cards.moves_in(words, rule))
-                notes = [printed.TURN.format(player=turn % 2 + 1, **move) for turn, move in moves]
-                yield Example(cards.example_rows(words, words[0]), [*notes, printed.PLAY_ON])
+                notes = list(cards.explained(words, rule, _MOVE_NOTES, t))
+                rows = cards.example_rows(words, t, words[0])
+                yield Example(words, rows, [*notes, t("Play on until someone is stuck.")])
 
 
 GAME = WordiffGame()

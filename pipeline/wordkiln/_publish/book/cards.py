@@ -7,7 +7,6 @@ from typing import Self
 
 from wordkiln._games.cards import Card, Row
 from wordkiln._languages.language import shown_letters
-from wordkiln._publish.book import texts
 from wordkiln._publish.book.design import Sizes
 from wordkiln._publish.book.fonts import BOLD, REGULAR, text_width, tidy, wrap
 from wordkiln._publish.book.marks import LEADING, Boxes, Line, Mark, Strip, Text
@@ -62,7 +61,7 @@ class Setter:
         yield from self._column(card.column)
         yield from self._across(card.across)
         yield from self._tiles(card.tiles)
-        yield from self._turns(card.turns)
+        yield from self._turns(card.players, card.turns)
         if card.prompt:
             yield from self.prompt(card.prompt)
 
@@ -166,14 +165,14 @@ class Setter:
             ]
             yield self._strip(tiles, height + gap)
 
-    def _turns(self, turns: int) -> Iterator[Strip]:
+    def _turns(self, players: Sequence[str], turns: int) -> Iterator[Strip]:
         if not turns:
             return
         half = (self.width - self._gap) / 2
         lefts = (0, half + self._gap)
         names = [
-            Text(left, wrap(texts.PLAYER.format(number=number), half, self.size), self.size)
-            for number, left in enumerate(lefts, 1)
+            Text(left, wrap(player, half, self.size), self.size)
+            for player, left in zip(players, lefts, strict=True)
         ]
         yield Strip((len(names[0].lines) * LEADING + 0.5) * self.size, names)
         lines = [Line(left, left + half, 0.42 * self.box) for left in lefts]

@@ -17,6 +17,7 @@ from wordkiln._games.packs.files import Pack, read_pack
 from wordkiln._games.registry import game_named
 from wordkiln._graphs.moves import MoveRule, rule_named
 from wordkiln._languages.language import Language, split_letters
+from wordkiln._languages.translation import ENGLISH, Translation
 
 LONGEST_CHAIN = 200
 """The most words of one puzzle that the book prints."""
@@ -32,18 +33,17 @@ class Chapter:
     language: Language
     puzzles: dict[int, Puzzle]
 
-    @property
-    def title(self) -> str:
-        return self.game.title.title()
+    def title(self, t: Translation) -> str:
+        return t(self.game.chapter_title)
 
-    def example(self, blocked: Set[str]) -> Example | None:
+    def example(self, blocked: Set[str], t: Translation = ENGLISH) -> Example | None:
         """The first worked example that gives away no puzzle and shows no blocked word."""
-        examples = self.game.examples(self.rule, list(self.puzzles.values()))
+        examples = self.game.examples(self.rule, list(self.puzzles.values()), t)
         return next((each for each in examples if blocked.isdisjoint(each.words)), None)
 
-    def cards(self, clues: bool) -> dict[int, Card]:
+    def cards(self, clues: bool, t: Translation = ENGLISH) -> dict[int, Card]:
         return {
-            number: self.game.card(puzzle, self.language, clues)
+            number: self.game.card(puzzle, self.language, clues, t)
             for number, puzzle in self.puzzles.items()
         }
 

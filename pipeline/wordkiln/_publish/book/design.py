@@ -8,6 +8,9 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.units import inch, mm
 
 from wordkiln._base.errors import InputError
+from wordkiln._languages.translation import ENGLISH, Translation, translatable
+
+DEFAULT_TITLE = translatable("Word Puzzles")
 
 _SHEETS = {"a4": A4, "letter": LETTER}
 _INCHES = r"(\d+(?:[.,]\d+)?)\s*(?:in|\")?"
@@ -72,6 +75,7 @@ class Design:
     author: str | None = None
     year: int | None = None
     credits: str = ""
+    t: Translation = ENGLISH
 
     def __post_init__(self) -> None:
         if self.paper.text_width < _NARROWEST_TEXT * self.sizes.text:

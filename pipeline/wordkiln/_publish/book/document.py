@@ -9,7 +9,7 @@ from reportlab.platypus import Flowable, HRFlowable, NextPageTemplate, PageBreak
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted, log
 from wordkiln._games.cards import Card, Example
-from wordkiln._publish.book import texts
+from wordkiln._languages.translation import Translation
 from wordkiln._publish.book.cards import Setter
 from wordkiln._publish.book.chapters import Chapter
 from wordkiln._publish.book.design import Design
@@ -36,7 +36,8 @@ class Pdf(NamedTuple):
 def typeset(chapters: Sequence[Chapter], design: Design, blocked: Set[str]) -> Pdf:
     """The whole book. No worked example shows a `blocked` word."""
     load_fonts()
-    parts = [(chapter, chapter.cards(design.clues)) for chapter in chapters]
+    t = design.t
+    parts = [(chapter, chapter.cards(design.clues, t)) for chapter in chapters]
     _check_design(design)
     for chapter, cards in parts:
         _check_chapter(chapter, cards)
@@ -51,9 +52,9 @@ def typeset(chapters: Sequence[Chapter], design: Design, blocked: Set[str]) -> P
         story += _introduction(chapter, cards, design, styles, blocked)
         entries = [Entry(n, chapter.puzzles[n]["difficulty"], card) for n, card in cards.items()]
         story.append(Puzzles(entries, planner))
-    story += [NextPageTemplate(BACK), PageBreak(), paragraph(texts.ANSWERS, styles.heading)]
+    story += [NextPageTemplate(BACK), PageBreak(), paragraph(t("Answers"), styles.heading)]
     for chapter, cards in parts:
-        story += _key(chapter, cards, styles)
+        story += _key(chapter, cards, styles, t)
     if design.worksheet:
         story += matter.colophon()
     elif matter.has_credits:
@@ -69,6 +70,11 @@ def typeset(chapters: Sequence[Chapter], design: Design, blocked: Set[str]) -> P
 
 
 def _check_design(design: Design) -> None:
+    for english, forms in design.t.used_in(".py").items():
+        if reason := unprintable("".join(forms)):
+            raise InputError(
+                f"Cannot print the translation of {english!r}: {reason}. Write it another way."
+            )
     given = {"--title": design.title, "--author": design.author, "--credits": design.credits}
     for flag, text in given.items():
         if reason := unprintable(tidy(text or "")):
@@ -96,22 +102,24 @@ def _introduction(
     chapter: Chapter, cards: Cards, design: Design, styles: Styles, blocked: Set[str]
 ) -> Iterator[Flowable]:
     """The rules, and in a book a worked example."""
-    yield paragraph(chapter.title, styles.heading)
-    rules = chapter.game.printed_rules(chapter.rule)
+    t = design.t
+    yield paragraph(chapter.title(t), styles.heading)
+    rules = chapter.game.printed_rules(chapter.rule, t)
     guides = dict.fromkeys(guide for card in cards.values() for guide in card.guides)
     if design.worksheet:
         yield paragraph(" ".join([rules[0], *guides]), styles.body)
     else:
-        yield paragraph(texts.HOW_TO_PLAY, styles.subheading)
+        yield paragraph(t("How to play"), styles.subheading)
         yield paragraph(rules[0], styles.body)
         yield paragraph(" ".join([*rules[1:], *guides]), styles.body)
-        if worked := chapter.example(blocked):
-            yield paragraph(texts.EXAMPLE, styles.lead_in)
+        if worked := chapter.example(blocked, t):
+            yield paragraph(t("Example"), styles.lead_in)
             yield from _example(worked, design, styles)
         else:
             log.warning(
-                f"{chapter.title} has no worked example, as each one would give away a "
-                "puzzle or show a blocked word. A smaller --count may leave room for one."
+                f"{chapter.game.chapter_title} has no worked example, as each one would give away "
+                "a puzzle, show a blocked word or break the rules. A smaller --count may leave "
+                "room for one, or --messages can add others."
             )
     yield HRFlowable(width="100%", thickness=0.75, color=RULE, spaceBefore=6, spaceAfter=10)
 
@@ -135,9 +143,9 @@ def _example(worked: Example, design: Design, styles: Styles) -> Sequence[Flowab
     return [Table([[[words], notes]], [width, page - width], style=style)]
 
 
-def _key(chapter: Chapter, cards: Cards, styles: Styles) -> Iterator[Flowable]:
+def _key(chapter: Chapter, cards: Cards, styles: Styles, t: Translation) -> Iterator[Flowable]:
     """A caveat is printed once. If it is not true of every answer, a mark shows of which."""
-    yield paragraph(chapter.title, styles.lead_in)
+    yield paragraph(chapter.title(t), styles.lead_in)
     caveats = list(dict.fromkeys(card.caveat for card in cards.values()))
     mark = _MARK if "" in caveats else ""
     for caveat in filter(None, caveats):
@@ -145,5 +153,5 @@ def _key(chapter: Chapter, cards: Cards, styles: Styles) -> Iterator[Flowable]:
     indent = text_width(f"{max(cards)}{_MARK} ", styles.answer.fontSize, BOLD)
     style = styles.answer.clone("indented", leftIndent=indent)
     for number, puzzle in chapter.puzzles.items():
-        lines = chapter.game.answer(puzzle, chapter.language.upper)
+        lines = chapter.game.answer(puzzle, chapter.language.upper, t=t)
         yield paragraph("\n".join(lines), style, f"{number}{mark * bool(cards[number].caveat)}")

@@ -7,7 +7,7 @@ from itertools import filterfalse
 from reportlab.platypus import Flowable, Indenter, PageBreak, Spacer
 
 from wordkiln._games.cards import Card, Row
-from wordkiln._publish.book import texts
+from wordkiln._languages.translation import translatable
 from wordkiln._publish.book.cards import Setter
 from wordkiln._publish.book.chapters import Chapter
 from wordkiln._publish.book.design import Design
@@ -16,7 +16,8 @@ from wordkiln._publish.book.pages import block
 from wordkiln._publish.book.styles import Styles, paragraph
 from wordkiln._publish.book.template import ContentsLine
 
-_EMBLEM = Card((), [Row("WORD", given=True), Row("W_RD"), Row("_AR_"), Row("____")])
+# Translators: the cover's picture. A word of four letters turns into empty boxes, row by row.
+_EMBLEM = translatable("WORD W_RD _AR_ ____")
 _OWNER = re.compile(r"^\s*(Copyright \d.*?)\.?$", re.MULTILINE)
 _TITLE_SIZES = (40, 32, 26, 20, 16)
 
@@ -45,7 +46,7 @@ class Matter:
 
     def credits(self) -> Iterator[Flowable]:
         """Each notice word for word, since licences ask for that."""
-        yield paragraph(texts.CREDITS, self.styles.heading)
+        yield paragraph(self.design.t("Credits"), self.styles.heading)
         for notice in (self.design.credits, *self._notices):
             yield from self._small_print(notice)
 
@@ -61,23 +62,26 @@ class Matter:
         return (paragraph(part, self.styles.small) for part in parts)
 
     def _cover(self) -> Iterator[Flowable]:
-        design, centred = self.design, self.styles.centred
+        design, t, centred = self.design, self.design.t, self.styles.centred
         width, gap = design.paper.text_width, self.height / 20
         yield Spacer(0, 2 * gap)
         yield paragraph(design.title, self.styles.title(self._title_size()))
         if design.author:
-            yield paragraph(texts.AUTHOR.format(author=design.author), centred)
+            yield paragraph(t("by {author}", author=design.author), centred)
         yield Spacer(0, gap)
         box = max(design.sizes.box, self.height / 16)
         yield Indenter(max(0, width / 2 - 2 * box))
-        yield block(list(Setter(4 * box, box, design.sizes.text).body(_EMBLEM)))
+        rows = [Row(text, given=not place) for place, text in enumerate(t(_EMBLEM).split()[:4])]
+        yield block(list(Setter(4 * box, box, design.sizes.text).body(Card((), rows))))
         yield Indenter(-max(0, width / 2 - 2 * box))
         yield Spacer(0, gap)
         for chapter in self.chapters:
             first, last = min(chapter.puzzles), max(chapter.puzzles)
-            span = texts.ONE_PUZZLE if first == last else texts.PUZZLES
-            yield paragraph(span.format(game=chapter.title, first=first, last=last), centred)
-        yield paragraph(texts.WITH_ANSWERS, centred)
+            names = {"game": chapter.title(t), "first": first, "last": last}
+            one = t("{game}: puzzle {first}", **names)
+            many = t("{game}: puzzles {first} to {last}", **names)
+            yield paragraph(one if first == last else many, centred)
+        yield paragraph(t("With answers at the back"), centred)
 
     def _title_size(self) -> float:
         """The largest at which the title keeps its words whole, near the top of the page."""
@@ -89,18 +93,22 @@ class Matter:
         return size
 
     def _imprint(self) -> Iterator[str]:
-        design = self.design
-        if design.author:
-            line = texts.DATED_COPYRIGHT if design.year else texts.COPYRIGHT
-            yield line.format(year=design.year, author=design.author)
-        yield texts.MADE_WITH
+        t, author, year = self.design.t, self.design.author, self.design.year
+        if author and year:
+            yield t("Copyright © {year} {author}", year=year, author=author)
+        elif author:
+            yield t("Copyright © {author}", author=author)
+        yield t("The puzzles were made with wordkiln, and are set in DejaVu Sans.")
         for notice in self._notices:
             if owner := _OWNER.search(notice):
-                yield texts.WORD_LIST.format(notice=owner[1])
+                yield t(
+                    "They draw on a word list that has its own notice: {notice}.", notice=owner[1]
+                )
 
     def _copyright(self) -> Iterator[Flowable]:
         lines = [paragraph(self.design.title, self.styles.subheading)]
-        sentences = [*self._imprint(), *[texts.SEE_CREDITS] * self.has_credits]
+        pointer = self.design.t("The full credits and licences are at the back of this book.")
+        sentences = [*self._imprint(), *[pointer] * self.has_credits]
         lines += [paragraph(sentence, self.styles.body) for sentence in sentences]
         width = self.design.paper.text_width
         needed = sum(line.wrap(width, self.height)[1] + line.style.leading for line in lines)
@@ -108,9 +116,10 @@ class Matter:
         yield from lines
 
     def _contents(self) -> Iterator[Flowable]:
-        yield paragraph(texts.CONTENTS, self.styles.heading.clone("no part"))
-        titles = [chapter.title for chapter in self.chapters]
-        for part, title in enumerate([*titles, texts.ANSWERS, *[texts.CREDITS] * self.has_credits]):
+        t = self.design.t
+        yield paragraph(t("Contents"), self.styles.heading.clone("no part"))
+        titles = [chapter.title(t) for chapter in self.chapters]
+        for part, title in enumerate([*titles, t("Answers"), *[t("Credits")] * self.has_credits]):
             yield ContentsLine(
                 part, title, self.design.paper.text_width, self.styles.centred.fontSize
             )

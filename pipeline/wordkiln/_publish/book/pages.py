@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from reportlab.platypus import Flowable, PageBreak
 
-from wordkiln._games.cards import Card
-from wordkiln._publish.book import texts
+from wordkiln._games.cards import DIFFICULTY_NAMES, Card
 from wordkiln._publish.book.cards import Setter
 from wordkiln._publish.book.design import Design
 from wordkiln._publish.book.marks import Strip, draw_strips, height_of
@@ -139,7 +138,7 @@ class Planner:
     def _set(self, entry: Entry, setter: Setter) -> list[Strip]:
         card = entry.card
         setter = setter.narrowed(card, self.design.sizes)
-        facts = [texts.DIFFICULTIES[entry.difficulty], *card.facts]
+        facts = [self.design.t(DIFFICULTY_NAMES[entry.difficulty]), *card.facts]
         return [*setter.caption(entry.number, facts, card.topic), *setter.body(card)]
 
     def _in_parts(self, entry: Entry) -> Iterator[Flowable]:
@@ -149,7 +148,8 @@ class Planner:
         for strip in self._set(entry, setter):
             if height_of(part) + strip.height > self.height:
                 yield from (block(part), PageBreak())
-                part = list(setter.paragraph(texts.CONTINUED.format(number=entry.number)))
+                continued = self.design.t("Puzzle {number}, continued", number=entry.number)
+                part = list(setter.paragraph(continued))
             part.append(strip)
         yield block(part)
 

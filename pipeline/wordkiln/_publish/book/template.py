@@ -6,7 +6,6 @@ from typing import Any
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, PageTemplate, Paragraph
 
-from wordkiln._publish.book import texts
 from wordkiln._publish.book.cards import Setter
 from wordkiln._publish.book.design import Design
 from wordkiln._publish.book.fonts import REGULAR, text_width, wrap
@@ -31,6 +30,7 @@ class Template(BaseDocTemplate):
             author=design.author or "",
             subject="",
             creator="wordkiln",
+            lang=design.t.language.code,
             initialFontName=REGULAR,
             invariant=True,
         )
@@ -40,7 +40,7 @@ class Template(BaseDocTemplate):
         self._bottom = paper.margin + _FOOTER * self._footer_size
         self.text_height = paper.height - paper.margin - self._bottom
         setter = Setter(paper.text_width, 1.3 * sizes.box, sizes.text + 1)
-        self._name_line = list(setter.prompt(texts.NAME)) if design.worksheet else []
+        self._name_line = list(setter.prompt(design.t("Name"))) if design.worksheet else []
         self.puzzle_height = self.text_height - 1.2 * height_of(self._name_line)
 
         across = 2 if paper.text_width >= (2 * _NARROWEST_COLUMN + _COLUMN_GAP) * sizes.text else 1

@@ -6,13 +6,18 @@ one upload with the data of another.
 
 import hashlib
 import json
+import re
+from collections.abc import Set
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup, escape
 
 from wordkiln._base.messages import log
 from wordkiln._dictionary.lexicon import Lexicon
+from wordkiln._languages.translation import ENGLISH, Translation
+from wordkiln._publish.site.examples import site_examples
 from wordkiln._publish.site.word_file import graded_words
 
 FORMAT_VERSION = 1
@@ -28,7 +33,13 @@ _SLIMMING = {
 }
 
 
-def site_files(title: str, lexicon: Lexicon, puzzles: dict[str, Any]) -> dict[str, bytes]:
+def site_files(
+    title: str,
+    lexicon: Lexicon,
+    puzzles: dict[str, Any],
+    t: Translation = ENGLISH,
+    blocked: Set[str] = frozenset(),
+) -> dict[str, bytes]:
     """The contents of each file. index.html comes last, as it needs all the others."""
     assets = _assets()
     app = f"app/{_hash(*(name.encode() + assets[name] for name in assets))}"
@@ -38,6 +49,9 @@ def site_files(title: str, lexicon: Lexicon, puzzles: dict[str, Any]) -> dict[st
         data["credits.txt"] = credits.read_bytes()
     paths = {name: f"data/{_hash(contents)}-{name}" for name, contents in data.items()}
     index = _render(
+        t=t,
+        tn=t.plural,  # In a template, Babel finds no method's calls.
+        examples=site_examples(puzzles, blocked, t),
         title=title,
         app=app,
         assets=list(assets),
@@ -64,11 +78,16 @@ def _render(**values: Any) -> str:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
-        extensions=["jinja2.ext.i18n"],
     )
-    jinja.policies["ext.i18n.trimmed"] = True
-    jinja.install_null_translations()  # type: ignore[attr-defined]
+    jinja.filters["marked"] = _marked
+    jinja.filters["bracketed"] = lambda words: ", ".join(f"[{word}]" for word in words)
+    jinja.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return jinja.from_string((_FOLDER / INDEX).read_text("utf-8")).render(values)
+
+
+def _marked(text: str, opening: str = "<b>", closing: str = "</b>") -> Markup:
+    """Square brackets become these tags, so that a catalogue needs no HTML and can add none."""
+    return Markup(re.sub(r"\[(.*?)\]", rf"{opening}\1{closing}", escape(text)))
 
 
 def _json(data: dict[str, Any]) -> bytes:

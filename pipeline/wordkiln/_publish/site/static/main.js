@@ -18,7 +18,6 @@ async function load(id) {
 
 async function start() {
   const puzzles = await load("puzzles");
-  useLanguage(document.documentElement.lang, puzzles.messages);
   const words = new WordList(await load("words"));
   const site = {
     title: document.querySelector("h1").textContent,
@@ -38,6 +37,10 @@ async function start() {
   settleOpenGames(site);
   new Page(site).open();
 }
+
+// They are in the page itself, so that a failure to load is told in the player's language.
+const messages = document.getElementById("messages")?.textContent;
+useLanguage(document.documentElement.lang, messages && JSON.parse(messages));
 
 start().catch((error) => {
   document.getElementById("loading").textContent = t("The puzzles could not be loaded.");

@@ -1,6 +1,6 @@
 // Best play in Anagram Survival.
 
-import { splitLetters } from "./letters.js";
+import { SHAPES, splitLetters } from "./letters.js";
 import { bestKnownFirst, classKey, lettersOf } from "./words.js";
 
 // Far enough apart that no sum of lesser costs along a chain outweighs one greater cost.
@@ -26,7 +26,7 @@ export function missingLetter(letters, supply) {
 export function wordsInside(words, text) {
   const supply = splitLetters(text);
   // Words hold only letters and marks, and none of those means anything in a character class.
-  const likely = new RegExp(`^[${supply.join("")}ς]+$`, "u");
+  const likely = new RegExp(`^[${supply.join("")}${SHAPES}]+$`, "u");
   const fits = (word) => likely.test(word.text) && !missingLetter(lettersOf(word), supply);
   return [...words].filter(fits).sort(bestKnownFirst);
 }

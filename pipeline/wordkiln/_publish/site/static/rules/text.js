@@ -1,12 +1,15 @@
 // Every sentence that a player reads passes through here, whole and as a literal string, so that
-// Babel can extract it with `-k t -k tn:1,2`. It does not look inside template literals.
+// Babel can extract it. It does not look inside template literals. The twin of
+// _languages/translation.py.
 
 let messages = new Map();
+let formOf = [];
 let locale = "en-GB";
 
-/** `translations` maps English text to its translation, or to its forms by plural category. */
-export function useLanguage(code, translations = {}) {
-  messages = new Map(Object.entries(translations));
+/** `texts` has the forms of each English text, and `formOf` the one for each count below 200. */
+export function useLanguage(code, translation = { texts: {}, formOf: [] }) {
+  messages = new Map(Object.entries(translation.texts));
+  formOf = translation.formOf;
   // The page's English is British, and so are its dates.
   locale = code === "en" ? "en-GB" : code;
 }
@@ -14,14 +17,13 @@ export function useLanguage(code, translations = {}) {
 const filled = (text, values) => text.replace(/\{(\w+)\}/g, (mark, name) => values[name] ?? mark);
 
 export function t(text, values = {}) {
-  return filled(messages.get(text) || text, values);
+  return filled(messages.get(text)?.[0] ?? text, values);
 }
 
 /** A sentence that depends on `count`. Its translations are filed under the singular. */
 export function tn(singular, plural, count, values = {}) {
-  const forms = messages.get(singular);
-  const translated = forms?.[new Intl.PluralRules(locale).select(count)] || forms?.other;
-  return filled(translated || (count === 1 ? singular : plural), { count, ...values });
+  const translated = messages.get(singular)?.[formOf[Math.min(count, 100 + (count % 100))]];
+  return filled(translated ?? (count === 1 ? singular : plural), { count, ...values });
 }
 
 /** Whole sentences in a row, without those that are absent. */

@@ -43,5 +43,6 @@ function squares(game, { solved, score, best, common }) {
 /** A result to share. It is made from counts alone, so it cannot give a word away. */
 export function shareText({ title, label, game, record, link }) {
   const rows = squares(game, record.result).replace(/(.{10})(?=.)/gu, "$1\n");
-  return [`${title}: ${gameName(game)} ${label}`, fullSummary(game, record), rows, link].join("\n");
+  const heading = t("{title}: {game} {label}", { title, game: gameName(game), label });
+  return [heading, fullSummary(game, record), rows, link].join("\n");
 }

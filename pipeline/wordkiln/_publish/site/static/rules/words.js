@@ -1,11 +1,9 @@
 // The accepted words, and what is known about each.
 
 import { bare, standsFor } from "./accents.js";
-import { splitLetters } from "./letters.js";
+import { plainShapes, splitLetters } from "./letters.js";
 
 const KINDS = ["common", "uncommon", "sensitive"];
-
-const keyOf = (text) => text.replaceAll("ς", "σ");
 
 export function append(lists, key, item) {
   if (lists.has(key)) lists.get(key).push(item);
@@ -26,7 +24,7 @@ export class WordList {
       for (const line of data[kind] ? data[kind].split("\n") : []) {
         rarity += 1;
         for (const text of line.split(" ")) {
-          this.#byKey.set(keyOf(text), { text, rarity, common, sensitive });
+          this.#byKey.set(plainShapes(text), { text, rarity, common, sensitive });
         }
       }
     }
@@ -34,7 +32,7 @@ export class WordList {
 
   /** The word with this folded spelling, or undefined. */
   find(text) {
-    return this.#byKey.get(keyOf(text));
+    return this.#byKey.get(plainShapes(text));
   }
 
   /** The words that folded text may mean: its own, then those with more accents. */

@@ -17,9 +17,10 @@ const ENTRY = {
   dir: "auto",
 };
 
-function pattern(clue) {
+function pattern(clue, lang) {
+  // Translators: what a screen reader says for a missing letter.
   const aloud = splitLetters(clue).map((letter) => (letter === "_" ? t("blank") : letter));
-  const shown = el("span", { "aria-hidden": true, dir: "auto" }, clue);
+  const shown = el("span", { "aria-hidden": true, dir: "auto", lang }, clue);
   return el("span.pattern", {}, shown, spoken(`${aloud.join(" ")}.`));
 }
 
@@ -64,9 +65,10 @@ export class Controls {
 
   draw() {
     const { hint, result } = this.session;
+    const lang = this.language.code;
     const parts = hint && [
-      hint.clue && el("span.clue", { dir: "auto" }, hint.clue),
-      hint.patterns?.map(pattern),
+      hint.clue && el("span.clue", { dir: "auto", lang }, hint.clue),
+      hint.patterns?.map((clue) => pattern(clue, lang)),
       el("span.advice", {}, hint.text),
     ];
     // A live region that is filled again is read out again.

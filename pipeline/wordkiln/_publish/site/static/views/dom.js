@@ -1,6 +1,6 @@
 // Making elements. Text always goes in as text, never as markup.
 
-import { splitLetters } from "../rules/letters.js";
+import { shownLetters } from "../rules/letters.js";
 
 /** An element, from a name such as "p.note". Attributes called on... are listeners. */
 export function el(name, attributes = {}, ...children) {
@@ -33,7 +33,7 @@ export const spoken = (text, lang = null) => el("span.spoken", { lang }, text);
 
 /** A word as letter tiles, the one at `marked` picked out. A screen reader gets the word whole. */
 export function tiles(text, language, marked = -1) {
-  const letters = splitLetters(text).map((letter, place) =>
+  const letters = shownLetters(text).map((letter, place) =>
     el(place === marked ? "span.tile.marked" : "span.tile", {}, language.upper(letter)),
   );
   const row = el("span.tiles", { "aria-hidden": true, dir: "auto", lang: language.code }, letters);

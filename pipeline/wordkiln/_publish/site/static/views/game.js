@@ -29,6 +29,12 @@ function listNotice(session, puzzle) {
   );
 }
 
+/** The topic is in the language of the words, which need not be the page's. */
+function topicLine(topic, language) {
+  const [before, after] = t("Topic: {topic}").split("{topic}");
+  return el("p.topic", {}, before, el("bdi", { lang: language.code }, topic), after);
+}
+
 export class GameView {
   #lastSaved;
 
@@ -107,7 +113,7 @@ export class GameView {
       {},
       el("p.caption", {}, caption, " ", level),
       heading(gameName(game)),
-      puzzle.topic && el("p.topic", {}, t("Topic: {topic}", puzzle)),
+      puzzle.topic && topicLine(puzzle.topic, this.site.language),
       [this.task, this.swap, this.notice, this.board.parts, this.ending],
     );
   }
