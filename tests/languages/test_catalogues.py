@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 from babel.messages.pofile import read_po
+from rapidfuzz.distance import Levenshtein
 
 import wordkiln
-from twins import edit_distance
 from wordkiln._base.errors import InputError
 from wordkiln._base.registry import GAMES, MOVE_RULES
 from wordkiln._games.registry import game_named
@@ -139,7 +139,7 @@ def test_every_example_is_legal_play_with_well_known_words_of_the_language(code)
             assert min(zipf_frequency(word, code) for word in words) > 3
             for old, new in pairwise(words[:4]):
                 is_anagram = "anagram" in moves and sorted(old) == sorted(new)
-                is_move = edit_distance(old, new) == 1 or is_anagram
+                is_move = Levenshtein.distance(old, new) == 1 or is_anagram
                 assert is_move if game.follows_moves else Counter(new) <= Counter(old)
 
 

@@ -48,7 +48,10 @@ def read_translation(path: Path, words: Language, is_shipped: bool = False) -> T
         raise InputError(f"Cannot read {path}: {error.strerror}. Check --messages.") from error
     catalogue = _parse(path, source)
     named = None if is_shipped else catalogue.locale_identifier
-    language = Language(language_tag(named or words.code))
+    try:
+        language = Language(language_tag(named or words.code))
+    except InputError as error:
+        raise InputError(f"{path}, in its Language header: {error}") from error
     form_of, texts = _plural_forms(path, catalogue), {}
     for entry in catalogue:
         english = template().get(_forms(entry.id)[0]) if entry.id else None

@@ -87,7 +87,7 @@ def _render(**values: Any) -> str:
 
 def _marked(text: str, opening: str = "<b>", closing: str = "</b>") -> Markup:
     """Square brackets become these tags, so that a catalogue needs no HTML and can add none."""
-    return Markup(re.sub(r"\[(.*?)\]", rf"{opening}\1{closing}", escape(text)))
+    return Markup(re.sub(r"\[(.*?)\]", rf"{opening}\1{closing}", str(escape(text))))
 
 
 def _json(data: dict[str, Any]) -> bytes:
