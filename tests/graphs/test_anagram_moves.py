@@ -78,7 +78,8 @@ def test_a_large_class_is_joined_in_full_and_a_huge_one_is_refused():
 def test_printed_rules_allow_an_anagram_and_show_one(name, moves):
     game, rule = game_named(name), rule_named(moves)
     assert "in order" not in " ".join(game.printed_rules(rule))
-    assert "rearrange the letters to make" in " ".join(next(game.examples(rule, [])).notes).lower()
+    start, first, *_ = next(game.examples(rule, [])).words
+    assert sorted(start) == sorted(first)
 
 
 @pytest.mark.parametrize("moves", RULES)

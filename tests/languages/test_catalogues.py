@@ -127,7 +127,7 @@ def test_every_example_is_legal_play_with_well_known_words_of_the_language(code)
     from wordfreq import zipf_frequency
 
     t = translation_for(Language(code))
-    unfit = set().union(*map(t.language.profile.listed, ("blocked", "sensitive", "uncommon")))
+    unfit = t.language.profile.listed("blocked") | t.language.profile.listed("sensitive")
     for name, moves in product(GAMES, MOVE_RULES):
         game, rule = game_named(name), rule_named(moves)
         runs = [each.words for each in game.examples(rule, [], t)]
