@@ -44,6 +44,9 @@ STARTS = Stage(
 POOR = 2
 """Rather than take a candidate of this rank or worse, a pack takes one that could be a daily."""
 
+A_YEAR = 366
+"""A pool of fewer puzzles than this is filled up on looser rules."""
+
 _ID_DIGITS = 16
 
 
@@ -58,7 +61,9 @@ class Pool(ABC):
     """The stage and name of its table, which has a row, with a `difficulty`, for each candidate."""
 
     def __init__(self, build: "StoredBuild") -> None:
-        self.build = build
+        from wordkiln._games.draws.shown_words import ShownWords
+
+        self.build, self._words = build, ShownWords(build.lexicon)
 
     @property
     def table(self) -> "pa.Table":

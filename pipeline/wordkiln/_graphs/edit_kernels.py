@@ -17,7 +17,7 @@ _BIT_SHIFT = np.uint64(58)
 """A hash's top six bits pick its bit in a bitmap's cell."""
 
 
-class Words(NamedTuple):
+class SameLength(NamedTuple):
     """Words of one length, with room for their hashes, an open-addressed table and two bitmaps."""
 
     grid: Ints
@@ -58,7 +58,7 @@ def _clear(table: Ints) -> None:
 
 
 @kernel
-def hash_words(words: Words, weights: Bits) -> None:
+def hash_words(words: SameLength, weights: Bits) -> None:
     """Hash each row of the grid, and enter it in the table and the bitmaps."""
     grid, table, mask = words.grid, words.table, len(words.table) - 1
     _clear(table)
@@ -122,7 +122,7 @@ def sift(hashes: Bits, marks: Bits, rows: Ints) -> int:
 
 @kernel
 def link_replacements(
-    words: Words, gap: int, first: int, stop: int, earlier: Ints, hits: Hits
+    words: SameLength, gap: int, first: int, stop: int, earlier: Ints, hits: Hits
 ) -> int:
     """Chain these places of `hits.chained` to the previous that differ only at `gap`; count pairs.
 
@@ -150,7 +150,7 @@ def link_replacements(
 
 @kernel
 def find_deletions(
-    words: Words, rows: Ints, gap: int, shorter: Words, found: int, hits: Hits
+    words: SameLength, rows: Ints, gap: int, shorter: SameLength, found: int, hits: Hits
 ) -> int:
     """Add the `rows` that become a shorter word without the letter at `gap` to the `found` hits."""
     grid, hashes, mask = words.grid, words.hashes, len(shorter.table) - 1
@@ -170,7 +170,7 @@ def find_deletions(
 
 @kernel
 def search_gaps(
-    words: Words, shorter: Words, weights: Bits, scratch: Ints, hits: Hits
+    words: SameLength, shorter: SameLength, weights: Bits, scratch: Ints, hits: Hits
 ) -> tuple[int, int, int]:
     """Fill `hits`. Gives the number of chained rows, of their pairs, and of deletions."""
     chained = pairs = deleted = int(np.int64(0))  # For a bare 0, Numba compiles each callee twice.

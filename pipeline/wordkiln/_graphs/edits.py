@@ -90,11 +90,11 @@ def _join(words: int, ones: Ints, others: Ints) -> Adjacency:
 
 def _search_length(spelling: Spelling, words: Ints, shorter: Ints) -> _Found:
     grid, index = _grid(spelling, words), _grid(spelling, shorter)
-    below = kernels.Words(index, *_room_to_hash(len(shorter)))
+    below = kernels.SameLength(index, *_room_to_hash(len(shorter)))
     kernels.hash_words(below, _WEIGHTS)
     # There is room for a hit at every letter, but only the pages that are written take memory.
     hits = kernels.Hits._make(np.empty((4, grid.size + 1), np.int32))
-    here, scratch = kernels.Words(grid, *_room_to_hash(len(words))), np.empty_like(words)
+    here, scratch = kernels.SameLength(grid, *_room_to_hash(len(words))), np.empty_like(words)
     chained, pairs, deleted = kernels.search_gaps(here, below, _WEIGHTS, scratch, hits)
     return _Found(
         (words.take(hits.chained[:chained]), hits.previous[:chained].copy(), pairs),

@@ -8,7 +8,7 @@ from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted
 from wordkiln._base.registry import GAMES
 from wordkiln._dictionary.readers.tables import PAIR_HEADINGS, Columns, find_columns, read_rows
-from wordkiln._games.draws.listing import BETWEEN_WORDS
+from wordkiln._games.draws.named_puzzles import BETWEEN_WORDS
 from wordkiln._games.registry import game_named
 from wordkiln._languages.language import Language
 from wordkiln._schedule.typed_dates import typed_moment

@@ -9,7 +9,7 @@ from wordkiln._base.messages import counted, log
 from wordkiln._base.settings import Settings
 from wordkiln._games.contract import Pool, Puzzle
 from wordkiln._games.draws.chance import is_kept_for_packs
-from wordkiln._games.draws.listing import Listing
+from wordkiln._games.draws.named_puzzles import NamedPuzzles
 from wordkiln._games.registry import game_named
 from wordkiln._schedule import periods, salt, universal
 from wordkiln._schedule.day import Day
@@ -34,7 +34,7 @@ class Planner:
     """
 
     def __init__(
-        self, frame: Frame, pools: Mapping[str, Pool], settings: Settings, veto: Listing
+        self, frame: Frame, pools: Mapping[str, Pool], settings: Settings, veto: NamedPuzzles
     ) -> None:
         self._frame, self._pools, self._veto = frame, pools, veto
         self._pattern = read_pattern(settings.pattern)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from wordkiln._base.messages import counted, log
 from wordkiln._base.settings import Settings
 from wordkiln._games.contract import Pool
-from wordkiln._games.draws.listing import Listing
+from wordkiln._games.draws.named_puzzles import NamedPuzzles
 from wordkiln._schedule import report, salt, thawing, universal
 from wordkiln._schedule.day import Day
 from wordkiln._schedule.frame import Clock, lay_out, refuse_other_terms
@@ -31,7 +31,7 @@ def update(
     inputs: Mapping[str, str],
     pools: Mapping[str, Pool],
     pins: Sequence[Pin],
-    veto: Listing,
+    veto: NamedPuzzles,
 ) -> Update:
     """Work out the new ledger and report on it. Nothing is written."""
     clock = Clock.of(settings.today, inputs)

@@ -8,7 +8,7 @@ from wordkiln._base.files import checksum
 from wordkiln._base.registry import GAMES
 from wordkiln._base.settings import Settings
 from wordkiln._games.contract import Puzzle
-from wordkiln._games.draws.listing import Listing
+from wordkiln._games.draws.named_puzzles import NamedPuzzles
 from wordkiln._games.registry import game_named
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._schedule.ledger import read_ledger
@@ -21,18 +21,18 @@ def exclusion_checksums(settings: Settings) -> dict[str, str]:
     return {str(path): checksum(path) or "" for path in _files(settings)}
 
 
-def excluded(settings: Settings) -> Listing:
+def excluded(settings: Settings) -> NamedPuzzles:
     puzzles = (each for path in _files(settings) for each in _puzzles_in(path))
-    return Listing(puzzles={(game, game_named(game).identity(each)) for game, each in puzzles})
+    return NamedPuzzles(puzzles={(game, game_named(game).identity(each)) for game, each in puzzles})
 
 
-def scheduled(folder: BuildFolder) -> Listing:
+def scheduled(folder: BuildFolder) -> NamedPuzzles:
     from wordkiln._runner.output import read_table
 
     path = folder.last_written(*SCHEDULE_TABLE)
     rows = read_table(path).to_pylist() if path else []
     words = {(row["game"], tuple(sorted(filter(None, (row["start"], row["end"]))))) for row in rows}
-    return Listing(ids={row["puzzle_id"] for row in rows}, puzzles=words)
+    return NamedPuzzles(ids={row["puzzle_id"] for row in rows}, puzzles=words)
 
 
 def _files(settings: Settings) -> Iterator[Path]:

@@ -3,7 +3,7 @@
 from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._analysis.job import Job
 from wordkiln._base.settings import Settings
-from wordkiln._games.draws.listing import read_veto
+from wordkiln._games.draws.named_puzzles import read_veto
 from wordkiln._games.packs.choosing import Avoided
 from wordkiln._games.packs.writing import write_packs
 from wordkiln._stages.exclusions import excluded, scheduled

@@ -7,7 +7,7 @@ from pathlib import Path
 import pyarrow as pa
 
 from wordkiln._analysis.job import Job
-from wordkiln._games.draws.listing import read_veto
+from wordkiln._games.draws.named_puzzles import read_veto
 from wordkiln._games.registry import all_games
 from wordkiln._runner.output import Output
 from wordkiln._schedule.day import COLUMNS, Day

@@ -26,7 +26,7 @@ class Search(NamedTuple):
     farthest: Ints
 
 
-class Ladder(NamedTuple):
+class FarPair(NamedTuple):
     par: int
     start: int
     end: int
@@ -48,7 +48,7 @@ class Bounds:
         self._lower = np.zeros(len(graph), np.int32)
         self._upper = np.full(len(graph), len(graph) - 1, np.int32)
         self._searched = np.zeros(len(graph), np.bool_)
-        self.longest: list[Ladder] = []
+        self.longest: list[FarPair] = []
 
     @property
     def searches(self) -> int:
@@ -73,7 +73,7 @@ class Bounds:
         np.maximum(self._lower, np.maximum(distance, eccentricity - distance), out=self._lower)
         np.minimum(self._upper, eccentricity + distance, out=self._upper)
         self._searched[source] = True
-        seen = {Ladder(int(distance[end]), *sorted((source, end))) for end in farthest.tolist()}
+        seen = {FarPair(int(distance[end]), *sorted((source, end))) for end in farthest.tolist()}
         ladders = sorted(seen.union(self.longest), key=lambda each: (-each.par, each))
         self.longest = ladders[:LONGEST_LADDERS]
 

@@ -10,7 +10,7 @@ from wordkiln._analysis.results import SEED, Results, draw_sample, ratio
 from wordkiln._base.messages import counted
 from wordkiln._base.workers import Workers
 from wordkiln._graphs.routes import ShortestRoutes
-from wordkiln._stats.bounding import Bounds, Ladder, search
+from wordkiln._stats.bounding import Bounds, FarPair, search
 from wordkiln._stats.component import Component
 
 WORK_BUDGET = 3_000_000_000
@@ -76,7 +76,7 @@ def _sample(
 
 
 def _add_ladders(
-    component: Component, ladders: list[Ladder], workers: Workers, results: Results
+    component: Component, ladders: list[FarPair], workers: Workers, results: Results
 ) -> None:
     workers.begin("finding the longest ladders", len(ladders))
     routes = list(workers.map(partial(best_route, component), ladders))
@@ -89,7 +89,7 @@ def _add_ladders(
     )
 
 
-def best_route(component: Component, ladder: Ladder) -> list[str]:
+def best_route(component: Component, ladder: FarPair) -> list[str]:
     """Walk down one compiled search: between such ends, networkx would visit every word."""
     left = search(component.graph, ladder.end).distance
     steps: dict[int, list[int]] = {}

@@ -14,7 +14,7 @@ from wordkiln._analysis.analysis import Analysis
 from wordkiln._analysis.results import Results
 from wordkiln._base.arrays import Ints
 from wordkiln._stats import distances
-from wordkiln._stats.bounding import Ladder, first_by
+from wordkiln._stats.bounding import FarPair, first_by
 from wordkiln._stats.component import Component
 from wordkiln._stats.search_kernel import UNREACHED, spread
 
@@ -45,9 +45,9 @@ class _Searches:
         self._remembered: deque[Ints] = deque(maxlen=_MOST_REMEMBERED // len(self._graph) + 1)
         self.steps = 0
 
-    def longest(self, words: Ints, most_steps: int) -> tuple[Ladder, bool]:
+    def longest(self, words: Ints, most_steps: int) -> tuple[FarPair, bool]:
         """The longest ladder found among these words, and whether none can be longer."""
-        best, is_exact = Ladder(0, 0, 0), True
+        best, is_exact = FarPair(0, 0, 0), True
         words = words[np.argsort(self._components[words], kind="stable")]
         for group in np.split(words, np.flatnonzero(np.diff(self._components[words])) + 1):
             if self._sizes[self._components[group[0]]] - 1 <= best.par:
@@ -57,7 +57,7 @@ class _Searches:
                 is_exact &= is_settled
         return best, is_exact
 
-    def _longest_in(self, group: Ints, best: Ladder, most_steps: int) -> tuple[Ladder, bool]:
+    def _longest_in(self, group: Ints, best: FarPair, most_steps: int) -> tuple[FarPair, bool]:
         """The same within one component, for a ladder that beats `best`."""
         lower, upper = (
             np.zeros(len(group), np.int32),
@@ -83,7 +83,7 @@ class _Searches:
             learn(distance := self._distances(int(group[source]), group))
             np.maximum(lower, distance, out=lower)
             if (par := int(distance.max())) > best.par:
-                best = Ladder(par, *sorted(group[[source, int(distance.argmax())]].tolist()))
+                best = FarPair(par, *sorted(group[[source, int(distance.argmax())]].tolist()))
         return best, not len(unsettled)
 
     def _distances(self, source: int, words: Ints) -> Ints:

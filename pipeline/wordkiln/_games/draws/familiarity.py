@@ -11,6 +11,9 @@ from wordkiln._languages.frequencies import zipf_frequencies
 
 EVERYDAY, FAMILIAR, KNOWN, UNCOMMON = range(4)
 
+SIGHT = np.array([230, 205, 155, 0], np.int16)
+"""The chances in 256 that a simulated player thinks of a short word, by its tier."""
+
 LEAST_ZIPF = 2.5
 """A word rarer than this, about three in ten million, is not printed while others serve."""
 

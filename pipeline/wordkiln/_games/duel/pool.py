@@ -8,15 +8,13 @@ from math import ceil
 import numpy as np
 import pyarrow as pa
 
-from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._analysis.job import Job
 from wordkiln._base.arrays import Ints
 from wordkiln._base.errors import InputError
-from wordkiln._games.contract import Pool, Puzzle
+from wordkiln._games.contract import A_YEAR, Pool, Puzzle
 from wordkiln._games.draws.chance import POOL_SEED
 from wordkiln._games.draws.order import Limit, Order
 from wordkiln._games.draws.rejections import Rejections, supply_note
-from wordkiln._games.draws.shown_words import ShownWords
 from wordkiln._games.draws.starting_words import StartingWords
 from wordkiln._games.duel import GAME, LARGEST_BOARD
 from wordkiln._games.duel.board import Board
@@ -24,7 +22,6 @@ from wordkiln._games.duel.board import Board
 _WANTED = 2_000
 """Duels of each difficulty in the pool. Ten years of the default pattern take 1,565 at most."""
 _MOST_FOR_A_START = 12
-_A_YEAR = 366
 _UNLIKE = 100
 """In a pack of so many, no two boards have the same cluster of words."""
 _SCHEMA = pa.schema(
@@ -35,10 +32,6 @@ _SCHEMA = pa.schema(
 class DuelPool(Pool):
     file = "duels", "duels.parquet"
 
-    def __init__(self, build: StoredBuild) -> None:
-        super().__init__(build)
-        self._words = ShownWords(build.lexicon)
-
     @cached_property
     def candidates(self) -> list[Puzzle]:
         return self._named(self.table.to_pylist())
@@ -46,7 +39,7 @@ class DuelPool(Pool):
     def gather(self, job: Job) -> Rejections:
         rejections = Rejections()
         rows = self._search(Order(_WANTED, POOL_SEED), False, rejections)
-        if len(rows) < _A_YEAR:
+        if len(rows) < A_YEAR:
             rejections = Rejections()
             rows = self._search(Order(_WANTED, POOL_SEED), True, rejections)
         job.output.table("duels.parquet", pa.Table.from_pylist(rows, _SCHEMA))

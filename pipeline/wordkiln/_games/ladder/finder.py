@@ -11,6 +11,7 @@ from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.settings import DIFFICULTIES, LONGEST_WORD
 from wordkiln._dictionary.spelling import spell
 from wordkiln._games.draws.chance import hashes_of, seed_of
+from wordkiln._games.draws.familiarity import SIGHT
 from wordkiln._games.draws.order import Span, spelt
 from wordkiln._games.draws.rejections import Rejections
 from wordkiln._games.draws.shown_words import ShownWords
@@ -19,8 +20,6 @@ from wordkiln._games.ladder.ladder import Ladder
 from wordkiln._games.ladder.standards import Standards
 from wordkiln._games.ladder.topics import Wording
 
-_SIGHT = np.array([230, 205, 155, 0], np.int16)
-"""The chances in 256 that the simulated player thinks of a neighbour, by its tier."""
 _TURNS_PER_PAR = 3
 
 
@@ -131,7 +130,7 @@ class LadderFinder:
 
     def success(self, ladders: Sequence[Ladder], tries: int, seed: int) -> float:
         """How often a simulated player finishes these ladders within three times par."""
-        sight, row, solved = _SIGHT[self._graph.tiers], _row(), 0
+        sight, row, solved = SIGHT[self._graph.tiers], _row(), 0
         for ladder in ladders:
             start, end = self._node_of[self.words.numbers((ladder.start, ladder.end))].tolist()
             path = np.full(_TURNS_PER_PAR * ladder.par + 1, start, np.int64)

@@ -12,7 +12,7 @@ from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import log
 from wordkiln._games.contract import Puzzle
-from wordkiln._games.draws.listing import BETWEEN_WORDS
+from wordkiln._games.draws.named_puzzles import BETWEEN_WORDS
 from wordkiln._games.ladder.standards import Standards
 from wordkiln._games.ladder.topics import LONGEST_TEXT, Wording
 from wordkiln._graphs.routes import ShortestRoutes

@@ -10,16 +10,14 @@ import networkx as nx
 import numpy as np
 import pyarrow as pa
 
-from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._analysis.job import Job
 from wordkiln._base.arrays import Ints
 from wordkiln._base.settings import DIFFICULTIES, Settings
-from wordkiln._games.contract import Pool, Puzzle
+from wordkiln._games.contract import A_YEAR, Pool, Puzzle
 from wordkiln._games.draws.chance import POOL_SEED
 from wordkiln._games.draws.familiarity import UNWELCOME
 from wordkiln._games.draws.order import RELAXED, Limit, Order
 from wordkiln._games.draws.rejections import Rejections, supply_note
-from wordkiln._games.draws.shown_words import ShownWords
 from wordkiln._games.draws.starting_words import StartingWords
 from wordkiln._games.ladder import GAME, RELAXED_PAR, runs_either_way
 from wordkiln._games.ladder.ladder import Ladder, from_table, to_table
@@ -42,10 +40,6 @@ _SAMPLE, _TRIES = 500, 4
 
 class LadderPool(Pool):
     file = "ladders", "routes.parquet"
-
-    def __init__(self, build: StoredBuild) -> None:
-        super().__init__(build)
-        self._words = ShownWords(build.lexicon)
 
     @cached_property
     def ladders(self) -> dict[tuple[str, str], Ladder]:
@@ -92,8 +86,6 @@ class LadderPool(Pool):
         return 2 * (candidate["topic"] is None) + (candidate["clues"] is None)
 
     def dailies(self, settings: Settings) -> Sequence[Puzzle]:
-        from wordkiln._games.ladder.search import A_YEAR
-
         shape = {"par": settings.daily_par, "length": settings.daily_length}
         if not any(shape.values()) and not settings.daily_end:
             return self.candidates

@@ -10,6 +10,7 @@ import numpy as np
 from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.arrays import Ints
 from wordkiln._base.settings import DIFFICULTIES
+from wordkiln._games.contract import A_YEAR
 from wordkiln._games.draws.chance import POOL_SEED, hashes_of, seed_of
 from wordkiln._games.draws.familiarity import LEAST_ZIPF, UNWELCOME, heading_cost
 from wordkiln._games.draws.order import Order, spelt, within
@@ -22,8 +23,6 @@ from wordkiln._games.ladder.topics import Wording
 
 POOL_SHARE = 3_700
 """Ladders of each difficulty in the pool: ten years of dailies, whatever the weekly pattern."""
-A_YEAR = 366
-"""A supply of fewer ladders than this is filled up on the relaxed rules."""
 
 _TOPIC_SHARE = 16
 """The pool takes a topic's best ladders, up to this many of each difficulty."""

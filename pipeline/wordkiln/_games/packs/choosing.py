@@ -16,7 +16,7 @@ from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._games.contract import POOR, Game, Pool, Puzzle
 from wordkiln._games.draws.chance import is_kept_for_packs, seed_of
 from wordkiln._games.draws.familiarity import heading_cost
-from wordkiln._games.draws.listing import Listing
+from wordkiln._games.draws.named_puzzles import NamedPuzzles
 from wordkiln._games.draws.order import FRESH, RELAXED, Limit, Order
 from wordkiln._games.draws.rejections import Rejections
 from wordkiln._games.draws.shown_words import ShownWords
@@ -33,9 +33,9 @@ _Key = tuple[int, Hashable]
 class Avoided(NamedTuple):
     """A pack never has a `vetoed` or `excluded` puzzle, and takes a `scheduled` one last."""
 
-    vetoed: Listing = Listing()
-    excluded: Listing = Listing()
-    scheduled: Listing = Listing()
+    vetoed: NamedPuzzles = NamedPuzzles()
+    excluded: NamedPuzzles = NamedPuzzles()
+    scheduled: NamedPuzzles = NamedPuzzles()
 
 
 class Drawn(NamedTuple):

@@ -12,7 +12,7 @@ from wordkiln._base.messages import counted
 from wordkiln._base.registry import GAMES
 from wordkiln._base.table_files import as_typed
 from wordkiln._games.contract import Game, Pool, Puzzle
-from wordkiln._games.draws.listing import BETWEEN_WORDS
+from wordkiln._games.draws.named_puzzles import BETWEEN_WORDS
 from wordkiln._games.fields import WORDS
 from wordkiln._games.packs.files import Pack
 from wordkiln._games.registry import all_games, game_named

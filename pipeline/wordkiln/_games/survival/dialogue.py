@@ -4,11 +4,10 @@ from contextlib import suppress
 
 from wordkiln._games.play.dialogue import Dialogue
 from wordkiln._games.play.terminal import ask, say
+from wordkiln._games.survival import MOST_CLUES
 from wordkiln._games.survival.patterns import clue
 from wordkiln._games.survival.plan import best_plan, common_plan
 from wordkiln._games.survival.play import SurvivalPlay
-
-_MOST_CLUES = 3
 
 
 class SurvivalDialogue(Dialogue[SurvivalPlay]):
@@ -54,7 +53,7 @@ class SurvivalDialogue(Dialogue[SurvivalPlay]):
     def _clues(self, words: list[int]) -> str:
         lexicon = self.game.lexicon
         clues = dict.fromkeys(clue(lexicon.word(word), lexicon.language) for word in words)
-        return "  ".join(list(clues)[:_MOST_CLUES])
+        return "  ".join(list(clues)[:MOST_CLUES])
 
     def _result(self) -> list[str]:
         game = self.game

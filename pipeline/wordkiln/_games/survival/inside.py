@@ -10,7 +10,7 @@ from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.arrays import Ints, offsets_of
 from wordkiln._base.settings import LONGEST_WORD
 from wordkiln._games.draws.chance import POOL_SEED, seed_of
-from wordkiln._games.draws.familiarity import tiers
+from wordkiln._games.draws.familiarity import SIGHT, tiers
 from wordkiln._games.survival.kernels import InnerClasses, Player, play_games
 from wordkiln._games.survival.plan import common_plan
 from wordkiln._graphs.fit_kernels import list_inside
@@ -18,10 +18,8 @@ from wordkiln._graphs.fits import FitIndex
 
 GAMES = 100
 
-_SIGHT = np.array([230, 205, 155, 0])
-"""The chances in 256 that the player spots a word of up to three letters, by its tier."""
 _FADING = np.array([max(256 * 15**extra // 16**extra, 64) for extra in range(LONGEST_WORD)])
-"""Each further letter leaves 15/16 of the chance, down to a quarter."""
+"""Each letter beyond three leaves 15/16 of the chance, down to a quarter."""
 _BATCH = 64
 
 
@@ -89,5 +87,5 @@ class WordsInside:
     @cached_property
     def _player(self) -> Player:
         lexicon, members = self._analysis.lexicon, self._classes.members
-        sight = _SIGHT[tiers(lexicon)] * _FADING[np.maximum(lexicon.lengths - 3, 0)] // 256
+        sight = SIGHT[tiers(lexicon)] * _FADING[np.maximum(lexicon.lengths - 3, 0)] // 256
         return Player(members.offsets, members.targets, sight[members.targets].astype(np.int16))

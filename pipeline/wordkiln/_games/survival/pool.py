@@ -18,7 +18,6 @@ from wordkiln._games.contract import Pool, Puzzle, runs_of_four
 from wordkiln._games.draws.chance import POOL_SEED
 from wordkiln._games.draws.order import RELAXED, Limit, Order, grades, thirds
 from wordkiln._games.draws.rejections import Rejections, supply_note
-from wordkiln._games.draws.shown_words import ShownWords
 from wordkiln._games.draws.starting_words import StartingWords
 from wordkiln._games.survival import GAME, MOST_CLUES, starts
 from wordkiln._games.survival.patterns import clue
@@ -44,7 +43,6 @@ class SurvivalPool(Pool):
 
     def __init__(self, build: StoredBuild) -> None:
         super().__init__(build)
-        self._words = ShownWords(build.lexicon)
         self._clue = cache(partial(clue, language=build.lexicon.language))
 
     @cached_property

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._analysis.job import Job
 from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.errors import InputError
@@ -16,7 +15,6 @@ from wordkiln._games.draws.chance import POOL_SEED
 from wordkiln._games.draws.familiarity import unwelcome_words, zipf_of_common
 from wordkiln._games.draws.order import FRESH, Limit, Order, thirds
 from wordkiln._games.draws.rejections import Rejections, supply_note
-from wordkiln._games.draws.shown_words import ShownWords
 from wordkiln._games.draws.starting_words import StartingWords
 from wordkiln._games.wordiff import GAME
 from wordkiln._games.wordiff import solver as wordiff
@@ -31,10 +29,6 @@ _LEAST_PLAIN_ZIPF = 3.0
 
 class WordiffPool(Pool):
     file = "starts", "wordiff.parquet"
-
-    def __init__(self, build: StoredBuild) -> None:
-        super().__init__(build)
-        self._words = ShownWords(build.lexicon)
 
     @cached_property
     def puzzles(self) -> dict[str, Puzzle]:

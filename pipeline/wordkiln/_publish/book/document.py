@@ -16,7 +16,7 @@ from wordkiln._publish.book.design import Design
 from wordkiln._publish.book.fonts import BOLD, REGULAR, load_fonts, text_width, tidy, unprintable
 from wordkiln._publish.book.marks import RULE
 from wordkiln._publish.book.matter import Matter
-from wordkiln._publish.book.pages import Entry, Planner, Puzzles, block
+from wordkiln._publish.book.pages import Entry, Paginator, Puzzles, block
 from wordkiln._publish.book.styles import Styles, paragraph
 from wordkiln._publish.book.template import BACK, PUZZLES, Template
 
@@ -44,14 +44,14 @@ def typeset(chapters: Sequence[Chapter], design: Design, blocked: Set[str]) -> P
     file, styles = io.BytesIO(), Styles(design.sizes)
     template = Template(file, design, styles)
     matter = Matter(chapters, design, styles, template.text_height)
-    planner = Planner(design, template.puzzle_height)
+    paginator = Paginator(design, template.puzzle_height)
 
     story = [] if design.worksheet else list(matter.front())
     for chapter, cards in parts:
         story += [NextPageTemplate(PUZZLES), PageBreak()] if story else []
         story += _introduction(chapter, cards, design, styles, blocked)
         entries = [Entry(n, chapter.puzzles[n]["difficulty"], card) for n, card in cards.items()]
-        story.append(Puzzles(entries, planner))
+        story.append(Puzzles(entries, paginator))
     story += [NextPageTemplate(BACK), PageBreak(), paragraph(t("Answers"), styles.heading)]
     for chapter, cards in parts:
         story += _key(chapter, cards, styles, t)
@@ -61,9 +61,9 @@ def typeset(chapters: Sequence[Chapter], design: Design, blocked: Set[str]) -> P
         story += [PageBreak(), *matter.credits()]
     template.build(story)
 
-    if planner.crowded:
+    if paginator.crowded:
         log.warning(
-            f"{design.per_page} puzzles do not fit on {counted(planner.crowded, 'page')}, so fewer "
+            f"{design.per_page} puzzles do not fit on {counted(paginator.crowded, 'page')}, so fewer "
             "stand there. Choose a smaller --per-page or a larger --paper."
         )
     return Pdf(file.getvalue(), template.page, template.starts[len(chapters)][1])

@@ -67,7 +67,7 @@ def block(strips: Sequence[Strip]) -> Flowable:
 
 
 @dataclass
-class Planner:
+class Paginator:
     """Lays out pages of a `height`. `crowded` counts those that fell short of `--per-page`."""
 
     design: Design
@@ -157,17 +157,17 @@ class Planner:
 class Puzzles(Flowable):
     """A chapter's puzzles. It never fits, so ReportLab asks it to split into the room left."""
 
-    def __init__(self, entries: Sequence[Entry], planner: Planner) -> None:
+    def __init__(self, entries: Sequence[Entry], paginator: Paginator) -> None:
         super().__init__()
-        self.entries, self.planner = entries, planner
+        self.entries, self.paginator = entries, paginator
 
     def wrap(self, width: float, room: float) -> tuple[float, float]:
         return width, room + 1
 
     def split(self, _: float, room: float) -> list[Flowable]:
-        page, count = self.planner.page(self.entries, room + _SLACK / 2)
+        page, count = self.paginator.page(self.entries, room + _SLACK / 2)
         if count and (rest := self.entries[count:]):
-            page += [PageBreak(), Puzzles(rest, self.planner)]
+            page += [PageBreak(), Puzzles(rest, self.paginator)]
         return page
 
 

@@ -17,7 +17,7 @@ BETWEEN_WORDS = re.compile(r"[\s,;:/|>→–—-]+")
 _ID = re.compile("[a-z][0-9a-f]{16}")
 
 
-class Listing(NamedTuple):
+class NamedPuzzles(NamedTuple):
     """Puzzles by id, by game and identity, or by words in any game: a start, or a sorted pair."""
 
     ids: Set[str] = frozenset()
@@ -35,7 +35,7 @@ class Listing(NamedTuple):
         )
 
 
-def read_veto(path: Path | None, lexicon: "Lexicon") -> Listing:
+def read_veto(path: Path | None, lexicon: "Lexicon") -> NamedPuzzles:
     """Each row holds ids, a start or a pair. A row with an id may hold anything else beside it."""
     from wordkiln._dictionary.readers.tables import read_rows
 
@@ -62,7 +62,7 @@ def read_veto(path: Path | None, lexicon: "Lexicon") -> Listing:
                 "dictionary, so it vetoes nothing."
             )
         words.add(tuple(sorted(parts)))
-    return Listing(ids=ids, words=words)
+    return NamedPuzzles(ids=ids, words=words)
 
 
 def _is_heading(parts: list[str]) -> bool:
