@@ -7,22 +7,33 @@ import sys
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
+
+import forking
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
-def run_cli(*arguments, input="", cwd=None, env=None, status=0):
-    """Run the real command, and check its exit status unless `status` is None."""
-    done = subprocess.run(
-        [sys.executable, "-m", "wordkiln", *map(str, arguments)],
-        input=input,
-        cwd=cwd,
-        env={**os.environ, "PYTHONUTF8": "1", **(env or {})},
-        capture_output=True,
-        encoding="utf-8",
-    )
+def run_cli(*arguments, input="", cwd=None, env=None, status=0, before=""):
+    """Run the real command, and check its exit status unless `status` is None.
+
+    With an `env`, even an empty one, it starts a new interpreter. Else it may run code `before`.
+    """
+    arguments = list(map(str, arguments))
+    if env is None and sys.platform == "linux":
+        done = forking.run(arguments, input, cwd, before)
+    else:
+        program = ["-c", f"{before}\nfrom wordkiln.__main__ import main; main()"]
+        done = subprocess.run(
+            [sys.executable, *(program if before else ["-m", "wordkiln"]), *arguments],
+            input=input,
+            cwd=cwd,
+            env={**os.environ, "PYTHONUTF8": "1", **(env or {})},
+            capture_output=True,
+            encoding="utf-8",
+        )
     assert "Traceback" not in done.stderr, done.stderr
     assert status is None or done.returncode == status, done.stdout + done.stderr
     return done
@@ -52,6 +63,10 @@ def expected(wordlists):
 @pytest.fixture(scope="session")
 def default_build(tmp_path_factory):
     """The folder of a whole default build, made on 2027-01-01. Copy it before changing it."""
-    folder = tmp_path_factory.mktemp("default")
-    run_cli("build", "--today", "2027-01-01", cwd=folder)
+    shared = tmp_path_factory.getbasetemp()
+    folder = (shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared) / "default-build"
+    folder.mkdir(exist_ok=True)
+    with FileLock(folder.with_suffix(".lock")):
+        if not (folder / "outputs/manifest.json").exists():
+            run_cli("build", "--today", "2027-01-01", cwd=folder)
     return folder / "outputs"

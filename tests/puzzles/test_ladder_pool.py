@@ -53,7 +53,7 @@ def test_a_small_list_yields_every_good_ladder_with_exact_facts(
 ):
     words, known = random_words(seed, size=130 if moves == "edit" else 220)
     graph = nx.Graph(pair for pair in combinations(words, 2) if apart(*pair) == 1)
-    pool = LadderPool(build_of(words, known, ("ladders",), moves=moves, language="eo")).ladders
+    pool = LadderPool(build_of(words, known, ("ladders",), moves=moves, language="zxx")).ladders
 
     over_all = dict(nx.shortest_path_length(graph))
     good = {
@@ -191,7 +191,7 @@ def test_a_dull_ladder_is_rejected_and_counted(build_of, words, reason):
 
 def test_english_endings_mean_nothing_in_another_language(build_of):
     build = build_of(
-        ["mal", "mas", "más", "mes", "pes", "pies"], stages=("ladders",), language="eo"
+        ["mal", "mas", "más", "mes", "pes", "pies"], stages=("ladders",), language="zxx"
     )
     assert {"mal", "pies"} in map(set, LadderPool(build).ladders)
 

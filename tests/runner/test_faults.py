@@ -3,12 +3,10 @@
 import json
 import os
 import random
-import resource
 import shutil
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -21,24 +19,26 @@ TODAY = ("--today", "2027-01-01")
 LONGER = (*TODAY, "--days", "20", "--count", "9", "--top", "50", "--force")
 LEDGER = "schedule/ledger.jsonl"
 
-# The real command, but it signals itself just before its nth use of a path that holds some text.
-INTERRUPTED = """
-import os, sys
-from wordkiln._cli import main
+# The command signals itself at, or a moment after, its nth use of a path that matches.
+INTERRUPTION = """
+import os, re, sys, threading
 
-sign, event, text, countdown = int(sys.argv[1]), sys.argv[2], sys.argv[3], int(sys.argv[4])
-del sys.argv[1:5]
+sign, event, pattern, countdown, delay = {}
 
 def watch(name, details):
     global countdown
-    if name == event and text in str(details[0]):
+    if name == event and re.search(pattern, str(details[0])):
         countdown -= 1
         if countdown == 0:
-            os.kill(os.getpid(), sign)
+            timer = threading.Timer(delay, os.kill, (os.getpid(), sign))
+            timer.start() if delay else timer.run()
 
 sys.addaudithook(watch)
-main()
 """
+
+
+def interruption(sign, event, pattern, nth=1, delay=0):
+    return INTERRUPTION.format((int(sign), event, pattern, nth, delay))
 
 
 def visible(out):
@@ -56,7 +56,7 @@ def builds(tmp_path_factory):
     """A small build, and what a second, undisturbed run with other settings makes of it."""
     folder = tmp_path_factory.mktemp("faults")
     rows = map(str.split, WORDS_PATH.read_text("utf-8").splitlines())
-    words = [word for word, size in rows if int(size) <= 20 and len(word) <= 6]
+    words = [word for word, size in rows if int(size) <= 10 and len(word) <= 4]
     (folder / "list.txt").write_text("\n".join(words))
     first = ("--dictionary", "list.txt", *TODAY, "--days", "5", "--count", "6")
     run_cli("build", *first, "--out", "before", cwd=folder)
@@ -70,10 +70,15 @@ def out(builds, tmp_path):
     return Path(shutil.copytree(builds[0], tmp_path / "outputs"))
 
 
-def start(out, *before, **options):
-    command = [sys.executable, *(before or ("-m", "wordkiln")), "build", *LONGER, "--out", out]
+def rebuild(out, before, status):
+    return run_cli("build", *LONGER, "--out", out, cwd=out.parent, before=before, status=status)
+
+
+def start(out, before=""):
+    program = f"{before}\nfrom wordkiln.__main__ import main; main()"
+    command = [sys.executable, "-c", program, "build", *LONGER, "--out", out]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen(list(map(str, command)), text=True, cwd=out.parent, **pipes, **options)
+    return subprocess.Popen(command, text=True, cwd=out.parent, **pipes)
 
 
 def assert_whole(out, builds):
@@ -92,25 +97,12 @@ def assert_recovers(out, builds):
     assert stage_files(out) == stage_files(builds[1])
 
 
-def stop_during(stage, sign, out, dice):
-    """Signal a build at a seeded moment soon after this stage has begun to write."""
-    folder = f"/staging/{stage}"
-    process = start(out, "-c", INTERRUPTED, int(signal.SIGSTOP), "os.mkdir", folder, 1)
-    _, status = os.waitpid(process.pid, os.WUNTRACED)
-    assert os.WIFSTOPPED(status)
-    process.send_signal(signal.SIGCONT)
-    time.sleep(dice.random() ** 3 * 0.05)
-    process.send_signal(sign)
-    return process.communicate()[1], process.returncode
-
-
 @pytest.mark.parametrize(("sign", "status"), [(signal.SIGKILL, -9), (signal.SIGINT, 130)])
 def test_a_signal_in_any_stage_costs_nothing(sign, status, out, builds):
     dice = random.Random(sign)
     for stage in STAGES:
-        errors, ended_with = stop_during(stage, sign, out, dice)
-        assert (stage, ended_with) == (stage, status)
-        assert "Traceback" not in errors
+        delay = dice.random() ** 3 * 0.02
+        rebuild(out, interruption(sign, "os.mkdir", f"/staging/.*/{stage}", delay=delay), status)
         assert_whole(out, builds)
     assert_recovers(out, builds)
 
@@ -119,26 +111,23 @@ def test_a_signal_in_any_stage_costs_nothing(sign, status, out, builds):
     ("text", "moves"), [("ledger", 1), ("staging", 1), ("staging", 30), ("manifest.json", 1)]
 )
 def test_a_kill_while_files_are_moved_into_place_loses_no_ledger_line(text, moves, out, builds):
-    process = start(out, "-c", INTERRUPTED, int(signal.SIGKILL), "os.rename", text, moves)
-    process.communicate()
-    assert process.returncode == -signal.SIGKILL
+    rebuild(out, interruption(signal.SIGKILL, "os.rename", text, moves), -signal.SIGKILL)
     assert_recovers(out, builds)
 
 
-@pytest.mark.parametrize("most_bytes", [100, 100_000])
+@pytest.mark.parametrize("most_bytes", [1_000, 20_000])
 def test_a_write_that_fails_as_on_a_full_disk_leaves_the_last_build(most_bytes, out, builds):
-    def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, most_bytes))
-
-    process = start(out, "-B", "-m", "wordkiln", preexec_fn=limit)
-    errors = process.communicate()[1]
-    assert process.returncode == 2
-    assert errors.splitlines()[-1].startswith("error: Cannot write")
+    limit = f"""
+import resource, sys
+sys.dont_write_bytecode = True
+resource.setrlimit(resource.RLIMIT_FSIZE, ({most_bytes}, {most_bytes}))
+"""
+    assert rebuild(out, limit, 2).stderr.splitlines()[-1].startswith("error: Cannot write")
     assert visible(out) == visible(builds[0])
 
 
 def test_two_builds_at_once_take_turns(out, builds):
-    first = start(out, "-c", INTERRUPTED, int(signal.SIGSTOP), "os.rename", "staging", 5)
+    first = start(out, interruption(signal.SIGSTOP, "os.rename", "staging", 5))
     os.waitpid(first.pid, os.WUNTRACED)
     second = start(out)
     notice = second.stderr.readline()

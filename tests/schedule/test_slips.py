@@ -16,6 +16,7 @@ import wordkiln
 from release.conftest import _run_command as run
 from release.support import STORED, files_in, ledger_days, read_json
 
+POOLS = ("ladders", "starts", "duels")
 LEDGER = Path("ledger.jsonl")
 FIRST = "schedule --dictionary words.txt --common all --start 2027-01-01 --days 8"
 
@@ -27,7 +28,7 @@ def template(tmp_path_factory):
     shutil.copy(STORED / "words.txt", folder)
     (folder / "never.txt").write_text("turnip\n")
     with chdir(folder):
-        wordkiln.build("ladders", "starts", dictionary="words.txt", common="all", block="never.txt")
+        wordkiln.build(*POOLS, dictionary="words.txt", common="all", block="never.txt")
     return folder
 
 
@@ -332,6 +333,7 @@ def test_the_schedules_folder_may_be_on_another_filesystem(project):
 
 INTERRUPTED = """
 import runpy, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A job in the background ignores it.
 sys.addaudithook(
     lambda event, details: event == "import" and details[0] == "typer"
     and signal.raise_signal(signal.SIGINT)

@@ -1,4 +1,4 @@
-"""The `wordkiln` command under the rules in which Windows differs. It needs Linux's /proc.
+"""The rules in which Windows differs, to run before the command. They need Linux's /proc.
 
 A folder cannot be opened, an open file cannot be moved or removed, some names are illegal, text
 files default to cp1252 and CRLF, and the calls that only Unix has are missing.
@@ -45,7 +45,7 @@ def refuse_files_in_use(event, arguments):
                 raise denied(path)
 
 
-if __name__ == "__main__":
+def be_windows():
     # Libraries that ask which system this is would be told Linux, so they load first.
     import filelock  # noqa: F401
     import matplotlib.figure  # noqa: F401
@@ -60,7 +60,3 @@ if __name__ == "__main__":
     sys.addaudithook(refuse_files_in_use)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(encoding="cp1252", newline="\r\n")
-
-    from wordkiln._cli import main
-
-    main()

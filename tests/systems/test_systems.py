@@ -4,7 +4,6 @@ import itertools
 import json
 import os
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
@@ -46,9 +45,8 @@ def test_under_the_rules_of_windows_every_command_writes_the_same_files(tmp_path
         (folder / "list.txt").write_text(LIST, "utf-8")
 
     def like_windows(*arguments):
-        command = [sys.executable, Path(__file__).with_name("like_windows.py"), *arguments]
-        done = subprocess.run(command, cwd=there, capture_output=True, encoding="cp1252")
-        assert done.returncode == 0, done.stdout + done.stderr
+        rules = Path(__file__).with_name("like_windows.py").read_text("utf-8")
+        cli(*arguments, cwd=there, before=f"{rules}\nbe_windows()")
 
     for arguments in COMMANDS:
         cli(*arguments, cwd=here)

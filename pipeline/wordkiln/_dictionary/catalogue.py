@@ -74,7 +74,7 @@ CATALOGUE = {
         f"{_WOOORM}/de/index.dic",
         "b5c781a0cf6f285fb6b9b8ab02fbea104b987104a1efdda8a835837e89e3ec77",
         1_118_194,
-        286_604,
+        286_349,
         "igerman98 (GPL-2.0 or GPL-3.0), from wooorm/dictionaries",
         language="de",
         beside=(

@@ -26,7 +26,9 @@ POOL_SHARE = 3_700
 
 _TOPIC_SHARE = 16
 """The pool takes a topic's best ladders, up to this many of each difficulty."""
-_MOST_ENDS, _MOST_STARTS = 2_048, 16_384
+_LEAST_ENDS, _MOST_ENDS, _MOST_STARTS = 512, 2_048, 16_384
+_MOST_WORK = 4_000_000_000
+"""Ends times edges. A search from each end passes over every edge."""
 _LEAST_SOUGHT, _SOUGHT_FOR_EACH = 24_000, 4
 _MOST_ENDING_MOVES = 1
 _NOISE = 400
@@ -50,7 +52,7 @@ class LadderSearch:
         self._standards, self._wording, self._order = standards, wording, order
         self._rejections, self._relaxed = rejections, relaxed
         self._par = order.par or (RELAXED_PAR if relaxed else PAR)
-        self._lexicon = analysis.lexicon
+        self._lexicon, self._edges = analysis.lexicon, len(analysis.adjacency.targets) // 2
         self._ends = self._possible_ends(analysis)
         self._last = None if order.end is None else np.array([analysis.number(order.end)])
         printable = self._lexicon.common if relaxed else standards.fit
@@ -91,10 +93,8 @@ class LadderSearch:
         costs = heading_cost(self._lexicon, words)
         costs += hashes_of("ladder", map(self.finder.words.word, words.tolist())) % _NOISE
         words = words[np.argsort(costs, kind="stable")]
-        starts, ends = (
-            words[:_MOST_STARTS],
-            words[:_MOST_ENDS] if self._last is None else self._last,
-        )
+        most_ends = np.clip(_MOST_WORK // (self._edges + 1), _LEAST_ENDS, _MOST_ENDS)
+        starts, ends = words[:_MOST_STARTS], words[:most_ends] if self._last is None else self._last
         sought = max(_LEAST_SOUGHT, _SOUGHT_FOR_EACH * self._order.count)
         per_par = ceil(sought / max(len(ends) * (self._par[1] - self._par[0] + 1), 1))
         if len(starts) * len(ends) <= sought:

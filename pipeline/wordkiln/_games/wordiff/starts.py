@@ -5,10 +5,14 @@ import pyarrow as pa
 
 from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._base.arrays import Flags, Ints
+from wordkiln._games.draws.chance import hashes_of, rank_within
 from wordkiln._games.draws.familiarity import UNWELCOME, unwelcome_words
 from wordkiln._games.draws.order import Order, grades
 from wordkiln._games.draws.rejections import Rejections
 from wordkiln._games.wordiff import solver as wordiff
+
+MOST_STARTS = 10_000
+"""Of a list that has more than twice as many, only so many for each winner are kept, by lot."""
 
 
 class Outcomes:
@@ -46,7 +50,13 @@ def fit_starts(build: StoredBuild, order: Order, rejections: Rejections) -> Ints
     if order.theme is None:
         words = sift(UNWELCOME, words, ~unwelcome_words(lexicon)[words])
     words = good_starts(build, words, rejections)
-    return sift("starts won only by a sensitive word", words, is_won_cleanly(build, words))
+    words = sift("starts won only by a sensitive word", words, is_won_cleanly(build, words))
+    most = max(MOST_STARTS, order.count)
+    if len(words) <= 2 * most:
+        return words
+    lots = hashes_of("wordiff", lexicon.column.take(words).to_pylist())
+    turn = rank_within(build.array("wordiff", "wins")[words], lots)
+    return sift("spare starts", words, turn < most)
 
 
 def start_table(build: StoredBuild, words: Ints, cuts: Ints) -> pa.Table:

@@ -63,8 +63,8 @@ def typeset(chapters: Sequence[Chapter], design: Design, blocked: Set[str]) -> P
 
     if paginator.crowded:
         log.warning(
-            f"{design.per_page} puzzles do not fit on {counted(paginator.crowded, 'page')}, so fewer "
-            "stand there. Choose a smaller --per-page or a larger --paper."
+            f"{design.per_page} puzzles do not fit on {counted(paginator.crowded, 'page')}, so "
+            "fewer stand there. Choose a smaller --per-page or a larger --paper."
         )
     return Pdf(file.getvalue(), template.page, template.starts[len(chapters)][1])
 
