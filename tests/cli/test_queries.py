@@ -70,3 +70,11 @@ def test_a_query_loads_no_slow_library(cli, default_build, query):
     imports = cli(*query, "--out", default_build, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     loaded = {line.split("|")[-1].strip() for line in imports.splitlines()}
     assert loaded & {"networkx", "numba", "pandas", "matplotlib"} == {"networkx"}
+
+
+def test_a_build_with_nothing_to_do_loads_no_heavy_library(cli, tmp_path):
+    (tmp_path / "list.txt").write_text("cat\ncot\n")
+    cli("graph", "--dictionary", "list.txt")
+    imports = cli("graph", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.split()
+    assert "typer" in imports
+    assert {"numpy", "pyarrow", "networkx", "babel"}.isdisjoint(imports)

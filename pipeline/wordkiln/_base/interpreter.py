@@ -19,7 +19,7 @@ def tune_for_builds() -> None:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """While networkx makes objects by the million, the collector would free none of them."""
+    """While a stage makes objects by the million, the collector would free few of them."""
     was_on = gc.isenabled()
     gc.disable()
     try:

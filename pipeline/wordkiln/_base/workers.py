@@ -4,9 +4,10 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
-from wordkiln._base.arrays import Ints
+if TYPE_CHECKING:
+    from wordkiln._base.arrays import Ints
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -63,7 +64,7 @@ class Workers:
         finally:
             pool.shutdown(cancel_futures=True)
 
-    def in_batches(self, function: Callable[[Ints], R], numbers: Ints, size: int) -> list[R]:
+    def in_batches(self, function: Callable[["Ints"], R], numbers: "Ints", size: int) -> list[R]:
         """Apply `function` to slices of `numbers`, counting one unit for each number."""
         batches = (numbers[start : start + size] for start in range(0, len(numbers), size))
         return list(self.map(function, batches, len))

@@ -7,7 +7,6 @@ import networkx as nx
 import numpy as np
 
 from wordkiln._base.arrays import Ints
-from wordkiln._base.interpreter import collector_paused
 from wordkiln._graphs.adjacency import Adjacency
 from wordkiln._graphs.views import graph_copy
 
@@ -25,10 +24,9 @@ class Structure(NamedTuple):
 
 
 def find_structure(adjacency: Adjacency) -> Structure:
-    with collector_paused():
-        graph = graph_copy(adjacency)
-        triangles, cores = _by_node(nx.triangles(graph)), _by_node(nx.core_number(graph))
-        return Structure(triangles, cores, *_weak_points(graph))
+    graph = graph_copy(adjacency)
+    triangles, cores = _by_node(nx.triangles(graph)), _by_node(nx.core_number(graph))
+    return Structure(triangles, cores, *_weak_points(graph))
 
 
 def _weak_points(graph: "nx.Graph[int]") -> tuple[Ints, Ints]:

@@ -8,6 +8,7 @@ import hmac
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,7 @@ from wordkiln._schedule.spacing import (
     RECURRING,
     Spacing,
     Watch,
+    in_every_heading,
 )
 
 Identity = tuple[str, ...]
@@ -47,6 +49,11 @@ class Draw(NamedTuple):
     is_crowded: bool
     recurs: bool
     is_reused: bool
+
+
+class _Pile(NamedTuple):
+    places: Ints
+    watch: Watch
 
 
 class Deck:
@@ -105,40 +112,43 @@ class Deck:
         games, then that of topics and runs, and then that of the game's own words. A puzzle returns
         only when none is unused.
         """
-        busy_until = self._watch.busy_until(day.start)
-        free = busy_until < day.start
-        eligible = self._eligible(free, busy_until[OWN_WORDS])
-        place = self._pick(day, difficulty, eligible, busy_until[ECHOES])
-        is_crowded = not free[[OTHER_GAMES, OWN_WORDS], place].all()
-        recurs, is_reused = not free[RECURRING, place], bool(self._times[place])
+        pile, eligible = self._best_pile(day, list(self._nearest_first(difficulty)))
+        busy_until = pile.watch.busy_until(day.start)
+        at = self._pick(day, eligible, busy_until[ECHOES])
+        free, place = busy_until[:, at] < day.start, pile.places[at]
+        is_crowded = not free[[OTHER_GAMES, OWN_WORDS]].all()
+        recurs, is_reused = not free[RECURRING], bool(self._times[place])
         return Draw(self._candidates[place], is_crowded, recurs, is_reused)
 
-    def _eligible(self, free: Flags, busy_until: Ints) -> Flags:
+    def _best_pile(self, day: Day, piles: list[_Pile]) -> tuple[_Pile, Flags]:
+        """The first pile with puzzles that bend the rules as little as any, and which they are."""
         rounds = [0] if self.unused else np.unique(self._times[self._allowed]).tolist()
-        for times in rounds:
-            in_round = self._allowed & (self._times == times)
-            for rules in _RULES_KEPT:
-                eligible: Flags = in_round & free[rules].all(axis=0)
-                if eligible.any():
-                    return eligible
+        for times, rules, pile in product(rounds, _RULES_KEPT, piles):
+            eligible: Flags = self._allowed[pile.places] & (self._times[pile.places] == times)
+            if eligible.any():
+                eligible &= (pile.watch.busy_until(day.start)[rules] < day.start).all(axis=0)
+            if eligible.any():
+                return pile, eligible
+        busy_until = np.empty(len(self._candidates), np.int64)
+        for pile in piles:
+            busy_until[pile.places] = pile.watch.busy_until(day.start)[OWN_WORDS]
         rested = self._allowed & np.isin(self._times, rounds)
         for since in (self._last_used, busy_until):
             rested &= since == since[rested].min()
-        return rested
+        return next((pile, rested[pile.places]) for pile in piles if rested[pile.places].any())
 
-    def _pick(self, day: Day, wanted: str, eligible: Flags, echoes_until: Ints) -> int:
-        """From the best pile: one that echoes no recent day, or else one of the faintest echoes."""
-        pile = next(pile for pile in self._nearest_first(wanted) if eligible[pile].any())
-        ends = np.sort(echoes_until[pile[eligible[pile]]])
+    def _pick(self, day: Day, eligible: Flags, echoes_until: Ints) -> int:
+        """Of a pile, one that echoes no recent day, or else one of the faintest echoes."""
+        ends = np.sort(echoes_until[eligible])
         eligible = eligible & (echoes_until <= max(day.start - 1, ends[:_LEAST_CHOICE][-1]))
         # Places in a whole pile do not shift, so one day's pick hardly bears on another's.
         for probe in range(_PROBES):
-            if eligible[place := pile[self._hash(day, probe) % len(pile)]]:
-                return int(place)
-        left = pile[eligible[pile]]
+            if eligible[at := self._hash(day, probe) % len(eligible)]:
+                return at
+        left = np.flatnonzero(eligible)
         return int(left[self._hash(day, _PROBES) % len(left)])
 
-    def _nearest_first(self, wanted: str) -> Iterator[Ints]:
+    def _nearest_first(self, wanted: str) -> Iterator[_Pile]:
         level = DIFFICULTIES.index(wanted)
         for difficulty in sorted(DIFFICULTIES, key=lambda d: abs(DIFFICULTIES.index(d) - level)):
             yield from self._piles[difficulty]
@@ -148,15 +158,14 @@ class Deck:
         return int.from_bytes(hmac.digest(self._key, message, "sha256"))
 
     @cached_property
-    def _piles(self) -> dict[str, list[Ints]]:
+    def _piles(self) -> dict[str, list[_Pile]]:
         places = defaultdict(list)
         for place, candidate in enumerate(self._candidates):
             places[self._preference(candidate), candidate["difficulty"]].append(place)
-        return {
-            difficulty: [np.array(places[key]) for key in sorted(places) if key[1] == difficulty]
-            for difficulty in DIFFICULTIES
-        }
-
-    @cached_property
-    def _watch(self) -> Watch:
-        return Watch(self._game, self._candidates, self._spacing)
+        piles: dict[str, list[_Pile]] = {difficulty: [] for difficulty in DIFFICULTIES}
+        constant = in_every_heading(self._game, self._candidates)
+        for key in sorted(places):
+            puzzles = [self._candidates[place] for place in places[key]]
+            watch = Watch(self._game, puzzles, self._spacing, constant)
+            piles[key[1]].append(_Pile(np.array(places[key]), watch))
+        return piles

@@ -7,6 +7,7 @@ on a day if one of the keys that it has for that rule is marked within reach of 
 import math
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
+from functools import cached_property
 from heapq import heappop, heappush
 from typing import NamedTuple
 
@@ -57,26 +58,30 @@ class Watch:
     Days are drawn in order, so a mark is entered once, when the day comes within its reach.
     """
 
-    def __init__(self, game: Game, candidates: Sequence[Puzzle], spacing: Spacing) -> None:
+    def __init__(
+        self, game: Game, candidates: Sequence[Puzzle], spacing: Spacing, constant: Set[str]
+    ) -> None:
+        self._game, self._candidates, self._constant = game, candidates, constant
         self._spacing, self._read = spacing, 0
         self._coming: list[tuple[int, int]] = []
         self._busy_until = np.full((len(RULES), len(candidates)), NEVER)
-        self._watchers: dict[Hashable, list[int] | Ints] = {}
 
+    @cached_property
+    def _watchers(self) -> dict[Hashable, list[int]]:
+        """The cells that each key bears on. Most piles are never drawn from, and need none."""
+        game, count = self._game, len(self._candidates)
         by_word: dict[str, list[int]] = defaultdict(list)
         watchers: dict[Hashable, list[int]] = defaultdict(list)
-        for place, candidate in enumerate(candidates):
+        for place, candidate in enumerate(self._candidates):
             for word in game.heading_words(candidate):
                 by_word[word].append(place)
             for rule, key, _ in _features(game, candidate):
-                watchers[game, rule, key].append(rule * len(candidates) + place)
-        for word in by_word.keys() - _in_every_heading(game, candidates):
+                watchers[game, rule, key].append(rule * count + place)
+        for word in by_word.keys() - self._constant:
             for key in _in_any_game(game, word):
-                watchers[key] += [OTHER_GAMES * len(candidates) + at for at in by_word[word]]
-            watchers[_in_game(game, word)] += [
-                OWN_WORDS * len(candidates) + at for at in by_word[word]
-            ]
-        self._watchers.update(watchers)
+                watchers[key] += [OTHER_GAMES * count + at for at in by_word[word]]
+            watchers[_in_game(game, word)] += [OWN_WORDS * count + at for at in by_word[word]]
+        return watchers
 
     def busy_until(self, moment: int) -> Ints:
         """A row for each rule. Ask for moments in rising order."""
@@ -85,11 +90,14 @@ class Watch:
             if marks[place].key in self._watchers:
                 heappush(self._coming, (marks[place].moment - marks[place].hours, place))
         self._read = len(marks)
+        cells: list[int] = []
+        ends: list[int] = []
         while self._coming and self._coming[0][0] <= moment:
             key, used, hours = marks[heappop(self._coming)[1]]
             if used + hours >= moment:
-                places = self._watchers[key] = np.asarray(self._watchers[key])
-                flat[places] = np.maximum(flat[places], used + hours)
+                cells += self._watchers[key]
+                ends += [used + hours] * len(self._watchers[key])
+        np.maximum.at(flat, np.array(cells, np.int64), np.array(ends, np.int64))
         return self._busy_until
 
 
@@ -98,10 +106,10 @@ def _features(game: Game, puzzle: Puzzle) -> Iterator[tuple[int, Hashable, int]]
         yield from ((rule, key, days) for key, days in features)
 
 
-def _in_every_heading(game: Game, candidates: Sequence[Puzzle]) -> Set[str]:
+def in_every_heading(game: Game, candidates: Sequence[Puzzle]) -> Set[str]:
     """Such a word, as that of --daily-end, is meant to come back."""
-    headings = [set(game.heading_words(each)) for each in candidates]
-    return set.intersection(*headings) if len(headings) > 1 else set()
+    words = game.heading_words(candidates[0]) if len(candidates) > 1 else ()
+    return {word for word in words if all(word in game.heading_words(each) for each in candidates)}
 
 
 def _in_game(game: Game, word: str) -> Hashable:

@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from wordkiln._base.aside import Aside, process_aside
+from wordkiln._base.interpreter import collector_paused
 from wordkiln._base.settings import Settings
 from wordkiln._base.workers import Progress, Workers, jobs_allowed
 from wordkiln._dictionary.sources import input_files
@@ -76,5 +77,6 @@ def _run_stage(settings: Settings, task: Task, progress: Progress | None) -> "Ou
 
     build = StoredBuild(task.so_far, Workers(settings.jobs, progress))
     job = Job(task.stage, settings, build, task.inputs, Output(task.staging))
-    import_module(STAGES[task.stage].code).run(job)
+    with collector_paused():
+        import_module(STAGES[task.stage].code).run(job)
     return job.output
