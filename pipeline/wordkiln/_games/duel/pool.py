@@ -11,6 +11,7 @@ import pyarrow as pa
 from wordkiln._analysis.job import Job
 from wordkiln._base.arrays import Ints
 from wordkiln._base.errors import InputError
+from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._games.contract import A_YEAR, Pool, Puzzle
 from wordkiln._games.draws.chance import POOL_SEED
 from wordkiln._games.draws.order import Limit, Order
@@ -22,6 +23,7 @@ from wordkiln._games.duel.board import Board
 _WANTED = 2_000
 """Duels of each difficulty in the pool. Ten years of the default pattern take 1,565 at most."""
 _MOST_FOR_A_START = 12
+_USUAL_CARDS = dict(zip(DIFFICULTIES, [(8, 12), (10, 15), (12, 16)], strict=True))
 _UNLIKE = 100
 """In a pack of so many, no two boards have the same cluster of words."""
 _SCHEMA = pa.schema(
@@ -47,6 +49,11 @@ class DuelPool(Pool):
             supply_note("duel", [row["difficulty"] for row in rows], rejections)
         )
         return rejections
+
+    def rank(self, candidate: Puzzle) -> int:
+        """A board that is small for a hard duel, or large for an easy one, seems wrongly rated."""
+        least, most = _USUAL_CARDS[candidate["difficulty"]]
+        return int(not least <= len(candidate["board"]) <= most)
 
     def supplies(self, order: Order, rejections: Rejections) -> Iterator[Sequence[Puzzle]]:
         starts = np.array(

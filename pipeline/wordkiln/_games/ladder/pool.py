@@ -13,7 +13,7 @@ import pyarrow as pa
 from wordkiln._analysis.job import Job
 from wordkiln._base.arrays import Ints
 from wordkiln._base.settings import DIFFICULTIES, Settings
-from wordkiln._games.contract import A_YEAR, Pool, Puzzle
+from wordkiln._games.contract import A_YEAR, POOR, Pool, Puzzle
 from wordkiln._games.draws.chance import POOL_SEED
 from wordkiln._games.draws.familiarity import UNWELCOME
 from wordkiln._games.draws.order import RELAXED, Limit, Order
@@ -35,6 +35,8 @@ MOST_USES = 2
 _LADDERS_PER_MOVE, _LADDERS_PER_TOPIC, _FEW = 60, 100, 2
 """Long routes squeeze through the same places, such as SIGH to SIGN. While the pool has others, one
 move or topic may stand in only one ladder in this many, or in a few."""
+_LEAST_USUAL_PAR = dict(zip(DIFFICULTIES, (3, 4, 6), strict=True))
+"""With clues to follow, a ladder that is short for its difficulty seems wrongly rated."""
 _SAMPLE, _TRIES = 500, 4
 
 
@@ -82,8 +84,9 @@ class LadderPool(Pool):
         return rejections
 
     def rank(self, candidate: Puzzle) -> int:
-        """Ladders on a topic come first, and of each kind those with clues."""
-        return 2 * (candidate["topic"] is None) + (candidate["clues"] is None)
+        """Ladders on a topic come first, and of each kind those with clues and a usual par."""
+        is_short = candidate["par"] < _LEAST_USUAL_PAR[candidate["difficulty"]]
+        return POOR * (candidate["topic"] is None) + (is_short or candidate["clues"] is None)
 
     def dailies(self, settings: Settings) -> Sequence[Puzzle]:
         shape = {"par": settings.daily_par, "length": settings.daily_length}

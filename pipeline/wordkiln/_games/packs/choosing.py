@@ -23,6 +23,8 @@ from wordkiln._games.draws.shown_words import ShownWords
 
 _NOISE = 400
 _LOOK_AHEAD, _ECHO_CHOICE, _ECHO_REACH = 200, 12, 8
+_LONGEST_REST = 14
+"""A pack holds a hundred of one difficulty together, and has no room for longer gaps."""
 _ROOM_FOR_EACH = 25
 """With fewer places left for each of its kind, a puzzle cannot wait for its echoes to fade."""
 
@@ -58,7 +60,7 @@ def draw_pack(game: Game, pool: Pool, order: Order, avoided: Avoided) -> Drawn:
 
 
 def _spread_out(game: Game, puzzles: list[Puzzle]) -> list[Puzzle]:
-    """Order each difficulty so that what recurs rests as long as it would in the schedule.
+    """Order each difficulty so that what recurs lies more than a fortnight's puzzles apart.
 
     Those with the most to keep apart from go first, and the others fill the gaps between them.
     Where there is a choice, a puzzle does not echo the few before it.
@@ -91,7 +93,9 @@ def _spread_out(game: Game, puzzles: list[Puzzle]) -> list[Puzzle]:
             puzzle = free[0]
             waiting.remove(puzzle)
             uses.subtract(key for key, _ in marks[puzzle["id"]])
-            busy_until.update((key, len(spread) + rest) for key, rest in marks[puzzle["id"]])
+            busy_until.update(
+                (key, len(spread) + min(rest, _LONGEST_REST)) for key, rest in marks[puzzle["id"]]
+            )
             spread.append(puzzle)
     return spread
 

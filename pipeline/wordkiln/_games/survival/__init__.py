@@ -40,6 +40,8 @@ _GOALS = {
 }
 _RUN_REST = 14
 """The days for which a run of four words stays out of the schedule."""
+_TAIL_WORDS, _TAIL_REST = 6, 60
+"""The same for a target's last words, which would be half of the answer again."""
 _ECHOES = ((2, 3), (3, 14), (4, 30), (5, 70), (6, 150), (8, 365))
 
 
@@ -73,7 +75,8 @@ class SurvivalGame(Game):
 
     def recurring(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
         chains = (puzzle[name] for name in ("common_solution", "solution"))
-        return [(run, _RUN_REST) for chain in chains for run in runs_of_four(chain)]
+        runs = [(run, _RUN_REST) for chain in chains for run in runs_of_four(chain)]
+        return [*runs, (tuple(puzzle["common_solution"][-_TAIL_WORDS:]), _TAIL_REST)]
 
     def echoes(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
         """Chains that meet share the rest, so the longer a shared ending, the longer it rests."""
