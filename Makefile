@@ -2,14 +2,18 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 
-.PHONY: build test lint bench clean help
+.PHONY: build test test-slow lint bench clean help
 
 build: $(VENV)/has-core ## Build outputs/ (the default). Flags go in ARGS="--moves replace".
 	$(BIN)/wordkiln build $(ARGS)
 
-test: $(VENV)/has-test ## Run the tests.
-	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
+test: $(VENV)/has-test ## Run the tests, but for the slow few.
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: $(VENV)/has-test ## Run those: full-size lists, ten years of days, browser sweeps.
+	$(PYTEST) -m slow $(ARGS)
 
 lint: $(VENV)/has-lint ## Run ruff on all code, and mypy on the source.
 	$(BIN)/ruff check .
@@ -24,7 +28,7 @@ clean: $(VENV)/has-core ## Remove what builds wrote in outputs/. The ledger stay
 	$(BIN)/wordkiln clean $(ARGS)
 
 help: ## Show this list.
-	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

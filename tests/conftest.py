@@ -1,5 +1,6 @@
 """Fixtures that every part of the suite shares."""
 
+import gc
 import json
 import os
 import subprocess
@@ -14,6 +15,12 @@ import forking
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """The collector would else scan the libraries and the tests' parameters over and over."""
+    gc.freeze()
+    gc.set_threshold(100_000)
 
 
 def run_cli(*arguments, input="", cwd=None, env=None, status=0, before=""):

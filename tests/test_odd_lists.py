@@ -47,6 +47,7 @@ def test_every_stage_runs_and_verifies(words, tmp_path, cli):
     cli("verify")
 
 
+@pytest.mark.slow
 def test_every_string_of_four_letters(tmp_path):
     done = build(itertools.product(string.ascii_lowercase, repeat=4), tmp_path)
     assert done.returncode == 0, done.stderr

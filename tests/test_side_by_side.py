@@ -173,6 +173,7 @@ def test_the_other_process_ends_when_this_one_is_killed(tmp_path):
         assert held.read() == ""
 
 
+@pytest.mark.slow
 def test_the_default_build_is_the_same_on_one_core(cli, default_build, tmp_path):
     # The list is large enough for a second process, and for searches that are planned ahead.
     cli("build", "--today", "2027-01-01", "--jobs", 1)

@@ -146,6 +146,7 @@ def test_what_inflect_cannot_use_is_named(pair, read, caplog):
 
 
 @pytest.mark.parametrize("name", ["en_US", "fr", "es_ES", "de_DE", "nl"])
+@pytest.mark.slow
 def test_hunspell_accepts_our_words_and_we_have_its_frequent_ones(name, save):
     dic = DEBIAN / f"{name}.dic"
     if not dic.exists():

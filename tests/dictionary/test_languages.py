@@ -151,6 +151,7 @@ def test_forms_need_not_look_alike():
         ("french", "fr", "chat eaux été", "adonis", "xixᵉ kcal km bamboula"),
     ],
 )
+@pytest.mark.slow
 def test_the_catalogues_languages(name, code, everyday, rare, absent, wordlists):
     settings = Request.of({"dictionary": name, "data_dir": wordlists}).resolve({}).settings
     lexicon = load(settings).lexicon

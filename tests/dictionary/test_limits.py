@@ -33,6 +33,7 @@ def bomb(piece, mebibytes):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap needs Linux")
+@pytest.mark.slow
 def test_oversized_files_are_refused_under_a_memory_cap(save):
     cases = [
         ("more than 1 GiB after decompression", bomb(b"a" * 255 + b"\n", 1100)),

@@ -54,6 +54,7 @@ def test_reference_lists_have_the_reference_word_counts(wordlists, expected):
 
 
 @pytest.mark.parametrize("name", CATALOGUE)
+@pytest.mark.slow
 def test_the_catalogue_describes_the_reference_files(name, wordlists):
     listing = CATALOGUE[name]
     path = wordlists / listing.file_name
@@ -88,6 +89,7 @@ def installed(path, **settings):
         ("ukrainian", "uk", "їжак ґанок київ", "м'ята"),
     ],
 )
+@pytest.mark.slow
 def test_debian_lists_are_read_in_their_languages(name, language, present, absent):
     lexicon = installed(f"/usr/share/dict/{name}", language=language).lexicon
     assert [word for word in present.split() if lexicon.find(word) is None] == []

@@ -56,6 +56,8 @@ def test_the_default_pack_keeps_the_rules_on_words(default_build):
         assert min(zipf_frequency(word, "en") for word in route) >= 2.5
         assert sum(bool(re.search("...ed$|...ing$", word)) for word in route[1:-1]) <= 1
         assert UNPLEASANT.isdisjoint(route)
+        told = re.split("[^a-z]", " ".join(each["clues"]).lower())
+        assert [rung for rung in route[1:-1] if len(rung) > 2 and rung in told] == []
         runs += [frozenset(route[at : at + 4]) for at in range(len(route) - 3)]
     assert len(set(runs)) == len(runs)
 

@@ -98,6 +98,7 @@ def assert_recovers(out, builds):
 
 
 @pytest.mark.parametrize(("sign", "status"), [(signal.SIGKILL, -9), (signal.SIGINT, 130)])
+@pytest.mark.slow
 def test_a_signal_in_any_stage_costs_nothing(sign, status, out, builds):
     dice = random.Random(sign)
     for stage in STAGES:
@@ -126,6 +127,7 @@ resource.setrlimit(resource.RLIMIT_FSIZE, ({most_bytes}, {most_bytes}))
     assert visible(out) == visible(builds[0])
 
 
+@pytest.mark.slow
 def test_two_builds_at_once_take_turns(out, builds):
     first = start(out, interruption(signal.SIGSTOP, "os.rename", "staging", 5))
     os.waitpid(first.pid, os.WUNTRACED)

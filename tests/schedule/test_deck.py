@@ -123,6 +123,7 @@ def test_over_many_salts_every_puzzle_is_about_as_likely():
         ("ladder", {"solution": ["a", "b", "c", "d"]}, 30),
         ("survival", {"common_solution": ["a", "b", "c", "d"]}, 14),
         ("survival", {"solution": ["a", "b", "c", "d"]}, 14),
+        ("survival", {"common_solution": ["a", "b", "c", "d", "e", "f"]}, 60),
     ],
 )
 def test_a_topic_or_a_run_of_four_words_rests(game, shared, rest):

@@ -33,6 +33,7 @@ def validator(name):
     return Draft202012Validator(schema)
 
 
+@pytest.mark.slow
 def test_no_ladder_or_survival_puzzle_returns_in_ten_years(table):
     distinct = table.groupby("game").puzzle_id.nunique()
     assert (distinct["ladder"], distinct["survival"], distinct["duel"]) == (3650, 3650, 3650)
@@ -40,6 +41,7 @@ def test_no_ladder_or_survival_puzzle_returns_in_ten_years(table):
     assert max(uses) - min(uses) <= 1
 
 
+@pytest.mark.slow
 def test_no_word_or_survival_anagram_returns_within_30_days(table):
     last = {}
     for row in table.itertuples():
@@ -68,12 +70,14 @@ def runs(words):
     return set(zip(words, words[1:], words[2:], words[3:], strict=False))
 
 
+@pytest.mark.slow
 def test_five_years_of_ladders_have_a_topic_and_clues_that_rest(days):
     ladders = [day["ladder"] for day in days[:1827]]
     assert all(each["topic"] and len(each["clues"]) == each["par"] - 1 for each in ladders)
     assert least_gap([each["topic"]] for each in ladders) > 14
 
 
+@pytest.mark.slow
 def test_no_run_of_four_words_returns_too_soon(days):
     either_way = (runs(r) | runs(r[::-1]) for r in (d["ladder"]["solution"] for d in days))
     assert least_gap(either_way) > 30
@@ -81,6 +85,7 @@ def test_no_run_of_four_words_returns_too_soon(days):
 
 
 @pytest.mark.parametrize(("game", "years"), [("ladder", 3), ("survival", 1), ("duel", 1)])
+@pytest.mark.slow
 def test_the_default_packs_give_away_no_daily(default_build, days, game, years):
     pack = json.loads((default_build / f"packs/{game}.json").read_bytes())["puzzles"]
     assert not {each["id"] for each in pack} & {day[game]["id"] for day in days[: 365 * years]}
@@ -89,6 +94,13 @@ def test_the_default_packs_give_away_no_daily(default_build, days, game, years):
 def test_the_default_survival_pack_keeps_like_chains_apart(default_build):
     pack = json.loads((default_build / "packs/survival.json").read_bytes())["puzzles"]
     assert least_gap(runs(each["common_solution"]) for each in pack) > 14
+
+
+@pytest.mark.slow
+def test_no_two_duels_within_a_month_share_most_of_their_words(days):
+    boards = [{day["duel"]["start"], *day["duel"]["board"]} for day in days[:365]]
+    shared = (len(one & other) for at, one in enumerate(boards) for other in boards[:at][-30:])
+    assert max(shared) <= 6
 
 
 def test_difficulty_rises_through_each_week_of_the_first_year(default_build):
@@ -100,6 +112,7 @@ def test_difficulty_rises_through_each_week_of_the_first_year(default_build):
         assert levels == [week[date.fromisoformat(path.stem).weekday()]] * 4
 
 
+@pytest.mark.slow
 def test_the_two_tables_agree(decade, table):
     with (decade / "schedule.csv").open(encoding="utf-8", newline="") as file:
         heading, *rows = csv.reader(file)

@@ -109,6 +109,7 @@ def test_routes_are_shortest_and_as_polite_as_any(ask, code, letters, moves):
 
 
 @LISTS
+@pytest.mark.slow
 def test_chains_reach_both_scores_and_are_as_polite_as_the_pipelines(ask, code, letters, moves):
     analysis, _ = random_list(code, letters, moves)
     lexicon = analysis.lexicon

@@ -69,6 +69,7 @@ def test_a_huge_component_has_its_clustering_sampled_and_the_rest_left_out(monke
     assert {"bridges", "cut_words", "max_core"} <= results.left_out.keys()
 
 
+@pytest.mark.slow
 class TestPopular:
     @pytest.fixture(scope="class")
     @classmethod

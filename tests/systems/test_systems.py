@@ -38,6 +38,7 @@ def files_in(folder):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the simulation needs Linux")
+@pytest.mark.slow
 def test_under_the_rules_of_windows_every_command_writes_the_same_files(tmp_path, cli):
     here, there = tmp_path / "linux", tmp_path / "windows"
     for folder in (here, there):

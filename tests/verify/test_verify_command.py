@@ -111,6 +111,7 @@ def test_a_sound_build_passes_and_says_so(pristine):
     assert lines[-1] == "No faults."
 
 
+@pytest.mark.slow
 def test_the_default_build_passes(default_build):
     assert run_cli("verify", "--out", default_build, "--today", TODAY).stdout.endswith(
         "No faults.\n"

@@ -1,5 +1,6 @@
 """Finding good ladders without holding all pairs: those on a topic, and others by lot."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, combinations, starmap
@@ -32,6 +33,7 @@ _MOST_WORK = 4_000_000_000
 _LEAST_SOUGHT, _SOUGHT_FOR_EACH = 24_000, 4
 _MOST_ENDING_MOVES = 1
 _NOISE = 400
+_WORD_OF_A_CLUE = re.compile(r"\w{3,}")
 
 
 class LadderSearch:
@@ -77,10 +79,7 @@ class LadderSearch:
         found.sort(key=lambda each: sum(costs[at] for at in each.route[1:-1]) // len(each.route))
         ladders, taken = [], Counter[tuple[str | None, str]]()
         for ladder in self._good(found):
-            if not self._relaxed and self._rejections.rejects(
-                "routes with two forms of one word",
-                any(starmap(self._lexicon.forms.are_forms, combinations(ladder.route, 2))),
-            ):
+            if not self._relaxed and self._is_marred(ladder):
                 continue
             taken[ladder.topic, ladder.difficulty] += 1
             if most_alike is None or taken[ladder.topic, ladder.difficulty] <= most_alike:
@@ -124,6 +123,14 @@ class LadderSearch:
             return ladders
         room = max(POOL_SHARE, 2 * self._order.count)
         return ladders + self.by_lot(dict.fromkeys(DIFFICULTIES, room), ladders)
+
+    def _is_marred(self, ladder: Ladder) -> bool:
+        rejects, are_forms = self._rejections.rejects, self._lexicon.forms.are_forms
+        has_forms = any(starmap(are_forms, combinations(ladder.route, 2)))
+        told = set(_WORD_OF_A_CLUE.findall(" ".join(ladder.clues or ()).lower()))
+        return rejects("routes with two forms of one word", has_forms) or rejects(
+            "routes with a clue that names a rung", not told.isdisjoint(ladder.route[1:-1])
+        )
 
     def _good(self, found: Iterable[Found]) -> Iterator[Ladder]:
         rejects, forms = self._rejections.rejects, self._lexicon.forms

@@ -48,7 +48,8 @@ class Wording:
             return build.blocked.isdisjoint(re.findall(r"\w+", language.fold_lines(text)))
 
         groups = [group for group in _bundled_groups(build) if is_clean(group.topic)]
-        clues = {word: clue for word, clue in _bundled_clues(build) if is_clean(clue)}
+        needed = (each for each in _bundled_clues(build) if accepted(each[0]) is not None)
+        clues = {word: clue for word, clue in needed if is_clean(clue)}
         if settings.topic_file:
             groups = _own_groups(settings.topic_file, build, groups) + groups
         if settings.clue_file:

@@ -1,6 +1,6 @@
 """Wordiff: two players take turns to name an unused neighbour of the last word, or lose."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 from typing import ClassVar
 
@@ -12,6 +12,8 @@ from wordkiln._graphs.moves import MoveRule
 from wordkiln._languages.language import Language
 from wordkiln._languages.translation import ENGLISH, Translation, translatable
 from wordkiln._runner.stage import Stage
+
+_LIKE_START_ECHO = 21
 
 # Translators: do not translate these. Write a few moves of your own language, with commas between
 # the runs. The book shows the first that its moves allow and that gives no puzzle away.
@@ -65,6 +67,11 @@ class WordiffGame(Game):
     def contradictions(self, puzzle: Puzzle) -> Iterator[str]:
         if puzzle["first_player_wins"] and not puzzle.get("winning_move"):
             yield "the first player wins, but `winning_move` is missing"
+
+    def echoes(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
+        """FOOT soon after LOOT is much the same opening."""
+        start = puzzle["start"]
+        return [((start[:at], start[at + 1 :]), _LIKE_START_ECHO) for at in range(len(start))]
 
     def rules(self, rule: MoveRule, t: Translation = ENGLISH) -> str:
         task = t(
