@@ -9,10 +9,10 @@ PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 build: $(VENV)/has-core ## Build outputs/ (the default). Flags go in ARGS="--moves replace".
 	$(BIN)/wordkiln build $(ARGS)
 
-test: $(VENV)/has-test ## Run the tests, but for the slow few.
+test: $(VENV)/has-test ## Run the tests, but for the slow ones.
 	$(PYTEST) -m "not slow" $(ARGS)
 
-test-slow: $(VENV)/has-test ## Run those: full-size lists, ten years of days, browser sweeps.
+test-slow: $(VENV)/has-test ## Run those: full-size lists, ten years of days, and browsers.
 	$(PYTEST) -m slow $(ARGS)
 
 lint: $(VENV)/has-lint ## Run ruff on all code, and mypy on the source.

@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,13 @@ import forking
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "chromium" in item.fixturenames or "firefox" in item.name:
+            item.add_marker("slow")
 
 
 def pytest_collection_finish():
@@ -44,6 +52,22 @@ def run_cli(*arguments, input="", cwd=None, env=None, status=0, before=""):
     assert "Traceback" not in done.stderr, done.stderr
     assert status is None or done.returncode == status, done.stdout + done.stderr
     return done
+
+
+@contextmanager
+def smaller_pools():
+    """In this process, pools hold some three years of puzzles, and are quicker to make and read."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("wordkiln._games.ladder.search.POOL_SHARE", 500)
+        patch.setattr("wordkiln._games.ladder.search._LEAST_SOUGHT", 4_000)
+        patch.setattr("wordkiln._games.duel.pool._WANTED", 400)
+        yield
+
+
+@pytest.fixture(scope="module")
+def small_pools():
+    with smaller_pools():
+        yield
 
 
 @pytest.fixture

@@ -2,32 +2,23 @@
 
 import itertools
 import json
-import resource
 import string
-import subprocess
-import sys
 import unicodedata
 
 import pytest
 
 import twins
+from conftest import run_cli
 
 MEMORY_CAP = 4 << 30
 
 
-def build(words, folder):
-    def cap():
-        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP))
-
+def build(words, folder, **options):
+    cap = f"import resource; resource.setrlimit(resource.RLIMIT_DATA, {(MEMORY_CAP, MEMORY_CAP)})"
     (folder / "list.txt").write_text("\n".join(map("".join, words)), "utf-8")
-    command = ["-m", "wordkiln", "build", "--dictionary", "list.txt", "--days", "3", "--jobs", "2"]
-    return subprocess.run(
-        [sys.executable, *command, "--common", "all", "--no-blocklist", "--min-length", "1"],
-        cwd=folder,
-        preexec_fn=cap,
-        capture_output=True,
-        encoding="utf-8",
-    )
+    command = ["build", "--dictionary", "list.txt", "--days", "3", "--jobs", "2"]
+    plain = ["--common", "all", "--no-blocklist", "--min-length", "1"]
+    return run_cli(*command, *plain, cwd=folder, before=cap, status=None, **options)
 
 
 def figures(folder):
@@ -49,7 +40,7 @@ def test_every_stage_runs_and_verifies(words, tmp_path, cli):
 
 @pytest.mark.slow
 def test_every_string_of_four_letters(tmp_path):
-    done = build(itertools.product(string.ascii_lowercase, repeat=4), tmp_path)
+    done = build(itertools.product(string.ascii_lowercase, repeat=4), tmp_path, env={})
     assert done.returncode == 0, done.stderr
     assert figures(tmp_path) == (26**4, 26**4 * (4 * 25) // 2)
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from measuring import Run, run_python, run_wordkiln
+from measuring import RELEASE, Run, release_in, run_python, run_wordkiln
 
 BUCKETS, TRIE, LEMON = "Python buckets into networkx", "Python trie", "LEMON MaxMatching"
 CPP_TRIE = "C++ trie"
@@ -26,7 +26,7 @@ JOBS = {
     "wordkiln OLD20": ["rapidfuzz cdist, from a sample"],
 }
 WHOLE_BUILD = "whole build of this list"
-ROUNDS, OUR_REPEATS = 3, 5
+ROUNDS, BUILD_ROUNDS, OUR_REPEATS = 3, 5, 5
 LONG_JOBS = {"wordkiln OLD20"}
 FIRST_ROUND_ONLY = {"rapidfuzz cdist"}
 
@@ -107,11 +107,25 @@ def time_command(name, folder, *arguments):
     show(name, runs)
 
 
+def compare_builds(folder):
+    """The default build beside the release's: first with nothing compiled, and then in rounds."""
+    sides = {"b": dict(os.environ), "release": release_in(folder)}
+    runs = defaultdict(list)
+    for number in range(BUILD_ROUNDS + 1):
+        for side, env in sides.items():
+            env["NUMBA_CACHE_DIR"] = str(Path(folder, f"{side}-kernels"))
+            runs[side].append(run_wordkiln("build", f"--out={side}{number}", cwd=folder, env=env))
+    for name, part in (
+        ("first build, which compiles", slice(1)),
+        ("default build", slice(1, None)),
+    ):
+        ours, theirs = (runs[side][part] for side in sides)
+        ratios = [one.seconds / other.seconds for one, other in zip(ours, theirs, strict=True)]
+        show(name, ours, f"{spread(ratios, 2)} of the release's time")
+        show(f"  by {RELEASE}", theirs)
+
+
 def time_commands(folder):
-    no_cache = {**os.environ, "NUMBA_CACHE_DIR": str(Path(folder, "kernels"))}
-    time_command("default build", folder, "build", "--out=b{run}")
-    first = run_wordkiln("build", "--out=first", cwd=folder, env=no_cache)
-    show("default build, compiling the kernels", [first])
     time_command("build with nothing to do", folder, "build")
     time_command("route", folder, "route", "winter", "summer")
     time_command("score", folder, "score", "rattlesnakes")
@@ -144,6 +158,7 @@ def main():
     with TemporaryDirectory() as folder:
         run_wordkiln("build", cwd=folder)  # It compiles any kernel that is not yet cached.
         compare_jobs(play_rounds(path, folder, arguments.fastest))
+        compare_builds(folder)
         time_commands(folder)
 
 

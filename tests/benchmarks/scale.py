@@ -1,29 +1,20 @@
-"""Time and peak memory of each stage, on a hundredth, a tenth and the whole of a large list."""
+"""A whole build beside the release's, on a hundredth, a tenth and the whole of a large list."""
 
 import argparse
-import json
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from measuring import run_wordkiln
-
-from wordkiln._stages import STAGES
+from measuring import release_in, run_wordkiln
 
 # Parts are cut in runs of lines, so that a word's forms stay together and the graph keeps edges.
 RUN_OF_LINES = 100
 
 
-def measure(path, one_in, language):
-    with TemporaryDirectory() as folder:
-        # The lines are not held here, as a child's peak memory starts from its parent's.
-        with path.open("rb") as lines, Path(folder, "list.txt").open("wb") as part:
-            numbered = enumerate(lines)
-            part.writelines(line for at, line in numbered if at // RUN_OF_LINES % one_in == 0)
-        flags = ("--dictionary", "list.txt", "--language", language)
-        runs = {stage: run_wordkiln(stage, *flags, cwd=folder) for stage in STAGES}
-        runs["all, in one run"] = run_wordkiln("build", *flags, "--out", "whole", cwd=folder)
-        manifest = json.loads(Path(folder, "whole/manifest.json").read_text("utf-8"))
-    return manifest["stages"]["dictionary"]["files"]["words.txt"]["rows"], runs
+def cut(path, one_in, target):
+    # The lines are not held here, as a child's peak memory starts from its parent's.
+    with path.open("rb") as lines, target.open("wb") as part:
+        part.writelines(line for at, line in enumerate(lines) if at // RUN_OF_LINES % one_in == 0)
 
 
 def main():
@@ -31,12 +22,22 @@ def main():
     parser.add_argument("list", type=Path)
     parser.add_argument("language")
     arguments = parser.parse_args()
-    sizes = dict(measure(arguments.list, one_in, arguments.language) for one_in in (100, 10, 1))
-    print("| Stage |", *(f"{words:,} words |" for words in sizes))
-    print("| --- |" + " ---: |" * len(sizes))
-    for stage in next(iter(sizes.values())):
-        runs = (each[stage] for each in sizes.values())
-        print(f"| {stage} |", *(f"{run.seconds:.1f} s, {run.megabytes:,.0f} MB |" for run in runs))
+    with TemporaryDirectory() as folder:
+        sides = {"ours": None, "release": release_in(folder)}
+        for side, env in sides.items():  # It compiles the kernels.
+            run_wordkiln("build", f"--out={side}", cwd=folder, env=env)
+        print("| Words | Now | The release | Ratio |\n| ---: | ---: | ---: | ---: |")
+        for one_in in (100, 10, 1):
+            cut(arguments.list, one_in, Path(folder, "list.txt"))
+            build = ("build", "--dictionary=list.txt", f"--language={arguments.language}")
+            ours, theirs = (
+                run_wordkiln(*build, f"--out={side}{one_in}", cwd=folder, env=env)
+                for side, env in sides.items()
+            )
+            words = re.search(r"([\d,]+) words", ours.output)[1]
+            cells = (f"{run.seconds:.0f} s, {run.megabytes:,.0f} MB |" for run in (ours, theirs))
+            print(f"| {words} |", *cells, f"{ours.seconds / theirs.seconds:.2f} |", flush=True)
+        print(*re.findall(r"^\w+ +[\d.]+ s", ours.output, re.MULTILINE), sep="\n")
 
 
 if __name__ == "__main__":

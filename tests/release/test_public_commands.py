@@ -13,6 +13,8 @@ from pypdf import PdfReader
 import wordkiln
 from release.support import DAYS, TODAY, files_in, ledger_days, read_json, serving
 
+pytestmark = pytest.mark.usefixtures("small_pools")
+
 # As the release's --help lists them.
 WHERE = "--out --config"
 LIST = f"""--dictionary --sha256 --data-dir --format --encoding --column --language --min-length

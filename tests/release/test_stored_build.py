@@ -12,6 +12,8 @@ from pypdf import PdfReader
 import wordkiln
 from release.support import GAMES, HOME, TODAY, cut_to, files_in, ledger_days, read_json
 
+pytestmark = pytest.mark.usefixtures("small_pools")
+
 
 def accepted():
     return sorted(set(Path("words.txt").read_text().split()) - {"turnip"})

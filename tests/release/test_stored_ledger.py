@@ -8,6 +8,8 @@ import pytest
 
 from release.support import BEGUN, DAYS, GAMES, TODAY, cut_to, files_in, ledger_days, read_json
 
+pytestmark = pytest.mark.usefixtures("small_pools")
+
 
 def lines(path="ledger.jsonl"):
     return Path(path).read_bytes().splitlines(keepends=True)

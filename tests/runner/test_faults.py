@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import shutil
 import signal
 import subprocess
@@ -56,7 +57,7 @@ def builds(tmp_path_factory):
     """A small build, and what a second, undisturbed run with other settings makes of it."""
     folder = tmp_path_factory.mktemp("faults")
     rows = map(str.split, WORDS_PATH.read_text("utf-8").splitlines())
-    words = [word for word, size in rows if int(size) <= 10 and len(word) <= 4]
+    words = [word for word, size in rows if int(size) <= 20 and re.fullmatch("[aeprst]{2,5}", word)]
     (folder / "list.txt").write_text("\n".join(words))
     first = ("--dictionary", "list.txt", *TODAY, "--days", "5", "--count", "6")
     run_cli("build", *first, "--out", "before", cwd=folder)

@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 
 import wordkiln
+from conftest import smaller_pools
 from wordkiln._schedule import periods
 
 
@@ -62,14 +63,14 @@ def pools_folder(tmp_path_factory):
     words.write_text(
         "\n".join(table.word[table.common & ~table.word.str.contains("[bfjkmpquvxz]")]), "utf-8"
     )
-    wordkiln.build(
-        "ladders", "starts", "duels", out=folder / "out", dictionary=str(words), common="all"
-    )
+    with smaller_pools():
+        stages = ("ladders", "starts", "duels")
+        wordkiln.build(*stages, out=folder / "out", dictionary=str(words), common="all")
     return folder / "out"
 
 
 @pytest.fixture
-def new_game(pools_folder, tmp_path, set_clock, monkeypatch, caplog):
+def new_game(pools_folder, small_pools, tmp_path, set_clock, monkeypatch, caplog):
     """Makes build folders that lack only their schedule."""
     monkeypatch.delenv("WORDKILN_SALT", raising=False)
     monkeypatch.chdir(tmp_path)

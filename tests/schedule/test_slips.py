@@ -22,7 +22,7 @@ FIRST = "schedule --dictionary words.txt --common all --start 2027-01-01 --days 
 
 
 @pytest.fixture(scope="module")
-def template(tmp_path_factory):
+def template(tmp_path_factory, small_pools):
     """A project with the stages that the schedule needs, which its copies find cached."""
     folder = tmp_path_factory.mktemp("template")
     shutil.copy(STORED / "words.txt", folder)

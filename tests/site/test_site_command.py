@@ -3,6 +3,7 @@
 import json
 import shutil
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
@@ -26,7 +27,7 @@ def scheduled(out, date):
 
 
 @pytest.fixture(scope="module")
-def small(tmp_path_factory):
+def small(tmp_path_factory, small_pools):
     """A folder with a list of the best-known short words, and its build of six-hour periods."""
     folder = tmp_path_factory.mktemp("small")
     rows = (line.split("\t") for line in WORDS_PATH.read_text("utf-8").splitlines())
@@ -98,10 +99,16 @@ def test_past_days_follow_a_changed_word_list(cli, small, tmp_path):
     out = shutil.copytree(small / "outputs", tmp_path / "outputs")
     old = scheduled(out, "2027-01-01T00")
     ladder, survival = old["ladder"], old["survival"]
-    card = old["duel"]["board"][-1]
-    # One more anagram of the start is one more point.
-    words = [*(small / "words.txt").read_text().split(), "".join(sorted(survival["start"]))]
-    (tmp_path / "words.txt").write_text("\n".join(set(words) - {ladder["start"], card}))
+    words = set((small / "words.txt").read_text().split())
+    # One more anagram of the start is one more point, if no word inside the start goes.
+    anagram = next(
+        each for each in map("".join, permutations(survival["start"])) if each not in words
+    )
+    gone = {
+        next(word for word in choice if set(word) - set(survival["start"]))
+        for choice in ((ladder["start"], ladder["end"]), old["duel"]["board"])
+    }
+    (tmp_path / "words.txt").write_text("\n".join(words - gone | {anagram}))
     wordkiln.build("schedule", out=out, dictionary=tmp_path / "words.txt", today="2027-01-02")
 
     assert "The word list has changed" in cli("site", "--output", "public").stderr

@@ -44,7 +44,6 @@ def test_a_german_ladder_is_played_and_shared_in_german(visit, site):
 
 
 @pytest.mark.parametrize("code", ["de", "es", "fr"])
-@pytest.mark.slow
 def test_each_translation_fits_a_phone_with_its_tabs_in_one_row(visit, site, code):
     speak(site, code)
     tab = visit()

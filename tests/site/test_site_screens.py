@@ -58,7 +58,6 @@ def screens(tab):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.slow
 def test_every_screen_fits_a_phone_and_passes_axe_core(visit, node, scheme):
     axe = node("-e", FIND_AXE).strip() or pytest.skip("axe-core is not on NODE_PATH")
     tab = visit(color_scheme=scheme, script=Path(axe).read_text("utf-8"))
@@ -93,7 +92,6 @@ def test_tiles_keep_their_size_in_a_browser_without_container_units(visit, site)
         assert 44 <= box["width"] == box["height"] <= 60
 
 
-@pytest.mark.slow
 def test_each_game_is_won_in_firefox(site, tmp_path):
     program = shutil.which("firefox-esr") or pytest.skip("firefox-esr is not installed")
     site.upload()

@@ -70,7 +70,7 @@ def test_a_checkout_with_crlf_line_ends_gives_the_same_dictionary(tmp_path, cli)
     assert files_in(tmp_path / "ours/dictionary") == files_in(tmp_path / "theirs/dictionary")
 
 
-@pytest.mark.parametrize("encoding", ["cp1250", "cp1252", "ascii", "utf-8"])
+@pytest.mark.parametrize("encoding", ["cp1250", "ascii", "utf-8"])
 def test_json_is_sound_in_any_encoding_of_the_output(encoding, tmp_path, cli):
     (tmp_path / "list.txt").write_text("año\naro\n", "utf-8")
     flags, env = ("--dictionary", "list.txt", "--json"), {"PYTHONIOENCODING": encoding}

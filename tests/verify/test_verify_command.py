@@ -23,7 +23,7 @@ APP.command()(verify)
 
 
 @pytest.fixture(scope="module")
-def pristine(tmp_path_factory):
+def pristine(tmp_path_factory, small_pools):
     """The bundled words on six letters. "easy" and "target" are blocked, and stand in our prose."""
     folder = tmp_path_factory.mktemp("pristine")
     english = wordkiln.build("dictionary", out=folder / "english").table("dictionary/words")

@@ -75,9 +75,11 @@ class SurvivalGame(Game):
 
     def recurring(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
         chains = (puzzle[name] for name in ("common_solution", "solution"))
-        runs = [(run, _RUN_REST) for chain in chains for run in runs_of_four(chain)]
         tail = tuple(puzzle["common_solution"][-_TAIL_WORDS:])
-        return [*runs, (tail, _TAIL_REST)] if len(tail) == _TAIL_WORDS else runs
+        return [
+            *((run, _RUN_REST) for chain in chains for run in runs_of_four(chain)),
+            *([(tail, _TAIL_REST)] if len(tail) == _TAIL_WORDS else []),
+        ]
 
     def echoes(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
         """Chains that meet share the rest, so the longer a shared ending, the longer it rests."""
