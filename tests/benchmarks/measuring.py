@@ -1,6 +1,7 @@
 """Running a program for its time and its peak memory."""
 
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -20,12 +21,12 @@ class Run(NamedTuple):
 
 
 def sample_memory(pid, ended, samples):
-    """On Linux, the resident bytes of a process and its children together."""
-    while not ended.wait(0.1):
+    """On Linux, the bytes of a process and its children, with shared pages counted once."""
+    while not ended.wait(0.5):
         with suppress(OSError):
             family = [pid, *Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
-            pages = sum(int(Path(f"/proc/{each}/statm").read_text().split()[1]) for each in family)
-            samples.append(pages * os.sysconf("SC_PAGE_SIZE"))
+            maps = "".join(Path(f"/proc/{each}/smaps_rollup").read_text() for each in family)
+            samples.append(1024 * sum(map(int, re.findall(r"^Pss: +(\d+)", maps, re.MULTILINE))))
 
 
 def release_in(folder):

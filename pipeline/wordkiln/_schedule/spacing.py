@@ -27,7 +27,7 @@ NEVER = -(1 << 40)
 
 
 class Mark(NamedTuple):
-    key: Hashable
+    key: int
     moment: int
     hours: int
 
@@ -37,17 +37,22 @@ class Spacing:
 
     def __init__(self) -> None:
         self.marks: list[Mark] = []
+        self._numbers: dict[Hashable, int] = {}
+
+    def number(self, key: Hashable) -> int:
+        """Every watch looks every mark up, and a number is far quicker to find than a tuple."""
+        return self._numbers.setdefault(key, len(self._numbers))
 
     def add(self, game: Game, puzzle: Puzzle, moment: int) -> None:
         for word in game.heading_words(puzzle):
-            self.marks.append(Mark(_in_game(game, word), moment, SPACING))
-            self.marks.append(Mark(letters_key(word), moment, SPACING))
+            self.marks.append(Mark(self.number(_in_game(game, word)), moment, SPACING))
+            self.marks.append(Mark(self.number(letters_key(word)), moment, SPACING))
         for rule, key, days in _features(game, puzzle):
-            self.marks.append(Mark((game, rule, key), moment, days * DAY))
+            self.marks.append(Mark(self.number((game, rule, key)), moment, days * DAY))
 
     def gap(self, game: Game, words: Iterable[str], moment: int) -> float:
         """The hours to the nearest use of one of these words in any game."""
-        keys = {key for word in words for key in _in_any_game(game, word)}
+        keys = {self.number(key) for word in words for key in _in_any_game(game, word)}
         gaps = (abs(mark.moment - moment) for mark in self.marks if mark.key in keys)
         return min(gaps, default=math.inf)
 
@@ -63,11 +68,11 @@ class Watch:
     ) -> None:
         self._game, self._candidates, self._constant = game, candidates, constant
         self._spacing, self._read = spacing, 0
-        self._coming: list[tuple[int, int]] = []
+        self._coming: list[tuple[int, int, int]] = []
         self._busy_until = np.full((len(RULES), len(candidates)), NEVER)
 
     @cached_property
-    def _watchers(self) -> dict[Hashable, list[int]]:
+    def _watchers(self) -> dict[int, list[int]]:
         """The cells that each key bears on. Most piles are never drawn from, and need none."""
         game, count = self._game, len(self._candidates)
         by_word: dict[str, list[int]] = defaultdict(list)
@@ -81,22 +86,21 @@ class Watch:
             for key in _in_any_game(game, word):
                 watchers[key] += [OTHER_GAMES * count + at for at in by_word[word]]
             watchers[_in_game(game, word)] += [OWN_WORDS * count + at for at in by_word[word]]
-        return watchers
+        return {self._spacing.number(key): cells for key, cells in watchers.items()}
 
     def busy_until(self, moment: int) -> Ints:
         """A row for each rule. Ask for moments in rising order."""
         marks, flat = self._spacing.marks, self._busy_until.reshape(-1)
-        for place in range(self._read, len(marks)):
-            if marks[place].key in self._watchers:
-                heappush(self._coming, (marks[place].moment - marks[place].hours, place))
-        self._read = len(marks)
+        watchers, unread, self._read = self._watchers, marks[self._read :], len(marks)
+        for key, used, hours in [mark for mark in unread if mark[0] in watchers]:
+            if used + hours >= moment:
+                heappush(self._coming, (used - hours, used + hours, key))
         cells: list[int] = []
         ends: list[int] = []
         while self._coming and self._coming[0][0] <= moment:
-            key, used, hours = marks[heappop(self._coming)[1]]
-            if used + hours >= moment:
-                cells += self._watchers[key]
-                ends += [used + hours] * len(self._watchers[key])
+            _, end, key = heappop(self._coming)
+            cells += watchers[key]
+            ends += [end] * len(watchers[key])
         np.maximum.at(flat, np.array(cells, np.int64), np.array(ends, np.int64))
         return self._busy_until
 

@@ -5,7 +5,7 @@ limits allow. So a small change to the word list leaves most of a pack as it was
 """
 
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import groupby, islice
 from math import ceil
 from typing import NamedTuple
@@ -22,6 +22,7 @@ from wordkiln._games.draws.rejections import Rejections
 from wordkiln._games.draws.shown_words import ShownWords
 
 _NOISE = 400
+_SCHEDULED = "scheduled"
 _LOOK_AHEAD, _ECHO_CHOICE, _ECHO_REACH = 200, 12, 8
 _LONGEST_REST = 14
 """A pack holds a hundred of one difficulty together, and has no room for longer gaps."""
@@ -111,6 +112,7 @@ class _Choice:
         self._supply = -1
         self._queue: list[Puzzle] = []
         self._seen: set[tuple[str, ...]] = set()
+        self._taken: set[str] = set()
         self._relaxed: set[str] = set()
         self._vacant: list[tuple[int, str]] = []
 
@@ -121,7 +123,7 @@ class _Choice:
         self._limits = sorted(limits, key=lambda each: each.holds_through)
         self._even = self._limits.index(even)
         self._keys_of: dict[str, tuple[_Key, ...]] = {}
-        self._uses: Counter[_Key] = Counter()
+        self._uses: Counter[_Key] = Counter({(self._limits.index(dailies), _SCHEDULED): 0})
         # Where the count does not divide evenly, the last difficulties get one fewer.
         if odd := order.count % len(order.difficulties):
             self._uses.update((self._even, each) for each in order.difficulties[odd:])
@@ -162,7 +164,7 @@ class _Choice:
         return notes
 
     def _if_scheduled(self, puzzle: Puzzle) -> list[str]:
-        return ["scheduled"] if self._avoided.scheduled.holds(self._game, puzzle) else []
+        return [_SCHEDULED] if self._avoided.scheduled.holds(self._game, puzzle) else []
 
     def _enqueue(self, candidates: Sequence[Puzzle]) -> None:
         game, rejects, new = self._game, self.rejections.rejects, []
@@ -196,33 +198,38 @@ class _Choice:
 
     def _take_within_limits(self, supply: int) -> bool:
         """True once the pack is full. Limits that hold no further than this supply give way."""
-        most = [limit.most for limit in self._limits]
-        while in_the_way := self._take(most):
-            if self._limits[in_the_way[0]].holds_through > supply:
-                break
-            for place in in_the_way:
+        most, waiting = [limit.most for limit in self._limits], self._queue
+        firm = {place for place, limit in enumerate(self._limits) if limit.holds_through > supply}
+        while waiting := self._take(waiting, most):
+            blocked = zip(waiting, self._obstacles(waiting, most), strict=True)
+            hopeful = [(each, places) for each, places in blocked if firm.isdisjoint(places)]
+            waiting = [each for each, _ in hopeful]
+            for place in min((places for _, places in hopeful), default=()):
                 most[place] += max(1, most[place] // 3)
+        self._queue = [each for each in self._queue if each["id"] not in self._taken]
         return len(self.chosen) == self._order.count
 
-    def _take(self, most: list[int]) -> list[int]:
-        """One pass over the queue. If the pack is still short, gives the limits that would have to
-        give way for the next candidate, by their places and the firmest first."""
-        queue, self._queue = iter(self._queue), []
-        full = {key for key, uses in self._uses.items() if uses >= most[key[0]]}
-        while len(self.chosen) < self._order.count and (candidate := next(queue, None)):
-            keys = self._keys(candidate)
-            if 0 in most:
-                full.update(key for key in keys if not most[key[0]])
-            if full.isdisjoint(keys):
+    def _take(self, queue: list[Puzzle], most: list[int]) -> list[Puzzle]:
+        """One pass. If the pack is still short, gives the candidates that a limit kept out."""
+        full, left = self._full(most), []
+        for candidate in queue:
+            if len(self.chosen) == self._order.count:
+                break
+            if full.isdisjoint(keys := self._keys(candidate)):
                 self._add(candidate)
                 full.update(key for key in keys if self._uses[key] >= most[key[0]])
             else:
-                self._queue.append(candidate)
-        self._queue += queue
-        if len(self.chosen) == self._order.count:
-            return []
-        obstacles = {frozenset(full.intersection(self._keys(each))) for each in self._queue}
-        return min((sorted({at for at, _ in each}, reverse=True) for each in obstacles), default=[])
+                left.append(candidate)
+        return left if len(self.chosen) < self._order.count else []
+
+    def _obstacles(self, candidates: list[Puzzle], most: list[int]) -> Iterator[list[int]]:
+        """The limits that keep each out, by their places and the firmest first."""
+        full = self._full(most)
+        for candidate in candidates:
+            yield sorted({at for at, _ in full.intersection(self._keys(candidate))}, reverse=True)
+
+    def _full(self, most: list[int]) -> set[_Key]:
+        return {key for key, uses in self._uses.items() if uses >= most[key[0]]}
 
     def _keys(self, candidate: Puzzle) -> tuple[_Key, ...]:
         """What it counts towards. Kept, as the queue is passed over many times."""
@@ -234,6 +241,7 @@ class _Choice:
 
     def _add(self, candidate: Puzzle) -> None:
         self._uses.update(self._keys(candidate))
+        self._taken.add(candidate["id"])
         # The queue's order would tell the answers, and put like puzzles together.
         place = seed_of(self._order.seed, "place", candidate["id"])
         if self._vacant:
