@@ -94,6 +94,7 @@ def own(build_of, tmp_path):
         "Mine,cat\nMine,dig\nMine,qat\n",
         "Word;Note;Topic\r\nCAT;x;Mine\r\nDig;;mine\r\nqat;;Mine\r\n",
         'Mine,"cat, dig qat"\n',
+        "Our topics\n\nTopic,Words\nMine,cat dig qat\n",
     ],
 )
 def test_own_topics_are_read_as_people_save_them(own, table, caplog):

@@ -171,16 +171,21 @@ def _own_groups(path: Path, build: StoredBuild, bundled: list[Group]) -> list[Gr
 
 def _table(path: Path, headings: tuple[str, str]) -> list[tuple[str, str]]:
     """Two columns, in this order or in that of a heading row, beside which others are notes."""
-    from wordkiln._dictionary.readers.tables import read_rows
+    from wordkiln._dictionary.readers.tables import find_columns, read_rows
 
     rows = [(line, cells) for line, cells in read_rows(path) if not cells[0].startswith("#")]
-    names = [cell.casefold().removesuffix("s") for cell in rows[0][1]] if rows else []
-    is_headed = set(headings) <= set(names)
-    columns = list(map(names.index, headings)) if is_headed else [0, 1]
+    places, width = [0, 1], 2
+    if columns := find_columns(
+        rows, {name: (name, f"{name}s") for name in headings}, headings, path
+    ):
+        places = [columns.places[name] for name in headings]
+        rows, width = columns.rows, len(columns.headings)
+    if not rows:
+        log.warning(f"{path} holds no row of a {headings[0]} and a {headings[1]}.")
     table = []
-    for line, cells in rows[is_headed:]:
-        first, second = (" ".join("".join(cells[at : at + 1]).split()) for at in columns)
-        if not first or not second or any(cells[max(len(names) * is_headed, 2) :]):
+    for line, cells in rows:
+        first, second = (" ".join("".join(cells[at : at + 1]).split()) for at in places)
+        if not first or not second or any(cells[width:]):
             raise InputError(
                 f"{path}, line {line}: a row needs two cells, a {headings[0]} and a {headings[1]}. "
                 "Put quotation marks round a cell that holds a comma."
