@@ -9,7 +9,9 @@ import twins
 import wordkiln
 from wordkiln._analysis.analysis import InMemory
 from wordkiln._base.workers import Workers
+from wordkiln._games.survival.inside import WordsInside
 from wordkiln._games.survival.plan import best_plan, common_plan
+from wordkiln._graphs.fit_kernels import BLOCK
 
 
 def small_classes(words, most=4):
@@ -62,6 +64,43 @@ def test_among_longest_chains_the_fewest_sensitive_then_uncommon_words_win(seed)
     for number, word in enumerate(words):
         played = [words[each] for each in best_plan(analysis).chain(number)[1:]]
         assert sum(map(value, played)) == twins.best_chain_value(word, words, value)
+
+
+@pytest.mark.parametrize("alphabet", ["abcdefghi", twins.HUNDRED_LETTERS], ids=len)
+def test_the_best_chain_is_found_among_thousands_of_classes(alphabet):
+    dice, often = random.Random(0), [1 / rank for rank in range(1, len(alphabet) + 1)]
+    drawn = (dice.choices(alphabet, often, k=dice.randint(1, 11)) for _ in range(7_000))
+    words = sorted(set(map("".join, drawn)))
+    analysis, grade = graded(words, 0)
+
+    def value(word):
+        return 1_000_000_000 - [0, 1, 1000][grade[word]]
+
+    classes = itertools.groupby(sorted(words, key=sorted), key=sorted)
+    own = {"".join(key): sum(map(value, alike)) for key, alike in classes}
+    keys = sorted(own, key=len)
+    assert len(keys) > 3 * BLOCK
+    letters = np.array([[key.count(letter) for key in keys] for letter in alphabet], np.int8)
+    worth = np.zeros(len(keys), np.int64)
+    for place, key in enumerate(keys):
+        inside = (letters[:, :place] <= letters[:, [place]]).all(axis=0)
+        worth[place] = own[key] + worth[:place][inside].max(initial=0)
+    expected = dict(zip(keys, worth.tolist(), strict=True))
+    for number, word in enumerate(words):
+        chain = [words[each] for each in best_plan(analysis).chain(number)]
+        assert sum(map(value, chain)) == expected["".join(sorted(word))]
+
+
+@pytest.mark.parametrize("alphabet", twins.ALPHABETS, ids=len)
+def test_the_common_words_inside_a_start_are_found_whether_it_is_common_or_not(alphabet):
+    words = twins.random_words(0, alphabet)
+    analysis, grade = graded(words, 0)
+    finder, class_of = WordsInside(analysis), analysis.classes.class_of
+    for number, start in enumerate(words):
+        inside = (
+            at for at, word in enumerate(words) if not grade[word] and twins.fits(word, start)
+        )
+        assert set(finder.of(np.array([number])).classes) == set(class_of[list(inside)])
 
 
 @pytest.mark.parametrize("alphabet", [twins.LATIN, twins.MARKED], ids=len)

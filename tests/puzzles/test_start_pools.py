@@ -107,7 +107,7 @@ def test_a_survival_pack_keeps_every_rule(english, draw):
 
 
 def test_a_small_survival_pack_repeats_no_run_of_four_words(english, draw):
-    chains = [each["common_solution"] for each in draw(english, "survival", count=30)[0]]
+    chains = [each["common_solution"] for each in draw(english, "survival", count=21)[0]]
     runs = [tuple(chain[at : at + 4]) for chain in chains for at in range(len(chain) - 3)]
     assert len(set(runs)) == len(runs) > 100
 

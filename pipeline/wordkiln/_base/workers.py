@@ -66,6 +66,10 @@ class Workers:
 
     def in_batches(self, function: Callable[["Ints"], R], numbers: "Ints", size: int) -> list[R]:
         """Apply `function` to slices of `numbers`, counting one unit for each number."""
+        if 0 < len(numbers) <= size:  # One batch is not worth a thread.
+            result = function(numbers)
+            self.advance(len(numbers))
+            return [result]
         batches = (numbers[start : start + size] for start in range(0, len(numbers), size))
         return list(self.map(function, batches, len))
 

@@ -1,5 +1,6 @@
 """Searches for the classes that fit inside another. `fits.py` explains the index they read."""
 
+from math import frexp
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,10 @@ NONE = -1
 MOST_REPEATS = 8
 RUN, TIERS = 4, 5
 LONGEST_RUN = RUN ** (TIERS - 1)
+LANES = 16
+BLOCK = 64 * LANES
+
+_GAP = ~np.uint64(0)
 
 Places = NDArray[np.uint32]
 """Unsigned, which spares a test for negative indices in the hot loops."""
@@ -37,6 +42,25 @@ class Shelves(NamedTuple):
     stops: Ints
     classes: Ints
     tiers: tuple[Bits, ...]
+
+
+class Block(NamedTuple):
+    """Room for the `signatures` of BLOCK classes, and a `table` that tests them all at once.
+
+    It has a row for each of a signature's 8 bytes and each of that byte's 256 values. A row has a
+    bit for each class, in LANES of 64, which is set if the class has no bit of that value.
+    """
+
+    signatures: Bits
+    table: Bits
+
+
+class Seekers(NamedTuple):
+    """Classes, the features that each lacks, and the highest score that it has found inside."""
+
+    classes: Ints
+    lacks: Bits
+    reached: Ints
 
 
 @kernel
@@ -69,16 +93,13 @@ def sign_keys(codes: Ints, offsets: Ints, bits: Bits, uses: Ints, signatures: Bi
 
 
 @kernel
-def fill_shelves(
-    classes: Ints, signatures: Bits, lowest: Ints, highest: Ints, shelves: Shelves
-) -> None:
-    """Add each class, in order, to the shelves from its `lowest` to its `highest`."""
-    for row in range(len(classes)):
-        for shelf in range(lowest[row], highest[row] + 1):
-            place = shelves.stops[shelf]
-            shelves.stops[shelf] += 1
-            shelves.classes[place] = classes[row]
-            shelves.tiers[0][place] = signatures[row]
+def fill_shelves(classes: Ints, signatures: Bits, shelf_of: Ints, shelves: Shelves) -> None:
+    """Add these classes, in order, each to its shelf."""
+    for number in classes:
+        place = shelves.stops[shelf_of[number]]
+        shelves.stops[shelf_of[number]] += 1
+        shelves.classes[place] = number
+        shelves.tiers[0][place] = signatures[number]
     for tier in range(1, TIERS):
         below, masks = shelves.tiers[tier - 1], shelves.tiers[tier]
         for run in range(np.uint64(len(masks))):
@@ -201,42 +222,86 @@ def find_arrows(
 
 
 @kernel
+def _row(byte: int, value: int) -> np.uint64:
+    """Where a row of a block's table starts."""
+    return np.uint64((byte * 256 + value) * LANES)
+
+
+@kernel
+def _tabulate(block: Block) -> None:
+    """Each row is the row for its highest bit, narrowed by that for the bits below."""
+    table = block.table
+    for byte in range(8):
+        for bit in range(8):
+            alone, feature = _row(byte, 1 << bit), np.uint64(8 * byte + bit)
+            for lane in range(np.uint64(LANES)):
+                having = np.uint64(0)
+                for place in range(np.uint64(64)):
+                    signature = block.signatures[lane * np.uint64(64) + place]
+                    having |= (signature >> feature & np.uint64(1)) << place
+                table[alone + lane] = ~having
+            for lower in range(1, 1 << bit):
+                below, here = _row(byte, lower), _row(byte, lower + (1 << bit))
+                for lane in range(np.uint64(LANES)):
+                    table[here + lane] = table[below + lane] & table[alone + lane]
+
+
+@kernel
+def _fitting(table: Bits, lacking: np.uint64, lane: int) -> np.uint64:
+    """A bit for each class of a lane that needs none of the features that are `lacking`."""
+    fitting = ~np.uint64(0)
+    for byte in range(8):
+        value = int(np.int64(lacking >> np.uint64(8 * byte) & np.uint64(255)))
+        fitting &= table[_row(byte, value) + np.uint64(lane)]
+    return fitting
+
+
+@kernel
 def find_best_inside(
-    outers: Ints,
+    seekers: Seekers,
     keys: Keys,
-    by_level: Shelves,
-    places: Places,
-    runs: Places,
+    ranked: Ints,
+    block: Block,
     best: Ints,
     familiarity: Ints,
     follow: Ints,
 ) -> None:
-    """Set `follow` to the class inside each of `outers` with most `best`, then `familiarity`.
+    """Set each seeker's `follow` to the class inside it with most `best`, then `familiarity`.
 
-    Something inside reaches a level exactly when a class on that level's shelf fits, so the
-    highest such level can be closed in on. Like signatures reach like levels, so the search
-    begins at the level of the class before, and moves in doubling strides.
+    The classes are `ranked` by falling `best`, and tried a block at a time. A seeker drops out once
+    it has found one that the next block cannot equal.
     """
-    level = len(by_level.starts) // 2
-    for row in range(len(outers)):
-        outer, chosen = outers[row], np.int32(NONE)
-        reached, searched, ceiling, stride = 0, 0, len(by_level.starts) - 1, 1
-        # The level reached is searched last if it was not before: only it holds every rival.
-        while searched < ceiling:
-            level = max(min(level, ceiling), min(reached + 1, ceiling))
-            for hit in range(_search(by_level, level, keys.signatures[outer], places, runs)):
-                rival = by_level.classes[places[hit]]
-                better = best[rival] > reached or (
-                    best[rival] == reached and familiarity[rival] > familiarity[chosen]
-                )
-                if better and (
-                    not by_level.tiers[0][places[hit]] & keys.vague
-                    or _letters_used(keys.codes, keys.offsets, rival, outer)
-                ):
-                    chosen, reached = rival, best[rival]
-            if reached >= level:
-                searched, level = level, reached + (stride + 3) // 4
-            else:
-                ceiling, level = level - 1, max(level - 2 * stride - 1, (reached + level) // 2)
-            stride = min(2 * stride, ceiling)
-        follow[outer] = chosen
+    outers, lacks, reached = seekers
+    waiting, lanes = np.uint64(len(outers)), len(block.signatures) // 64
+    for first in range(0, len(ranked), BLOCK):
+        for place in range(BLOCK):
+            is_gap = first + place >= len(ranked)
+            block.signatures[place] = _GAP if is_gap else keys.signatures[ranked[first + place]]
+        _tabulate(block)
+        top, count, waiting = best[ranked[first]], waiting, np.uint64(0)
+        for row in range(count):
+            outer, lacking, level, some = outers[row], lacks[row], reached[row], np.uint64(0)
+            if level > top:
+                continue
+            # Most blocks hold none. A loop with no branch and no fixed length runs on vectors.
+            for lane in range(lanes):
+                some |= _fitting(block.table, lacking, lane)
+            for lane in range(lanes if some else 0):
+                fitting = _fitting(block.table, lacking, lane)
+                while fitting:
+                    rest = fitting & fitting - np.uint64(1)
+                    place, fitting = 64 * lane + frexp(float(fitting - rest))[1] - 1, rest
+                    rival = ranked[first + place]
+                    if best[rival] < level:
+                        break
+                    if (
+                        best[rival] > level or familiarity[rival] > familiarity[follow[outer]]
+                    ) and (
+                        not keys.signatures[rival] & keys.vague
+                        or _letters_used(keys.codes, keys.offsets, rival, outer)
+                    ):
+                        follow[outer], level = rival, best[rival]
+            outers[waiting], lacks[waiting], reached[waiting] = outer, lacking, level
+            waiting += np.uint64(1)
+        if not waiting:
+            break

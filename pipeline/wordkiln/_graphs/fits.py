@@ -9,6 +9,7 @@ share bits; a class that has such a vague bit is confirmed on its letters.
 from collections.abc import Callable
 
 import numpy as np
+import pyarrow as pa
 
 from wordkiln._base.arrays import Bits, Ints, offsets_of
 from wordkiln._base.workers import Workers
@@ -16,8 +17,8 @@ from wordkiln._dictionary.spelling import Spelling
 from wordkiln._graphs import fit_kernels as kernels
 from wordkiln._graphs.adjacency import Adjacency
 
-BATCH = 1024
-
+_BATCH = 1024
+_ALL_BITS = ~np.uint64(0)
 _BITS = 63
 """No signature has the last bit, so the gaps between shelves, which have all 64, never fit."""
 _CLASSES_TO_EXPECT, _LEAST_ROOM = 128, 1 << 16
@@ -34,26 +35,31 @@ class FitIndex:
         kernels.sign_keys(keys.codes, keys.offsets, bits, uses, signatures)
         self.keys = kernels.Keys(keys.codes, keys.offsets, signatures, vague)
         self.order = np.argsort(signatures, kind="stable").astype(np.int32)
-        self._sorted_signatures = signatures[self.order]
-
-    def shelve(self, lowest: Ints, highest: Ints) -> kernels.Shelves:
-        """Put each class of `order` on the shelves from its `lowest` to its `highest`, if any."""
-        count = int(highest.max(initial=1)) + 1
-        changes = np.bincount(lowest, minlength=count + 1)
-        changes[1:] -= np.bincount(highest, minlength=count)
-        sizes = np.cumsum(changes)[:count]
-        offsets = offsets_of(sizes + -sizes % kernels.LONGEST_RUN)
-        runs = offsets[-1] // kernels.RUN ** np.arange(kernels.TIERS)
-        tiers = tuple(np.full(size, ~np.uint64(0)) for size in runs)
-        starts, stops = offsets[:-1], offsets[:-1].copy()
-        shelves = kernels.Shelves(starts, stops, np.empty(offsets[-1], np.int32), tiers)
-        kernels.fill_shelves(self.order, self._sorted_signatures, lowest, highest, shelves)
-        return shelves
 
     def shelve_by_length(self, lengths: Ints) -> kernels.Shelves:
         """Put each class on the shelf of its length. A length of 0 leaves it out."""
-        shelf = lengths[self.order].astype(np.int64)
-        return self.shelve(np.maximum(shelf, 1), shelf)
+        classes = self.order[lengths[self.order] > 0]
+        sizes = np.bincount(lengths[classes], minlength=1)
+        offsets = offsets_of(sizes + -sizes % kernels.LONGEST_RUN)
+        runs = offsets[-1] // kernels.RUN ** np.arange(kernels.TIERS)
+        tiers = tuple(np.full(size, _ALL_BITS) for size in runs)
+        starts, stops = offsets[:-1], offsets[:-1].copy()
+        shelves = kernels.Shelves(starts, stops, np.empty(offsets[-1], np.int32), tiers)
+        kernels.fill_shelves(classes, self.keys.signatures, lengths, shelves)
+        return shelves
+
+    def follow_best(
+        self, ranked: Ints, best: Ints, familiarity: Ints, follow: Ints, outers: Ints
+    ) -> None:
+        """Point each of `outers` to the best of the `ranked` classes inside it, if there is one."""
+        seekers = kernels.Seekers(
+            outers.copy(), ~self.keys.signatures[outers], np.zeros_like(outers)
+        )
+        # Arrow's memory starts on a cache line, so no row of the table straddles an extra one.
+        table = np.frombuffer(pa.allocate_buffer(8 * 256 * kernels.BLOCK // 8), np.uint64)
+        table.fill(_ALL_BITS)
+        block = kernels.Block(np.empty(kernels.BLOCK, np.uint64), table)
+        kernels.find_best_inside(seekers, self.keys, ranked, block, best, familiarity, follow)
 
     def gather(
         self, kernel: Callable[..., int], outers: Ints, by_length: kernels.Shelves
@@ -62,7 +68,8 @@ class FitIndex:
 
         Gives how many it listed for each, the classes, and the bits that it wrote beside them.
         """
-        places, runs = room_to_search(by_length)
+        longest = (by_length.stops - by_length.starts).max()
+        places, runs = np.empty((2, longest + kernels.RUN), np.uint32)
         counts = np.empty(len(outers), np.int32)
         room, found = max(len(outers) * _CLASSES_TO_EXPECT, _LEAST_ROOM), kernels.NONE
         while found == kernels.NONE:
@@ -70,11 +77,6 @@ class FitIndex:
             found = kernel(outers, self.keys, by_length, places, runs, bits, classes, counts)
             room *= 4
         return counts, classes[:found], bits[:found]
-
-
-def room_to_search(shelves: kernels.Shelves) -> kernels.Places:
-    """The `places` and `runs` that a kernel works in. Each thread needs its own."""
-    return np.empty((2, (shelves.stops - shelves.starts).max() + kernels.RUN), np.uint32)
 
 
 def _share_out_bits(uses: Ints) -> tuple[Bits, np.uint64]:
@@ -115,5 +117,5 @@ def find_arrows(keys: Spelling, workers: Workers) -> Adjacency:
         return np.repeat(outers, degrees), targets.copy()
 
     workers.begin("finding arrows", len(keys))
-    sources, targets = np.concatenate(workers.in_batches(search, index.order, BATCH), axis=1)
+    sources, targets = np.concatenate(workers.in_batches(search, index.order, _BATCH), axis=1)
     return Adjacency.from_arrows(len(keys), sources, targets)

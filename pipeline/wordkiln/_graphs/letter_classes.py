@@ -8,7 +8,7 @@ import numpy as np
 
 from wordkiln._base.arrays import Ints
 from wordkiln._dictionary.lexicon import Lexicon
-from wordkiln._dictionary.spelling import Spelling
+from wordkiln._dictionary.spelling import Spelling, spell
 from wordkiln._graphs.adjacency import Adjacency
 
 
@@ -36,8 +36,20 @@ class LetterClasses:
     @cached_property
     def keys(self) -> Spelling:
         """The letters of each class, in code point order."""
-        first_words = self.members.targets[self.members.offsets[:-1]]
-        return _sort_letters(self.lexicon.spelling, first_words)
+        return _sort_letters(self.lexicon.spelling, self.first_words)
+
+    def keys_of(self, numbers: Ints) -> Spelling:
+        """The keys of a few classes, without spelling out the whole list."""
+        spelling = spell(self.lexicon.column.take(self.first_words[numbers]))
+        return _sort_letters(spelling, np.arange(len(numbers), dtype=np.int32))
+
+    @cached_property
+    def first_words(self) -> Ints:
+        return self.members.targets[self.members.offsets[:-1]]
+
+    @cached_property
+    def lengths(self) -> Ints:
+        return self.lexicon.lengths[self.first_words]
 
     def total(self, values: Ints) -> Ints:
         """The sum over each class of a value for each word."""

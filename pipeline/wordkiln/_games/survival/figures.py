@@ -51,8 +51,7 @@ def _chains_through(plan: SurvivalPlan) -> Ints:
 
     Of a word's equally long chains, the one that counts is the one that `score` gives.
     """
-    members = plan.classes.members
-    lengths = plan.classes.lexicon.lengths[members.targets[members.offsets[:-1]]]
+    members, lengths = plan.classes.members, plan.classes.lengths
     sizes, through = members.degrees, np.zeros(len(members), np.int64)
     for length in range(lengths.max(), 0, -1):
         leaving = np.flatnonzero((lengths == length) & (plan.follow != NONE))

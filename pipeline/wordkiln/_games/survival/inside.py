@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from wordkiln._analysis.analysis import Analysis
-from wordkiln._base.arrays import Ints, offsets_of
+from wordkiln._base.arrays import Flags, Ints, offsets_of
 from wordkiln._base.settings import LONGEST_WORD
 from wordkiln._games.draws.chance import POOL_SEED, seed_of
 from wordkiln._games.draws.familiarity import SIGHT, tiers
@@ -15,12 +15,28 @@ from wordkiln._games.survival.kernels import InnerClasses, Player, play_games
 from wordkiln._games.survival.plan import common_plan
 from wordkiln._graphs.fit_kernels import list_inside
 from wordkiln._graphs.fits import FitIndex
+from wordkiln._graphs.letter_classes import LetterClasses
 
 GAMES = 100
 
 _FADING = np.array([max(256 * 15**extra // 16**extra, 64) for extra in range(LONGEST_WORD)])
 """Each letter beyond three leaves 15/16 of the chance, down to a quarter."""
 _BATCH = 64
+
+
+class _Index:
+    """Only the classes that have a common word, and some `others` to look inside."""
+
+    def __init__(self, classes: LetterClasses, has_common: Flags, others: Ints) -> None:
+        self._numbers = np.union1d(np.flatnonzero(has_common), others).astype(np.int32)
+        self._lengths = classes.lengths[self._numbers]
+        self._fits = FitIndex(classes.keys_of(self._numbers))
+        self._shelves = self._fits.shelve_by_length(self._lengths * has_common[self._numbers])
+
+    def inside(self, outers: Ints) -> InnerClasses:
+        places = np.searchsorted(self._numbers, outers).astype(np.int32)
+        counts, found, uses = self._fits.gather(list_inside, places, self._shelves)
+        return InnerClasses(offsets_of(counts), self._numbers[found], self._lengths[found], uses)
 
 
 class WordsInside:
@@ -30,14 +46,14 @@ class WordsInside:
         self._analysis, self._classes = analysis, analysis.classes
         self._plan = common_plan(analysis)
         self._common_words = cache(self._ranked_members)
-        playable = self._classes.total(self._plan.playable.astype(np.int32))
-        self._index = FitIndex(self._classes.keys)
-        self._shelves = self._index.shelve_by_length(self._classes.keys.lengths * (playable > 0))
+        self._has_common = self._classes.total(self._plan.playable.astype(np.int32)) > 0
+        self._index = _Index(self._classes, self._has_common, np.zeros(0, np.int32))
 
     def of(self, words: Ints) -> InnerClasses:
-        outers = self._classes.class_of[words].astype(np.int32)
-        counts, classes, uses = self._index.gather(list_inside, outers, self._shelves)
-        return InnerClasses(offsets_of(counts), classes, self._classes.keys.lengths[classes], uses)
+        outers = self._classes.class_of[words]
+        if self._has_common[outers].all():
+            return self._index.inside(outers)
+        return _Index(self._classes, self._has_common, outers).inside(outers)
 
     def simulate(self, words: Ints, seed: int | str = POOL_SEED) -> Ints:
         """For each start, a row of the scores that a simulated player makes in GAMES games."""
@@ -49,11 +65,8 @@ class WordsInside:
             play_games(player, self.of(batch), batch, seeds, scores)
             return scores
 
-        if len(words) <= 1:  # One start is not worth a thread.
-            return play(words.astype(np.int64)) if len(words) else np.zeros((0, GAMES), np.int64)
-        return np.concatenate(
-            self._analysis.workers.in_batches(play, words.astype(np.int64), _BATCH)
-        )
+        batches = self._analysis.workers.in_batches(play, words.astype(np.int64), _BATCH)
+        return np.concatenate([np.zeros((0, GAMES), np.int64), *batches])
 
     def good_words(self, chain: Sequence[int]) -> Iterator[list[int]]:
         """For each turn of a common chain, the words that keep its score within reach.

@@ -1,13 +1,11 @@
 """Exact Anagram Survival scores for every word at once.
 
-best(class) is its number of words plus the highest best inside it. Give each word of a class a
-level: the class covers the levels above the best inside it, up to its own best. A best chain passes
-through every level below its score, and all of the chain fits wherever its head does. So "does
-anything inside score n or more?" is the same as "does a class that covers level n fit?", and only
-the few classes on that level need be searched.
+best(class) is its number of words plus the highest best inside it. Classes are scored from the
+shortest up. Each tries those already scored from the highest down, and stops at the first that fit.
 """
 
 from functools import partial
+from math import ceil
 
 import numpy as np
 
@@ -15,12 +13,13 @@ from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.workers import Workers
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.survival.plan import NONE, SurvivalPlan
-from wordkiln._graphs.fit_kernels import Shelves, find_best_inside
-from wordkiln._graphs.fits import BATCH, FitIndex, room_to_search
+from wordkiln._graphs.fits import FitIndex
 from wordkiln._graphs.letter_classes import LetterClasses
 
 # Far enough apart that no sum of lesser costs along a chain outweighs one greater cost.
 _SENSITIVE_COST, _UNCOMMON_COST, _RAREST_COST = 1 << 46, 1 << 26, 1 << 8
+_LEAST_BATCH, _MOST_BATCH = 1 << 10, 1 << 16
+"""Each batch tabulates the scored classes afresh, so it pays to have few."""
 
 
 def plan_survival(classes: LetterClasses, playable: Flags, workers: Workers) -> SurvivalPlan:
@@ -34,24 +33,22 @@ def plan_survival(classes: LetterClasses, playable: Flags, workers: Workers) -> 
     best = words.copy()
     familiarity = -classes.total(_costs(classes.lexicon) * playable)
     follow = np.full(len(classes), NONE, np.int32)
-    lengths = classes.keys.lengths[index.order]
-    # The levels that each class covers, in the index's order. It covers none until it is scored.
-    lowest, highest = np.ones(len(classes), np.int64), np.zeros(len(classes), np.int64)
-
-    def search(by_level: Shelves, outers: Ints) -> None:
-        places, runs = room_to_search(by_level)
-        find_best_inside(outers, index.keys, by_level, places, runs, best, familiarity, follow)
+    lengths = classes.lengths[index.order]
+    # For each class that is scored and has a word: minus its best, above its place in the index.
+    ranking = np.empty(0, np.int64)
 
     workers.begin("scoring", len(classes))
-    for length in classes.keys.by_length:
-        rows = np.flatnonzero(lengths == length)
-        outers = index.order[rows]
-        workers.in_batches(partial(search, index.shelve(lowest, highest)), outers, BATCH)
+    for length in np.flatnonzero(np.bincount(lengths)).tolist():
+        places = np.flatnonzero(lengths == length)
+        outers, ranked = index.order[places], index.order.take(ranking.astype(np.int32))
+        search = partial(index.follow_best, ranked, best, familiarity, follow)
+        share = ceil(len(outers) / workers.jobs)
+        workers.in_batches(search, outers, min(max(share, _LEAST_BATCH), _MOST_BATCH))
         going_on = outers[follow[outers] != NONE]
         best[going_on] += best[follow[going_on]]
         familiarity[going_on] += familiarity[follow[going_on]]
-        highest[rows] = best[outers]
-        lowest[rows] = best[outers] - words[outers] + 1
+        entries = (-best[outers].astype(np.int64) << 32 | places)[words[outers] > 0]
+        ranking = np.sort(np.append(ranking, np.sort(entries)), kind="stable")  # A merge.
     return SurvivalPlan(classes, playable, best, familiarity, follow)
 
 

@@ -48,7 +48,7 @@ def endings_of(analysis: Analysis, words: Ints) -> Ints:
 
     From there on all chains through that class are the same: EAST, EATS, SEAT, TEAS, ATE...
     """
-    follow, lengths = common_plan(analysis).follow, analysis.classes.keys.lengths
+    follow, lengths = common_plan(analysis).follow, analysis.classes.lengths
     endings = analysis.classes.class_of[words]
     going = np.arange(len(words))
     while len(going):
@@ -103,7 +103,7 @@ def choose_starts(
 
 def _is_dull(plan: SurvivalPlan, words: Ints) -> Flags:
     """Whether each chain is very long, or at once drops half the letters: ELOQUENT, NOTE."""
-    classes, lengths = plan.classes, plan.classes.keys.lengths
+    classes, lengths = plan.classes, plan.classes.lengths
     own = classes.class_of[words]
     is_alone = classes.total(plan.playable.astype(np.int32))[own] == 1
     drops_half = is_alone & (2 * lengths[plan.follow[own]] <= lengths[own])
@@ -128,8 +128,8 @@ def goals(target: int, games: Ints) -> dict[str, int]:
 
 def start_table(analysis: Analysis, words: Ints, ranks: Ints, games: Ints, cuts: Ints) -> pa.Table:
     """The pool, with each ending named by its letters."""
-    lexicon, members = analysis.lexicon, analysis.classes.members
-    endings = lexicon.column.take(members.targets[members.offsets[endings_of(analysis, words)]])
+    lexicon = analysis.lexicon
+    endings = lexicon.column.take(analysis.classes.first_words[endings_of(analysis, words)])
     targets = common_plan(analysis).scores[words]
     missed = words_missed(targets, games)
     return pa.table(
