@@ -19,11 +19,15 @@ def tune_for_builds() -> None:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """While a stage makes objects by the million, the collector would free few of them."""
+    """While a stage makes objects by the million, the collector would free few of them.
+
+    It runs once at the end, over those objects alone.
+    """
     was_on = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
         if was_on:
+            gc.collect(0)
             gc.enable()

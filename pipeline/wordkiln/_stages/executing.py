@@ -71,12 +71,16 @@ def _load_libraries(_: Progress) -> None:
 
 def _run_stage(settings: Settings, task: Task, progress: Progress | None) -> "Output":
     """Run one stage, on a view of the build that it shares with no other."""
+    import pyarrow as pa
+
     from wordkiln._analysis.analysis import StoredBuild
     from wordkiln._analysis.job import Job
     from wordkiln._runner.output import Output
 
-    build = StoredBuild(task.so_far, Workers(settings.jobs, progress))
-    job = Job(task.stage, settings, build, task.inputs, Output(task.staging))
+    output, run = Output(task.staging), import_module(STAGES[task.stage].code).run
     with collector_paused():
-        import_module(STAGES[task.stage].code).run(job)
-    return job.output
+        build = StoredBuild(task.so_far, Workers(settings.jobs, progress))
+        run(Job(task.stage, settings, build, task.inputs, output))
+        del build  # Its arrays must go with the stage, as the next one reads its own.
+    pa.default_memory_pool().release_unused()
+    return output
