@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.settings import LONGEST_WORD
 from wordkiln._dictionary.readers.entries import Entries, flags, trimmed
+from wordkiln._dictionary.spelling import as_one_text
 from wordkiln._languages.language import MIDDLE_DOT, NON_JOINER, Language
 
 # An entry with several faults gets the first.
@@ -72,8 +73,7 @@ def _fold_batch(texts: pa.Array, language: Language) -> tuple[pa.Array, Ints, In
     """Entries are folded as the lines of one string, by the very code that folds a query."""
     if not len(texts):
         return texts, np.zeros(0, np.int32), np.zeros(0, np.int8)
-    rows = pa.ListArray.from_arrays([0, len(texts)], pc.replace_substring(texts, "\n", " "))
-    text = language.fold_lines(pc.binary_join(rows, "\n")[0].as_py())
+    text = language.fold_lines(as_one_text(pc.replace_substring(texts, "\n", " "), "\n"))
     words = pc.split_pattern(pa.array([text], pa.string()), "\n").values
     points = np.frombuffer((text + "\n").encode("utf-32-le"), np.int32)
     kind_of_point = np.zeros(points.max() + 1, np.int8)

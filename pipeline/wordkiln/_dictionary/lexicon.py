@@ -1,7 +1,7 @@
 """The accepted words, and what is known about each."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import Self
 
@@ -54,7 +54,7 @@ class Lexicon:
     def spelling(self) -> Spelling:
         return spell(self.column)
 
-    @property
+    @cached_property
     def forms(self) -> Forms:
         return self.language.profile.forms(self.column, self.language)
 
@@ -70,8 +70,8 @@ class Lexicon:
         return memoryview(offsets).cast("B").cast("i")[self.column.offset :], memoryview(text)
 
     def __getstate__(self) -> dict[str, object]:
-        """Memory views cannot be pickled, and graphs that hold a lexicon must be."""
-        return {name: value for name, value in vars(self).items() if name != "_buffers"}
+        """Without the cached parts: some cannot be pickled, and graphs that hold a lexicon must."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def find(self, word: str) -> int | None:
         """The number of the word with these folded letters, or None if it is not accepted."""

@@ -55,7 +55,7 @@ def spell(words: pa.Array) -> Spelling:
     Where no word holds a mark or a non-joiner, a letter is a code point and whole columns are
     converted at once.
     """
-    text = pc.binary_join(pa.ListArray.from_arrays([0, len(words)], words), "")[0].as_py()
+    text = as_one_text(words, "")
     if text.isascii():
         return _spell_ascii(text.encode(), words)
     plain = plain_shapes(text)
@@ -66,14 +66,19 @@ def spell(words: pa.Array) -> Spelling:
     if len(plain) < len(text) or any(map(is_mark, alphabet)):
         return _spell_with_marks(words.to_pylist())
     code_of_point = np.cumsum(seen, dtype=np.int32) - 1
-    return Spelling(
-        code_of_point.take(points), offsets_of(pc.utf8_length(words).to_numpy()), alphabet
+    return Spelling(code_of_point[points], offsets_of(pc.utf8_length(words).to_numpy()), alphabet)
+
+
+def as_one_text(words: pa.Array, separator: str) -> str:
+    """Like `separator.join(words)`, without making a string of each."""
+    return str(
+        pc.binary_join(pa.ListArray.from_arrays([0, len(words)], words), separator)[0].as_py()
     )
 
 
 def plain_column(words: pa.Array) -> pa.Array:
     """Each word as its letters alone. It is the same column if they are all written so."""
-    text = pc.binary_join(pa.ListArray.from_arrays([0, len(words)], words), "\n")[0].as_py()
+    text = as_one_text(words, "\n")
     plain = plain_shapes(text)
     return words if plain == text else pc.split_pattern(pa.array([plain]), "\n").values
 

@@ -193,7 +193,7 @@ class Game(ABC):
         return self.name[0] + hashlib.sha256(text.encode()).hexdigest()[:_ID_DIGITS]
 
     def heading_words(self, puzzle: Puzzle) -> tuple[str, ...]:
-        return tuple(puzzle[name] for name in self.heading)
+        return tuple(map(puzzle.__getitem__, self.heading))
 
     def defining_words(self, puzzle: Puzzle) -> tuple[str, ...]:
         """All the words that a player is given."""

@@ -6,7 +6,7 @@ import numpy as np
 from wordkiln._base.arrays import Ints
 from wordkiln._base.workers import Workers
 from wordkiln._graphs.adjacency import Adjacency
-from wordkiln._graphs.views import graph_view
+from wordkiln._graphs.views import bare_view
 
 
 def label_components(adjacency: Adjacency, workers: Workers) -> Ints:
@@ -16,7 +16,7 @@ def label_components(adjacency: Adjacency, workers: Workers) -> Ints:
     workers.begin("finding components", len(linked))
     members: list[int] = []
     sizes: list[int] = []
-    for component in nx.connected_components(graph_view(linked)):
+    for component in nx.connected_components(bare_view(linked)):
         members.extend(component)
         sizes.append(len(component))
         workers.advance(len(component))

@@ -22,17 +22,17 @@ def zipf_frequencies(language: Language, words: pa.Array) -> NDArray[np.float64]
     if table is None:
         return None
     known, frequencies = table
-    # Arrow hashes its second argument, and a list's common words are by far the fewer.
-    counted = pc.dictionary_encode(_as_counted(words))
-    places = pc.index_in(known, counted.dictionary).fill_null(len(counted.dictionary))
-    highest = np.zeros(len(counted.dictionary) + 1)
-    np.maximum.at(highest, np.asarray(places), frequencies)
-    return highest[np.asarray(counted.indices, np.int64)]
+    words = _as_counted(words)
+    if len(words) < len(known):  # Arrow hashes its second argument, which is best kept short.
+        is_wanted = pc.is_in(known, words)
+        known, frequencies = known.filter(is_wanted), frequencies[np.asarray(is_wanted)]
+    places = np.array(pc.index_in(words, known).fill_null(len(known)), np.int32)
+    return np.append(frequencies, 0.0)[places]
 
 
 @cache
 def _table(language: Language) -> tuple[pa.Array, NDArray[np.float64]] | None:
-    """The words that wordfreq knows, with their frequencies. Two may be one word when folded."""
+    """The words that wordfreq knows, the most used first. Two may be one word when folded."""
     import wordfreq
 
     code = _FILED_UNDER.get(language.base, language.base)

@@ -136,6 +136,8 @@ class Language:
 def _shaped(text: str) -> str:
     if NON_JOINER in text:
         text = _IDLE_NON_JOINERS.sub("", text)
+    if not any(letter in text for letter in (*_FINALS, *_FINAL_OF)):
+        return text
     text = _EARLY_FINAL.sub(lambda found: _FINALS[found[0]], text)
     return _LAST_LETTER.sub(lambda found: _FINAL_OF[found[0]], text)
 

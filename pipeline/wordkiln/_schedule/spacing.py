@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence, Set
 from functools import cached_property
 from heapq import heappop, heappush
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -37,22 +38,20 @@ class Spacing:
 
     def __init__(self) -> None:
         self.marks: list[Mark] = []
-        self._numbers: dict[Hashable, int] = {}
-
-    def number(self, key: Hashable) -> int:
+        self.numbers: dict[Hashable, int] = defaultdict(count().__next__)
         """Every watch looks every mark up, and a number is far quicker to find than a tuple."""
-        return self._numbers.setdefault(key, len(self._numbers))
 
     def add(self, game: Game, puzzle: Puzzle, moment: int) -> None:
         for word in game.heading_words(puzzle):
-            self.marks.append(Mark(self.number(_in_game(game, word)), moment, SPACING))
-            self.marks.append(Mark(self.number(letters_key(word)), moment, SPACING))
-        for rule, key, days in _features(game, puzzle):
-            self.marks.append(Mark(self.number((game, rule, key)), moment, days * DAY))
+            self.marks.append(Mark(self.numbers[_in_game(game, word)], moment, SPACING))
+            self.marks.append(Mark(self.numbers[letters_key(word)], moment, SPACING))
+        for rule, features in _features(game, puzzle):
+            for key, days in features:
+                self.marks.append(Mark(self.numbers[game, rule, key], moment, days * DAY))
 
     def gap(self, game: Game, words: Iterable[str], moment: int) -> float:
         """The hours to the nearest use of one of these words in any game."""
-        keys = {self.number(key) for word in words for key in _in_any_game(game, word)}
+        keys = {self.numbers[key] for word in words for key in _in_any_game(game, word)}
         gaps = (abs(mark.moment - moment) for mark in self.marks if mark.key in keys)
         return min(gaps, default=math.inf)
 
@@ -74,19 +73,24 @@ class Watch:
     @cached_property
     def _watchers(self) -> dict[int, list[int]]:
         """The cells that each key bears on. Most piles are never drawn from, and need none."""
-        game, count = self._game, len(self._candidates)
+        game, size, numbers = self._game, len(self._candidates), self._spacing.numbers
         by_word: dict[str, list[int]] = defaultdict(list)
-        watchers: dict[Hashable, list[int]] = defaultdict(list)
+        watchers: dict[int, list[int]] = defaultdict(list)
         for place, candidate in enumerate(self._candidates):
             for word in game.heading_words(candidate):
                 by_word[word].append(place)
-            for rule, key, _ in _features(game, candidate):
-                watchers[game, rule, key].append(rule * count + place)
+            for rule, features in _features(game, candidate):
+                cell = rule * size + place
+                for key, _ in features:
+                    watchers[numbers[game, rule, key]].append(cell)
         for word in by_word.keys() - self._constant:
+            in_other_games = [OTHER_GAMES * size + at for at in by_word[word]]
             for key in _in_any_game(game, word):
-                watchers[key] += [OTHER_GAMES * count + at for at in by_word[word]]
-            watchers[_in_game(game, word)] += [OWN_WORDS * count + at for at in by_word[word]]
-        return {self._spacing.number(key): cells for key, cells in watchers.items()}
+                watchers[numbers[key]] += in_other_games
+            watchers[numbers[_in_game(game, word)]] += [
+                OWN_WORDS * size + at for at in by_word[word]
+            ]
+        return watchers
 
     def busy_until(self, moment: int) -> Ints:
         """A row for each rule. Ask for moments in rising order."""
@@ -105,9 +109,8 @@ class Watch:
         return self._busy_until
 
 
-def _features(game: Game, puzzle: Puzzle) -> Iterator[tuple[int, Hashable, int]]:
-    for rule, features in ((RECURRING, game.recurring(puzzle)), (ECHOES, game.echoes(puzzle))):
-        yield from ((rule, key, days) for key, days in features)
+def _features(game: Game, puzzle: Puzzle) -> Iterable[tuple[int, list[tuple[Hashable, int]]]]:
+    return (RECURRING, game.recurring(puzzle)), (ECHOES, game.echoes(puzzle))
 
 
 def in_every_heading(game: Game, candidates: Sequence[Puzzle]) -> Set[str]:

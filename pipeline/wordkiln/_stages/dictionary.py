@@ -7,13 +7,15 @@ from wordkiln._analysis.job import Job
 from wordkiln._base.messages import counted
 from wordkiln._dictionary.credits import credits_text
 from wordkiln._dictionary.loading import load, write_rejected
+from wordkiln._dictionary.spelling import as_one_text
 
 
 def run(job: Job) -> None:
     loaded, output = load(job.settings), job.output
     lexicon = loaded.lexicon
     output.table("words.parquet", lexicon.to_table())
-    output.lines("words.txt", lexicon.words)
+    lines = as_one_text(lexicon.column, "\n") + "\n"
+    output.path("words.txt", len(lexicon)).write_bytes(lines.encode())
     output.path("credits.txt").write_bytes(credits_text(job.settings).encode())
     blocked = pa.array(loaded.blocked, pa.string())
     listed = pc.is_in(blocked, loaded.taken_out)

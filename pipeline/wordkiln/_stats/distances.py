@@ -78,8 +78,7 @@ def _sample(
 def _add_ladders(
     component: Component, ladders: list[FarPair], workers: Workers, results: Results
 ) -> None:
-    workers.begin("finding the longest ladders", len(ladders))
-    routes = list(workers.map(partial(best_route, component), ladders))
+    routes = best_routes(component, ladders, workers)
     results.add_ranking(
         "longest_ladders",
         start=component.spell([ladder.start for ladder in ladders]),
@@ -89,7 +88,12 @@ def _add_ladders(
     )
 
 
-def best_route(component: Component, ladder: FarPair) -> list[str]:
+def best_routes(component: Component, ladders: list[FarPair], workers: Workers) -> list[list[str]]:
+    workers.begin("spelling out the longest ladders", len(ladders))
+    return list(workers.map(partial(_best_route, component), ladders))
+
+
+def _best_route(component: Component, ladder: FarPair) -> list[str]:
     """Walk down one compiled search: between such ends, networkx would visit every word."""
     left = search(component.graph, ladder.end).distance
     steps: dict[int, list[int]] = {}

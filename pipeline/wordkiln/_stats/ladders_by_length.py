@@ -5,7 +5,7 @@ The rungs between them may be of any length that the moves allow. The bounds are
 """
 
 from collections import deque
-from itertools import count
+from itertools import count, pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -49,7 +49,9 @@ class _Searches:
         """The longest ladder found among these words, and whether none can be longer."""
         best, is_exact = FarPair(0, 0, 0), True
         words = words[np.argsort(self._components[words], kind="stable")]
-        for group in np.split(words, np.flatnonzero(np.diff(self._components[words])) + 1):
+        firsts = np.flatnonzero(np.diff(self._components[words], prepend=-1))
+        for first, stop in pairwise(np.append(firsts, len(words))):
+            group = words[first:stop]
             if self._sizes[self._components[group[0]]] - 1 <= best.par:
                 break  # The components come largest first.
             if len(group) > 1:
@@ -104,15 +106,19 @@ def find_ladders_by_length(analysis: Analysis, spent: int, results: Results) -> 
     lengths = np.unique(lexicon.lengths[linked]).tolist()
     whole = Component(analysis.adjacency, lexicon.column, lexicon.rarity)
     analysis.workers.begin("finding the longest ladder of each length", len(lengths))
-    rows = []
+    found = []
     for done, length in enumerate(lengths):
         share = (distances.WORK_BUDGET - spent - searches.steps) // (len(lengths) - done)
         words = np.flatnonzero((lexicon.lengths == length) & linked)
         ladder, is_exact = searches.longest(words, searches.steps + share)
         if ladder.par:
-            route = distances.best_route(whole, ladder)
-            rows.append((length, route[0], route[-1], ladder.par, route, is_exact))
+            found.append((length, ladder, is_exact))
         analysis.workers.advance()
+    routes = distances.best_routes(whole, [ladder for _, ladder, _ in found], analysis.workers)
+    rows = [
+        (length, route[0], route[-1], ladder.par, route, is_exact)
+        for (length, ladder, is_exact), route in zip(found, routes, strict=True)
+    ]
     table = pa.Table.from_pylist(
         [dict(zip(_SCHEMA.names, row, strict=True)) for row in rows], _SCHEMA
     )

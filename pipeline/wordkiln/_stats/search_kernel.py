@@ -6,6 +6,7 @@ from wordkiln._base.accelerate import kernel
 from wordkiln._base.arrays import Ints
 
 UNREACHED = -1
+_FETCHED_TOGETHER = 128
 
 
 @kernel
@@ -19,12 +20,17 @@ def spread(offsets: Ints, targets: Ints, source: int, distance: Ints, queue: Int
     queue[0] = source
     head, tail = np.uint64(0), np.uint64(1)
     while head < tail:
-        node = np.uint32(queue[head])
-        head += np.uint64(1)
-        further = np.uint32(distance[node] + 1)
-        for arc in range(np.uint64(offsets[node]), np.uint64(offsets[node + 1])):
-            neighbour = np.uint32(targets[arc])
-            queue[tail] = neighbour
-            tail += np.uint64(distance[neighbour] == UNREACHED)
-            distance[neighbour] = min(np.uint32(distance[neighbour]), further)
+        first, head = head, min(head + np.uint64(_FETCHED_TOGETHER), tail)
+        # Reading the ends of many rows in a plain loop lets their waits for memory overlap.
+        for place in range(max(first, np.uint64(1)), head):
+            node = np.uint32(queue[place])
+            queue[tail] ^= targets[offsets[node]] ^ targets[offsets[node + 1] - 1]
+        for place in range(first, head):
+            node = np.uint32(queue[place])
+            further = np.uint32(distance[node] + 1)
+            for arc in range(np.uint64(offsets[node]), np.uint64(offsets[node + 1])):
+                neighbour = np.uint32(targets[arc])
+                queue[tail] = neighbour
+                tail += np.uint64(distance[neighbour] == UNREACHED)
+                distance[neighbour] = min(np.uint32(distance[neighbour]), further)
     return int(np.int64(tail))

@@ -12,7 +12,7 @@ class ShownWords:
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self.word = cache(lexicon.word)
+        self.word, self._sensitive = cache(lexicon.word), lexicon.sensitive.data
 
     @cached_property
     def _numbers(self) -> dict[str, int | None]:
@@ -33,7 +33,7 @@ class ShownWords:
             number = self.find(word)
             if number is None:
                 return f"{word!r} is blocked or no longer in the dictionary"
-            if self._lexicon.sensitive[number]:
+            if self._sensitive[number]:
                 return f"{word!r} is a sensitive word"
         return None
 
@@ -43,7 +43,7 @@ class ShownWords:
         for number in numbers:
             words.append(self.word(number))
             self._numbers[words[-1]] = number
-            if self._lexicon.sensitive[number]:
+            if self._sensitive[number]:
                 raise InputError(
                     f"This puzzle would print the sensitive word {words[-1]!r}. "
                     "Choose another, or list the word in --allow."

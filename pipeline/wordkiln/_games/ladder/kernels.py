@@ -125,7 +125,7 @@ def spread(graph: LadderGraph, state: SearchState, size: int, par: int, most_let
 
     Returns its size, or 0 if no printable route goes on.
     """
-    fresh, arriving, touched = state.fresh, state.arriving, 0
+    fresh, arriving, touched = state.fresh, state.arriving, np.uint64(0)
     for place in range(size):
         word = state.frontier[place]
         ends = fresh[word, ANY]
@@ -134,7 +134,7 @@ def spread(graph: LadderGraph, state: SearchState, size: int, par: int, most_let
         for edge in range(graph.offsets[word], graph.offsets[word + 1]):
             near = graph.targets[edge]
             state.queue[touched] = near
-            touched += arriving[near, ANY] == 0
+            touched += np.uint64(arriving[near, ANY] == 0)
             arriving[near, ANY] |= ends
             arriving[near, PRINTABLE] |= printable
     size, goes_on = 0, 0

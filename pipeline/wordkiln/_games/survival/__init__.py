@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import ClassVar
 
 from wordkiln._base.settings import SIZES
@@ -74,12 +74,10 @@ class SurvivalGame(Game):
     site_examples = EXAMPLES
 
     def recurring(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
-        chains = (puzzle[name] for name in ("common_solution", "solution"))
+        runs = runs_of_four(puzzle["common_solution"]) + runs_of_four(puzzle["solution"])
         tail = tuple(puzzle["common_solution"][-_TAIL_WORDS:])
-        return [
-            *((run, _RUN_REST) for chain in chains for run in runs_of_four(chain)),
-            *([(tail, _TAIL_REST)] if len(tail) == _TAIL_WORDS else []),
-        ]
+        tails = [(tail, _TAIL_REST)] if len(tail) == _TAIL_WORDS else []
+        return [*zip(runs, repeat(_RUN_REST)), *tails]
 
     def echoes(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
         """Chains that meet share the rest, so the longer a shared ending, the longer it rests."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, partial
 from math import ceil
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 import pyarrow as pa
@@ -210,18 +210,25 @@ class SurvivalPool(Pool):
 
     def _chains(self, plan: SurvivalPlan) -> Callable[[str], list[str]]:
         """`plan.chain` in words, for thousands of starts: chains that meet share the rest."""
+        # Memory views give plain numbers, several times faster than arrays give theirs.
+        members, class_of, follow = (
+            plan.classes.members,
+            plan.classes.class_of.data,
+            plan.follow.data,
+        )
+        offsets, words, playable = members.offsets.data, members.targets.data, plan.playable.data
+        spell, find = self._words.word, self._words.find
 
         @cache
         def from_class(number: int) -> list[str]:
             if number == NONE:
                 return []
-            members = plan.classes.members[number]
-            words = map(self._words.word, members[plan.playable[members]].tolist())
-            return [*words, *from_class(int(plan.follow[number]))]
+            alike = words[offsets[number] : offsets[number + 1]]
+            return [spell(word) for word in alike if playable[word]] + from_class(follow[number])
 
         def chain(start: str) -> list[str]:
-            rest = from_class(int(plan.classes.class_of[self._words.find(start)]))
-            return [start, *(word for word in rest if word != start)]
+            rest = from_class(class_of[cast(int, find(start))])
+            return [start, *filter(start.__ne__, rest)]
 
         return chain
 
