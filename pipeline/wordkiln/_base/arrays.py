@@ -9,6 +9,8 @@ Ints: TypeAlias = NDArray[np.signedinteger[Any]]
 Bits: TypeAlias = NDArray[np.uint64]
 Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
+Places: TypeAlias = NDArray[np.uint32]
+"""Unsigned, which spares a kernel's hot loops a test for negative indices."""
 
 
 def offsets_of(sizes: Ints) -> Ints:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordkiln._base.accelerate import kernel
-from wordkiln._base.arrays import Bits, Ints
+from wordkiln._base.arrays import Bits, Ints, Places
 
 NONE = -1
 
@@ -18,8 +18,9 @@ _BIT_SHIFT = np.uint64(58)
 
 
 class SameLength(NamedTuple):
-    """Words of one length, with room for their hashes, an open-addressed table and two bitmaps."""
+    """Words of one length, with room for their letters and hashes, a table and two bitmaps."""
 
+    numbers: Ints
     grid: Ints
     hashes: Bits
     table: Ints
@@ -43,12 +44,14 @@ def _slot(code: np.uint64, mask: int) -> int:
 
 
 @kernel
-def fill_grid(codes: Ints, offsets: Ints, words: Ints, grid: Ints) -> None:
-    """Copy the letters of each of `words` to its row."""
-    for row, word in enumerate(words):
-        first = np.uint64(offsets[word])
-        for place in range(np.uint64(grid.shape[1])):
-            grid[row, place] = codes[first + place]
+def fill_grid(codes: Ints, offsets: Ints, words: SameLength, weights: Bits) -> None:
+    """Copy each word's letters to its row, and hash them."""
+    for row, word in enumerate(words.numbers):
+        first, code = np.uint64(offsets[word]), np.uint64(0)
+        for place in range(np.uint64(words.grid.shape[1])):
+            letter = words.grid[row, place] = codes[first + place]
+            code += np.uint64(letter) * weights[place]
+        words.hashes[row] = code
 
 
 @kernel
@@ -58,15 +61,11 @@ def _clear(table: Ints) -> None:
 
 
 @kernel
-def hash_words(words: SameLength, weights: Bits) -> None:
-    """Hash each row of the grid, and enter it in the table and the bitmaps."""
-    grid, table, mask = words.grid, words.table, len(words.table) - 1
+def enter_words(words: SameLength) -> None:
+    """Enter each row in the open-addressed table and the bitmaps."""
+    table, mask = words.table, len(words.table) - 1
     _clear(table)
-    for row in range(len(grid)):
-        code = np.uint64(0)
-        for place in range(grid.shape[1]):
-            code += np.uint64(grid[row, place]) * weights[place]
-        words.hashes[row] = code
+    for row, code in enumerate(words.hashes):
         slot = _slot(code, mask)
         while table[slot] != NONE:
             slot = (slot + 1) & mask
@@ -76,15 +75,11 @@ def hash_words(words: SameLength, weights: Bits) -> None:
 
 @kernel
 def move_gap(grid: Ints, weights: Bits, gap: int, hashes: Bits) -> None:
-    """Make `hashes` those of the rows without the letter at `gap`. Call with 0, 1, 2 in turn."""
+    """Make `hashes` those of the rows without the letter at `gap`. Call from last to first."""
+    place, weight = np.uint64(gap), weights[gap]
     for row in range(len(grid)):
-        if gap == 0:
-            hashes[row] = 0
-            for place in range(1, grid.shape[1]):
-                hashes[row] += np.uint64(grid[row, place]) * weights[place - 1]
-        else:
-            change = np.uint64(grid[row, gap - 1]) - np.uint64(grid[row, gap])
-            hashes[row] += change * weights[gap - 1]
+        moved_up = grid[row, place + np.uint64(1)] if gap + 1 < grid.shape[1] else 0
+        hashes[row] += np.uint64(moved_up - grid[row, place]) * weight
 
 
 @kernel
@@ -170,11 +165,20 @@ def find_deletions(
 
 @kernel
 def search_gaps(
-    words: SameLength, shorter: SameLength, weights: Bits, scratch: Ints, hits: Hits
+    codes: Ints,
+    offsets: Ints,
+    words: SameLength,
+    shorter: SameLength,
+    weights: Bits,
+    scratch: Ints,
+    hits: Hits,
 ) -> tuple[int, int, int]:
     """Fill `hits`. Gives the number of chained rows, of their pairs, and of deletions."""
     chained = pairs = deleted = int(np.int64(0))  # For a bare 0, Numba compiles each callee twice.
-    for gap in range(words.grid.shape[1]):
+    fill_grid(codes, offsets, words, weights)
+    fill_grid(codes, offsets, shorter, weights)
+    enter_words(shorter)
+    for gap in range(words.grid.shape[1] - 1, -1, -1):
         move_gap(words.grid, weights, gap, words.hashes)
         mark(words.hashes, words.once, words.twice)
         stop = chained + sift(words.hashes, words.twice, hits.chained[chained:])
@@ -198,8 +202,25 @@ def list_chained_pairs(previous: Ints, words: Ints, ones: Ints, others: Ints) ->
 
 
 @kernel
-def deal_into_rows(rows: Ints, values: Ints, free: Ints, table: Ints) -> None:
-    """Put each value, in order, at the next `free` place of its row."""
-    for item in range(len(rows)):
-        table[free[rows[item]]] = values[item]
-        free[rows[item]] += 1
+def deal_into_rows(
+    ones: Ints, others: Ints, offsets: Places, free: Places, unsorted: Ints, targets: Ints
+) -> None:
+    """Deal each edge into the rows of its ends. Dealing the rows out a second time sorts them."""
+    for edge in range(len(ones)):
+        offsets[np.uint32(ones[edge])] += 1
+        offsets[np.uint32(others[edge])] += 1
+    total = 0
+    for word in range(len(offsets)):
+        size, offsets[word] = offsets[word], total
+        total += size
+        free[word] = total
+    for edge in range(len(ones)):
+        one, other = np.uint32(ones[edge]), np.uint32(others[edge])
+        free[one] -= 1
+        free[other] -= 1
+        unsorted[free[one]], unsorted[free[other]] = other, one
+    for word in range(len(offsets) - 1):
+        for arc in range(offsets[word], offsets[word + 1]):
+            near = np.uint32(unsorted[arc])
+            targets[free[near]] = word
+            free[near] += 1

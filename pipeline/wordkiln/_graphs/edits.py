@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordkiln._base.arrays import Bits, Ints, offsets_of
+from wordkiln._base.arrays import Ints
 from wordkiln._base.errors import InputError
 from wordkiln._base.settings import LONGEST_WORD
 from wordkiln._base.workers import Workers
@@ -78,38 +78,30 @@ def _chain_classes(members: Adjacency) -> _Found:
 
 
 def _join(words: int, ones: Ints, others: Ints) -> Adjacency:
-    """`Adjacency.from_edges` in linear time: dealing the rows out a second time sorts them."""
-    offsets = offsets_of(np.bincount(ones, minlength=words) + np.bincount(others, minlength=words))
-    unsorted, free = Adjacency(offsets, np.empty(offsets[-1], np.int32)), offsets.copy()
-    kernels.deal_into_rows(ones, others, free, unsorted.targets)
-    kernels.deal_into_rows(others, ones, free, unsorted.targets)
-    targets = np.empty_like(unsorted.targets)
-    kernels.deal_into_rows(unsorted.targets, unsorted.sources, offsets.copy(), targets)
-    return Adjacency(offsets, targets)
+    """`Adjacency.from_edges` in linear time."""
+    offsets, free = np.zeros((2, words + 1), np.uint32)
+    unsorted, targets = (np.empty(2 * len(ones), np.int32) for _ in range(2))
+    kernels.deal_into_rows(ones, others, offsets, free, unsorted, targets)
+    return Adjacency(offsets.astype(np.int64), targets)
 
 
 def _search_length(spelling: Spelling, words: Ints, shorter: Ints) -> _Found:
-    grid, index = _grid(spelling, words), _grid(spelling, shorter)
-    below = kernels.SameLength(index, *_room_to_hash(len(shorter)))
-    kernels.hash_words(below, _WEIGHTS)
+    here, below = _room_for(spelling, words), _room_for(spelling, shorter)
     # There is room for a hit at every letter, but only the pages that are written take memory.
-    hits = kernels.Hits._make(np.empty((4, grid.size + 1), np.int32))
-    here, scratch = kernels.SameLength(grid, *_room_to_hash(len(words))), np.empty_like(words)
-    chained, pairs, deleted = kernels.search_gaps(here, below, _WEIGHTS, scratch, hits)
+    hits = kernels.Hits._make(np.empty((4, here.grid.size + 1), np.int32))
+    chained, pairs, deleted = kernels.search_gaps(
+        spelling.codes, spelling.offsets, here, below, _WEIGHTS, np.empty_like(words), hits
+    )
     return _Found(
         (words.take(hits.chained[:chained]), hits.previous[:chained].copy(), pairs),
         (words.take(hits.longer[:deleted]), shorter.take(hits.shorter[:deleted])),
     )
 
 
-def _grid(spelling: Spelling, words: Ints) -> Ints:
-    """Words of one length, as a two-dimensional array."""
-    grid = np.empty((len(words), spelling.lengths[words[:1]].sum()), np.int32)
-    kernels.fill_grid(spelling.codes, spelling.offsets, words, grid)
-    return grid
-
-
-def _room_to_hash(rows: int) -> tuple[Bits, Ints, Bits, Bits]:
+def _room_for(spelling: Spelling, words: Ints) -> kernels.SameLength:
     """The table is a quarter full at most, and a bitmap has over 16 bits for each row."""
-    once, twice = np.zeros((2, 1 << (rows // 4).bit_length()), np.uint64)
-    return np.empty(rows, np.uint64), np.empty(4 << rows.bit_length(), np.int32), once, twice
+    rows = len(words)
+    grid = np.empty((rows, spelling.lengths[words[0]] if rows else 0), np.int32)
+    hashes, table = np.empty(rows, np.uint64), np.empty(4 << rows.bit_length(), np.int32)
+    once, twice = np.empty((2, 1 << (rows // 4).bit_length()), np.uint64)
+    return kernels.SameLength(words, grid, hashes, table, once, twice)

@@ -4,10 +4,9 @@ from math import frexp
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordkiln._base.accelerate import kernel
-from wordkiln._base.arrays import Bits, Ints
+from wordkiln._base.arrays import Bits, Ints, Places
 
 NONE = -1
 MOST_REPEATS = 8
@@ -17,9 +16,6 @@ LANES = 16
 BLOCK = 64 * LANES
 
 _GAP = ~np.uint64(0)
-
-Places = NDArray[np.uint32]
-"""Unsigned, which spares a test for negative indices in the hot loops."""
 
 
 class Keys(NamedTuple):

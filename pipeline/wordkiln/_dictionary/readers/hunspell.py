@@ -14,6 +14,7 @@ from wordkiln._base.messages import counted, log
 from wordkiln._dictionary import limits
 from wordkiln._dictionary.readers.affixes import Affixes, FlagSet
 from wordkiln._dictionary.readers.entries import Entries, Lines, flags, share, trimmed
+from wordkiln._dictionary.spelling import as_one_text
 
 INFLECTED = "Hunspell stems with their inflections"
 _BATCH_WORDS = 1 << 16
@@ -107,6 +108,5 @@ def _forbidden_stems(stems: list[tuple[str, FlagSet]], affixes: Affixes) -> pa.A
 def _converted(words: pa.Array, affixes: Affixes) -> pa.Array:
     if not len(words):
         return words
-    text = pc.binary_join(pa.ListArray.from_arrays([0, len(words)], words), "\n")[0].as_py()
-    converted = affixes.converted(text).encode(errors="replace")
+    converted = affixes.converted(as_one_text(words, "\n")).encode(errors="replace")
     return pc.split_pattern(pa.array([converted], pa.string()), "\n").values

@@ -8,10 +8,9 @@ reached with them.
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from wordkiln._base.accelerate import kernel
-from wordkiln._base.arrays import Bits, Flags, Ints
+from wordkiln._base.arrays import Bits, Flags, Ints, Places
 
 ENDS = 64
 RINGS = 3
@@ -30,15 +29,12 @@ _WORST = (1 << 31) - 1
 NO_COST = 1 << 62
 _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407
 
-Words = NDArray[np.uint32]
-"""Unsigned, which spares a test for negative indices in the hot loop."""
-
 
 class LadderGraph(NamedTuple):
     """The edit graph, and for each word: whether it may be printed, its cost, tier and letters."""
 
     offsets: Bits
-    targets: Words
+    targets: Places
     printable: Flags
     costs: Ints
     tiers: Ints
@@ -59,9 +55,9 @@ class SearchState(NamedTuple):
 
     fresh: Ints
     rings: Ints
-    frontier: Words
+    frontier: Places
     arriving: Ints
-    queue: Words
+    queue: Places
 
 
 class RoutesOnward(NamedTuple):
