@@ -12,6 +12,7 @@ from wordkiln._base.settings import DIFFICULTIES, SIZES
 from wordkiln._games.registry import game_named
 from wordkiln._games.survival.inside import GAMES, WordsInside
 from wordkiln._games.survival.plan import common_plan
+from wordkiln._games.survival.starts import start_table
 
 GOALS = ("good", "great")
 REACT = ["react", "crate", "trace", "cater", "care", "race", "acre", "car", "arc"]
@@ -85,7 +86,9 @@ def test_goals_are_what_a_player_with_other_luck_reaches(english, draw):
     scores = WordsInside(english).simulate(starts, 99)
     good, great = (np.array([[each["goals"][name]] for each in puzzles]) for name in GOALS)
     assert 0.5 < (scores >= good).mean() < 0.8
-    assert 0.1 < (scores >= great).mean() < 0.35
+    assert 0.1 < (scores >= great).mean() < 0.5
+    has_room = great[:, 0] < [each["common_score"] - 1 for each in puzzles]
+    assert (scores > great)[has_room].mean() < 0.15
     assert all(0 < p["goals"]["good"] < p["goals"]["great"] < p["common_score"] for p in puzzles)
 
 
@@ -104,6 +107,27 @@ def test_a_survival_pack_keeps_every_rule(english, draw):
         for chain in (puzzle["solution"], puzzle["common_solution"]):
             assert len(set(chain)) == len(chain)
             assert all(fits(inner, outer) for outer, inner in pairwise(chain))
+
+
+@pytest.mark.parametrize(("start", "is_first"), [("popularly", False), ("popularity", True)])
+def test_a_start_whose_first_move_drops_an_ending_is_not_drawn_first(build_of, start, is_first):
+    chain = ["popular", "poplar", "polar", "opal", "lap", "pal"]
+    pool = open_pool(build_of([start, *chain]), "survival")
+    assert {each["start"]: pool.rank(each) == 0 for each in pool.candidates} == {start: is_first}
+
+
+def test_starts_from_which_the_player_scores_little_are_not_drawn_first(english):
+    starts, games = np.array([english.number("planet")] * 2), np.array([[1, 2, 6], [1, 3, 3]])
+    table = start_table(english, starts, np.zeros(2, int), games, np.array([10, 20]))
+    assert table["rank"].to_pylist() == [1, 0]
+
+
+def test_a_wordiff_start_that_rhymes_with_a_blocked_word_is_not_drawn_first(build_of, tmp_path):
+    (tmp_path / "block.txt").write_text("zake")
+    words = ["cake", "bake", "lake", "make", "take", "wake"]
+    words += ["ball", "call", "fall", "hall", "tall", "wall"]
+    pool = open_pool(build_of(words, block=tmp_path / "block.txt"), "wordiff")
+    assert {each["start"] for each in pool.candidates if pool.rank(each)} == set(words[:6])
 
 
 def test_a_small_survival_pack_repeats_no_run_of_four_words(english, draw):

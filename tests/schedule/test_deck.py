@@ -117,26 +117,24 @@ def test_over_many_salts_every_puzzle_is_about_as_likely():
 
 
 @pytest.mark.parametrize(
-    ("game", "shared", "rest"),
+    ("game", "field", "one", "another", "rest"),
     [
-        ("ladder", {"topic": "Pets"}, 14),
-        ("ladder", {"solution": ["a", "b", "c", "d"]}, 30),
-        ("survival", {"common_solution": ["a", "b", "c", "d"]}, 14),
-        ("survival", {"solution": ["a", "b", "c", "d"]}, 14),
-        ("survival", {"common_solution": ["a", "b", "c", "d", "e", "f"]}, 60),
+        ("ladder", "topic", "Pets", "Pets", 14),
+        ("ladder", "solution", list("abcd"), list("abcd"), 30),
+        ("survival", "common_solution", list("abcd"), list("abcd"), 14),
+        ("survival", "solution", list("abcd"), list("abcd"), 14),
+        ("survival", "common_solution", list("xabcdef"), list("yzabcdef"), 60),
+        ("survival", "common_solution", list("xabcdef"), list("yabcdef"), 365),
     ],
 )
-def test_a_topic_or_a_run_of_four_words_rests(game, shared, rest):
+def test_a_topic_or_a_run_of_words_rests(game, field, one, another, rest):
     def drawn(day):
-        alike, other = (
-            candidate("1", "easy", "cat", "dog", **shared),
-            candidate("2", "hard", "emu", "owl"),
-        )
-        table = Table(**{game: [alike, other]})
-        table.decks[game].add(candidate("3", "easy", "pig", "hen", **shared), 100 * 24)
+        alike = candidate("1", "easy", "cat", "dog", **{field: one})
+        table = Table(**{game: [alike, candidate("2", "hard", "emu", "owl")]})
+        table.decks[game].add(candidate("3", "easy", "pig", "hen", **{field: another}), 400 * 24)
         return table.draw(game, day)
 
-    days = (99 - rest, 100 - rest, 100 + rest, 101 + rest)
+    days = (399 - rest, 400 - rest, 400 + rest, 401 + rest)
     assert list(map(drawn, days)) == ["cat", "emu", "emu", "cat"]
 
 

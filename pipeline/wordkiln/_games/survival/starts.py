@@ -34,6 +34,8 @@ long unwelcome word. A ROUGH one has a grim or rare word in its common chain."""
 _LONGEST_OF_SIZE = (6, 9)
 _ENDING_LETTERS = 4
 _LEAST_START_ZIPF, _LONGEST_PLAIN_CHAIN = 3.0, 15
+_LEAST_PLAIN_SCORE = 3
+"""Where the simulated player seldom makes this, a start is one hard find and then padding."""
 _GOOD_SHARE, _GREAT_SHARE = 50, 90
 """The percentiles of the simulated player's scores that are the goals."""
 
@@ -93,6 +95,7 @@ def choose_starts(
     # Too many chains end through SIN or ALE to do without them.
     unwelcome = listed_words(lexicon, "unwelcome") & (lexicon.lengths > _ENDING_LETTERS)
     lesser |= chain_meets(common, words, lexicon.common & unwelcome)
+    lesser[~lesser] = _opens_with_its_stem(common, words[~lesser])
     ranks = np.select([rough, lesser], [ROUGH, LESSER], PLAIN)
     sizes = size_of(lexicon.lengths[words])
     worth = ranks * (scores.max(initial=0) + 1) - scores[words]
@@ -103,11 +106,22 @@ def choose_starts(
 
 def _is_dull(plan: SurvivalPlan, words: Ints) -> Flags:
     """Whether each chain is very long, or at once drops half the letters: ELOQUENT, NOTE."""
-    classes, lengths = plan.classes, plan.classes.lengths
-    own = classes.class_of[words]
-    is_alone = classes.total(plan.playable.astype(np.int32))[own] == 1
-    drops_half = is_alone & (2 * lengths[plan.follow[own]] <= lengths[own])
+    drops_half = 2 * _letters_after_a_move(plan, words) <= plan.classes.lexicon.lengths[words]
     return np.asarray(drops_half | (plan.scores[words] > _LONGEST_PLAIN_CHAIN))
+
+
+def _opens_with_its_stem(plan: SurvivalPlan, words: Ints) -> Flags:
+    """Whether dropping an ending is as good as the first move: POPULARLY, POPULAR."""
+    lexicon, kept = plan.classes.lexicon, _letters_after_a_move(plan, words).tolist()
+    starts = zip(lexicon.column.take(words).to_pylist(), kept, strict=True)
+    are_forms = lexicon.forms.are_forms
+    return np.array([n < len(word) and are_forms(word, word[:n]) for word, n in starts], np.bool_)
+
+
+def _letters_after_a_move(plan: SurvivalPlan, words: Ints) -> Ints:
+    classes, own = plan.classes, plan.classes.class_of[words]
+    is_alone = classes.total(plan.playable.astype(np.int32))[own] == 1
+    return classes.lengths[np.where(is_alone, plan.follow[own], own)]
 
 
 def words_missed(targets: Ints, games: Ints) -> Ints:
@@ -142,7 +156,7 @@ def start_table(analysis: Analysis, words: Ints, ranks: Ints, games: Ints, cuts:
             "shortfall": (3 * games < 2 * targets[:, None]).sum(axis=1),
             "ending": pa.array(map(letters_key, endings.to_pylist()), pa.string()),
             "missed": missed,
-            "rank": ranks,
+            "rank": np.maximum(ranks, LESSER * (np.median(games, axis=1) < _LEAST_PLAIN_SCORE)),
         }
     )
 

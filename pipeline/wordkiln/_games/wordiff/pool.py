@@ -49,9 +49,12 @@ class WordiffPool(Pool):
         return rejections
 
     def rank(self, candidate: Puzzle) -> int:
-        """Plain, well-used starts come first, if a winning move is as well used."""
+        """Plain, well-used starts come first, if a winning move is as well used.
+
+        Players try other first letters aloud, so none should make a blocked word.
+        """
         start, reply = candidate["start"], candidate["winning_move"] or candidate["start"]
-        is_plain = self._is_well_used[self._words.find(reply)]
+        is_plain = self._is_well_used[self._words.find(reply)] and start[1:] not in self._bad_rhymes
         return int(not (is_plain and self._is_plain_start[self._words.find(start)]))
 
     def supplies(self, order: Order, rejections: Rejections) -> Iterator[Sequence[Puzzle]]:
@@ -112,6 +115,10 @@ class WordiffPool(Pool):
 
     def _named(self, row: Puzzle) -> Puzzle:
         return {"id": GAME.puzzle_id(self.build.rule, row), **row}
+
+    @cached_property
+    def _bad_rhymes(self) -> set[str]:
+        return {word[1:] for word in self.build.blocked}
 
     @cached_property
     def _is_well_used(self) -> Flags:
