@@ -116,6 +116,23 @@ def test_a_start_whose_first_move_drops_an_ending_is_not_drawn_first(build_of, s
     assert {each["start"]: pool.rank(each) == 0 for each in pool.candidates} == {start: is_first}
 
 
+@pytest.mark.parametrize(("blocked", "rank"), [("alp", 0), ("pal", 1)])
+def test_a_chain_that_leads_to_a_well_known_blocked_word_is_not_drawn_first(
+    build_of, tmp_path, blocked, rank
+):
+    (tmp_path / "block.txt").write_text(blocked)
+    words = ["popularity", "popular", "poplar", "polar", "opal", "lap", "pa"]
+    pool = open_pool(build_of(words, block=tmp_path / "block.txt"), "survival")
+    assert list(map(pool.rank, pool.candidates)) == [rank]
+
+
+def test_a_long_start_that_is_rated_easy_is_not_drawn_first(english):
+    starts = np.array([english.number(word) for word in ("planet", "plantation")])
+    for cuts, ranks in (([1000, 2000], [0, 1]), ([0, 2000], [0, 0])):
+        table = start_table(english, starts, np.zeros(2, int), np.full((2, 3), 5), np.array(cuts))
+        assert table["rank"].to_pylist() == ranks
+
+
 def test_starts_from_which_the_player_scores_little_are_not_drawn_first(english):
     starts, games = np.array([english.number("planet")] * 2), np.array([[1, 2, 6], [1, 3, 3]])
     table = start_table(english, starts, np.zeros(2, int), games, np.array([10, 20]))

@@ -1,9 +1,11 @@
 """Which words make good starts, and how hard each is."""
 
+from itertools import compress
+
 import numpy as np
 import pyarrow as pa
 
-from wordkiln._analysis.analysis import Analysis
+from wordkiln._analysis.analysis import Analysis, StoredBuild
 from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.settings import SIZES
 from wordkiln._dictionary.lexicon import Lexicon
@@ -19,6 +21,7 @@ from wordkiln._games.draws.familiarity import (
 from wordkiln._games.draws.order import Order, grades
 from wordkiln._games.draws.rejections import Rejections
 from wordkiln._games.survival.plan import NONE, SurvivalPlan, best_plan, common_plan
+from wordkiln._languages.frequencies import zipf_frequencies
 from wordkiln._languages.language import letters_key
 
 LEAST_SCORE = 6
@@ -33,7 +36,7 @@ long unwelcome word. A ROUGH one has a grim or rare word in its common chain."""
 
 _LONGEST_OF_SIZE = (6, 9)
 _ENDING_LETTERS = 4
-_LEAST_START_ZIPF, _LONGEST_PLAIN_CHAIN = 3.0, 15
+_LEAST_START_ZIPF, _WELL_KNOWN_ZIPF, _LONGEST_PLAIN_CHAIN = 3.0, 3.3, 15
 _LEAST_PLAIN_SCORE = 3
 """Where the simulated player seldom makes this, a start is one hard find and then padding."""
 _GOOD_SHARE, _GREAT_SHARE = 50, 90
@@ -69,7 +72,7 @@ def admitted(lexicon: Lexicon, words: Ints, order: Order, rejections: Rejections
 
 
 def choose_starts(
-    analysis: Analysis, order: Order, most: int, most_alike: int, rejections: Rejections
+    analysis: StoredBuild, order: Order, most: int, most_alike: int, rejections: Rejections
 ) -> tuple[Ints, Ints]:
     """Up to `most` starts of each size that are fit to print, one of a class, and their ranks.
 
@@ -94,7 +97,9 @@ def choose_starts(
     lesser |= _is_dull(common, words)
     # Too many chains end through SIN or ALE to do without them.
     unwelcome = listed_words(lexicon, "unwelcome") & (lexicon.lengths > _ENDING_LETTERS)
-    lesser |= chain_meets(common, words, lexicon.common & unwelcome)
+    lesser |= chain_meets(
+        common, words, lexicon.common & (unwelcome | _spell_something_coarse(analysis))
+    )
     lesser[~lesser] = _opens_with_its_stem(common, words[~lesser])
     ranks = np.select([rough, lesser], [ROUGH, LESSER], PLAIN)
     sizes = size_of(lexicon.lengths[words])
@@ -102,6 +107,22 @@ def choose_starts(
     turn = rank_within(endings_of(analysis, words).astype(np.int64) * len(SIZES) + sizes, worth)
     kept = (rank_within(sizes, ranks * len(words) + turn) < most) & (turn < most_alike)
     return sift("spare starts with a frequent ending", words, kept), ranks[kept]
+
+
+def _spell_something_coarse(build: StoredBuild) -> Flags:
+    """The common words that are anagrams of a well-known blocked or sensitive one.
+
+    A player tries every anagram of a chain's word, and so is led to it.
+    """
+    lexicon, flags = build.lexicon, np.zeros(len(build.lexicon), np.bool_)
+    coarse = [*build.blocked, *lexicon.column.filter(lexicon.sensitive).to_pylist()]
+    zipfs = zipf_frequencies(lexicon.language, pa.array(coarse, pa.string()))
+    if keys := set(
+        map(letters_key, coarse if zipfs is None else compress(coarse, zipfs >= _WELL_KNOWN_ZIPF))
+    ):
+        common = lexicon.column.filter(lexicon.common).to_pylist()
+        flags[lexicon.common] = [letters_key(word) in keys for word in common]
+    return flags
 
 
 def _is_dull(plan: SurvivalPlan, words: Ints) -> Flags:
@@ -145,18 +166,21 @@ def start_table(analysis: Analysis, words: Ints, ranks: Ints, games: Ints, cuts:
     lexicon = analysis.lexicon
     endings = lexicon.column.take(analysis.classes.first_words[endings_of(analysis, words)])
     targets = common_plan(analysis).scores[words]
-    missed = words_missed(targets, games)
+    missed, sizes = words_missed(targets, games), size_of(lexicon.lengths[words])
+    # To a person a long word looks hard, however well the simulated player does.
+    seems_misrated = (missed < cuts[0]) & (sizes == len(SIZES) - 1)
+    is_lesser = seems_misrated | (np.median(games, axis=1) < _LEAST_PLAIN_SCORE)
     return pa.table(
         {
             "start": lexicon.column.take(words),
             "difficulty": pa.array(grades(missed, cuts), pa.string()),
-            "size": pa.array(SIZES).take(size_of(lexicon.lengths[words])),
+            "size": pa.array(SIZES).take(sizes),
             "max_score": best_plan(analysis).scores[words],
             "common_score": targets,
             "shortfall": (3 * games < 2 * targets[:, None]).sum(axis=1),
             "ending": pa.array(map(letters_key, endings.to_pylist()), pa.string()),
             "missed": missed,
-            "rank": np.maximum(ranks, LESSER * (np.median(games, axis=1) < _LEAST_PLAIN_SCORE)),
+            "rank": np.maximum(ranks, LESSER * is_lesser),
         }
     )
 
