@@ -1,5 +1,6 @@
 import re
 
+import pandas as pd
 import pytest
 
 from wordkiln._languages.en import (
@@ -106,6 +107,23 @@ def test_no_plural_of_a_blocked_or_sensitive_word_is_left_common(sizes):
     listed = PROFILE.listed("blocked") | PROFILE.listed("sensitive")
     common_plurals = {word + "s" for word in listed if sizes.get(word + "s", 99) <= COMMON_SIZE}
     assert common_plurals - listed == {"assess", "brass"}  # words in their own right
+
+
+def test_no_move_between_rungs_or_cards_spells_a_blocked_word(default_build):
+    routes = pd.read_parquet(default_build / "ladders/routes.parquet").route
+    boards = pd.read_parquet(default_build / "duels/duels.parquet").board
+    shown = {word for words in (*routes, *boards) for word in words if len(word) > 2}
+    edges = pd.read_parquet(default_build / "graph/edges.parquet")
+    moves = edges[edges.source.isin(shown) & edges.target.isin(shown)]
+    spelt = {*(moves.source + moves.target), *(moves.target + moves.source)}
+    assert len(spelt) > 10_000
+    assert not spelt & PROFILE.listed("blocked")
+
+
+def test_the_second_player_still_wins_wordiff_from_nearly_every_start(default_build):
+    """One word more or less can turn it, and so change every running schedule's Wordiff answers."""
+    outcomes = pd.read_parquet(default_build / "wordiff/outcomes.parquet")
+    assert outcomes.first_player_wins[outcomes.word.str.len() <= 4].mean() < 0.1
 
 
 def test_each_listed_word_is_plain_and_listed_once():

@@ -123,6 +123,7 @@ def test_over_many_salts_every_puzzle_is_about_as_likely():
         ("ladder", "solution", list("abcd"), list("abcd"), 30),
         ("survival", "common_solution", list("abcd"), list("abcd"), 14),
         ("survival", "solution", list("abcd"), list("abcd"), 14),
+        ("survival", "common_solution", ["x", "tea", *"bcde"], ["y", "z", "eat", *"bcde"], 30),
         ("survival", "common_solution", list("xabcdef"), list("yzabcdef"), 60),
         ("survival", "common_solution", list("xabcdef"), list("yabcdef"), 365),
     ],

@@ -40,8 +40,9 @@ _GOALS = {
 }
 _RUN_REST = 14
 """The days for which a run of four words stays out of the schedule."""
-_TAIL_WORDS, _TAIL_REST = 6, 60
-"""The same for a target's last words, which would be half of the answer again."""
+_TAILS = ((5, 30), (6, 60))
+"""The same for so many last words of a target, which would be half of the answer again. The letters
+of the first decide the rest."""
 _TARGET_REST = 365
 """QUANTITY and QUANTIFY have the same target, word for word, and so are one puzzle."""
 _ECHOES = ((2, 3), (3, 14), (4, 30), (5, 70), (6, 150), (8, 365))
@@ -78,8 +79,12 @@ class SurvivalGame(Game):
     def recurring(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
         runs = runs_of_four(puzzle["common_solution"]) + runs_of_four(puzzle["solution"])
         target = tuple(puzzle["common_solution"][1:])
-        tails = [(target[-_TAIL_WORDS:], _TAIL_REST), ((target,), _TARGET_REST)]
-        return [*zip(runs, repeat(_RUN_REST)), *(tails if len(target) >= _TAIL_WORDS else ())]
+        tails = [((n, letters_key(target[-n])), days) for n, days in _TAILS if n <= len(target)]
+        return [
+            *zip(runs, repeat(_RUN_REST)),
+            *tails,
+            *([((target,), _TARGET_REST)] if tails else []),
+        ]
 
     def echoes(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
         """Chains that meet share the rest, so the longer a shared ending, the longer it rests."""
