@@ -57,10 +57,13 @@ def test_a_varied_list_has_no_anagrams_and_spreads_its_endings(build):
     assert commonest_ending(build.words(count=60)) > 20
 
 
-@pytest.mark.parametrize("winner", ["first", "second"])
-def test_wordiff_starts_have_the_winner_that_was_asked_for(build, winner):
-    outcomes = build.table("wordiff/outcomes").set_index("word").first_player_wins
-    assert set(outcomes[build.words("wordiff", winner=winner).word]) == {winner == "first"}
+def test_wordiff_starts_have_the_winner_that_was_asked_for(build_of):
+    """Where all the words are neighbours, the first player wins if their number is even."""
+    six = ["cake", "bake", "lake", "make", "take", "wake"]
+    seven = ["ball", "call", "fall", "hall", "mall", "tall", "wall"]
+    build = wordkiln.open_build(build_of(six + seven).folder.out)
+    assert set(build.words("wordiff", winner="first").word) == set(six)
+    assert set(build.words("wordiff", winner="second").word) == set(seven)
 
 
 def test_ladder_ends_are_plain_and_count_their_common_neighbours(build):
