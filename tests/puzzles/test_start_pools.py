@@ -86,7 +86,7 @@ def test_goals_are_what_a_player_with_other_luck_reaches(english, draw):
     scores = WordsInside(english).simulate(starts, 99)
     good, great = (np.array([[each["goals"][name]] for each in puzzles]) for name in GOALS)
     assert 0.5 < (scores >= good).mean() < 0.8
-    assert 0.1 < (scores >= great).mean() < 0.5
+    assert 0.1 < (scores >= great).mean() < 0.35
     has_room = great[:, 0] < [each["common_score"] - 1 for each in puzzles]
     assert (scores > great)[has_room].mean() < 0.15
     assert all(0 < p["goals"]["good"] < p["goals"]["great"] < p["common_score"] for p in puzzles)
