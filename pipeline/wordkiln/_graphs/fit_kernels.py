@@ -15,7 +15,7 @@ LONGEST_RUN = RUN ** (TIERS - 1)
 LANES = 16
 BLOCK = 64 * LANES
 
-_GAP = ~np.uint64(0)
+ALL_BITS = ~np.uint64(0)
 
 
 class Keys(NamedTuple):
@@ -272,7 +272,7 @@ def find_best_inside(
     for first in range(0, len(ranked), BLOCK):
         for place in range(BLOCK):
             is_gap = first + place >= len(ranked)
-            block.signatures[place] = _GAP if is_gap else keys.signatures[ranked[first + place]]
+            block.signatures[place] = ALL_BITS if is_gap else keys.signatures[ranked[first + place]]
         _tabulate(block)
         top, count, waiting = best[ranked[first]], waiting, np.uint64(0)
         for row in range(count):

@@ -18,7 +18,6 @@ from wordkiln._graphs import fit_kernels as kernels
 from wordkiln._graphs.adjacency import Adjacency
 
 _BATCH = 1024
-_ALL_BITS = ~np.uint64(0)
 _BITS = 63
 """No signature has the last bit, so the gaps between shelves, which have all 64, never fit."""
 _CLASSES_TO_EXPECT, _LEAST_ROOM = 128, 1 << 16
@@ -42,7 +41,7 @@ class FitIndex:
         sizes = np.bincount(lengths[classes], minlength=1)
         offsets = offsets_of(sizes + -sizes % kernels.LONGEST_RUN)
         runs = offsets[-1] // kernels.RUN ** np.arange(kernels.TIERS)
-        tiers = tuple(np.full(size, _ALL_BITS) for size in runs)
+        tiers = tuple(np.full(size, kernels.ALL_BITS) for size in runs)
         starts, stops = offsets[:-1], offsets[:-1].copy()
         shelves = kernels.Shelves(starts, stops, np.empty(offsets[-1], np.int32), tiers)
         kernels.fill_shelves(classes, self.keys.signatures, lengths, shelves)
@@ -57,7 +56,7 @@ class FitIndex:
         )
         # Arrow's memory starts on a cache line, so no row of the table straddles an extra one.
         table = np.frombuffer(pa.allocate_buffer(8 * 256 * kernels.BLOCK // 8), np.uint64)
-        table.fill(_ALL_BITS)
+        table.fill(kernels.ALL_BITS)
         block = kernels.Block(np.empty(kernels.BLOCK, np.uint64), table)
         kernels.find_best_inside(seekers, self.keys, ranked, block, best, familiarity, follow)
 

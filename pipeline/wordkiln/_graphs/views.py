@@ -160,7 +160,7 @@ def graph_view(adjacency: Adjacency, nodes: Nodes | None = None) -> "nx.Graph[An
 
 
 def bare_view(adjacency: Adjacency) -> "nx.Graph[int]":
-    """Enough for a search that only lists neighbours, which it does three times as fast."""
+    """Enough for a search that only lists neighbours, and much quicker for that."""
     nodes = Nodes(len(adjacency))
     graph: nx.Graph[int] = nx.Graph()
     return _frozen(graph, _node=nodes, _adj=_BareRows(nodes, adjacency))

@@ -211,12 +211,9 @@ class SurvivalPool(Pool):
     def _chains(self, plan: SurvivalPlan) -> Callable[[str], list[str]]:
         """`plan.chain` in words, for thousands of starts: chains that meet share the rest."""
         # Memory views give plain numbers, several times faster than arrays give theirs.
-        members, class_of, follow = (
-            plan.classes.members,
-            plan.classes.class_of.data,
-            plan.follow.data,
-        )
-        offsets, words, playable = members.offsets.data, members.targets.data, plan.playable.data
+        class_of = plan.classes.class_of.data
+        follow, playable = plan.follow.data, plan.playable.data
+        offsets, words = plan.classes.members.offsets.data, plan.classes.members.targets.data
         spell, find = self._words.word, self._words.find
 
         @cache
@@ -228,7 +225,7 @@ class SurvivalPool(Pool):
 
         def chain(start: str) -> list[str]:
             rest = from_class(class_of[cast(int, find(start))])
-            return [start, *filter(start.__ne__, rest)]
+            return [start, *(word for word in rest if word != start)]
 
         return chain
 

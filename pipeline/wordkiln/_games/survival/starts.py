@@ -31,8 +31,8 @@ POOL_ALIKE = 300
 """The most of those that have one ending."""
 
 PLAIN, LESSER, ROUGH = range(3)
-"""A start's rank. A LESSER one is inflected or little used, or has a chain that is dull or has a
-long unwelcome word. A ROUGH one has a grim or rare word in its common chain."""
+"""A start's rank. A ROUGH one has a grim or rare word in its common chain. A LESSER one has a small
+flaw: `choose_starts` finds those of its words, and `start_table` those of its simulated games."""
 
 _LONGEST_OF_SIZE = (6, 9)
 _ENDING_LETTERS = 4
@@ -97,9 +97,8 @@ def choose_starts(
     lesser |= _is_dull(common, words)
     # Too many chains end through SIN or ALE to do without them.
     unwelcome = listed_words(lexicon, "unwelcome") & (lexicon.lengths > _ENDING_LETTERS)
-    lesser |= chain_meets(
-        common, words, lexicon.common & (unwelcome | _spell_something_coarse(analysis))
-    )
+    unwelcome = unwelcome | _spell_something_coarse(analysis)
+    lesser |= chain_meets(common, words, lexicon.common & unwelcome)
     lesser[~lesser] = _opens_with_its_stem(common, words[~lesser])
     ranks = np.select([rough, lesser], [ROUGH, LESSER], PLAIN)
     sizes = size_of(lexicon.lengths[words])
@@ -117,9 +116,8 @@ def _spell_something_coarse(build: StoredBuild) -> Flags:
     lexicon, flags = build.lexicon, np.zeros(len(build.lexicon), np.bool_)
     coarse = [*build.blocked, *lexicon.column.filter(lexicon.sensitive).to_pylist()]
     zipfs = zipf_frequencies(lexicon.language, pa.array(coarse, pa.string()))
-    if keys := set(
-        map(letters_key, coarse if zipfs is None else compress(coarse, zipfs >= _WELL_KNOWN_ZIPF))
-    ):
+    known = coarse if zipfs is None else compress(coarse, zipfs >= _WELL_KNOWN_ZIPF)
+    if keys := set(map(letters_key, known)):
         common = lexicon.column.filter(lexicon.common).to_pylist()
         flags[lexicon.common] = [letters_key(word) in keys for word in common]
     return flags
