@@ -42,13 +42,13 @@ def test_imports_point_down():
     assert upwards == []
 
 
-def test_only_the_api_and_the_graph_views_reach_into_a_game():
+def test_only_the_api_and_the_statistics_reach_into_a_game():
     reaching = {
         module[0]
         for module, imported in imports()
         if imported[0] == "_games" and imported[1] in GAMES and module[:2] != imported[:2]
     }
-    assert reaching == {"_api", "_views"}
+    assert reaching == {"_api", "_statistics"}
 
 
 def test_no_shared_code_compares_a_game_or_a_move_rule_with_a_name():
@@ -70,7 +70,7 @@ def test_no_shared_code_compares_a_game_or_a_move_rule_with_a_name():
 def test_the_verifier_imports_no_algorithm_of_the_stages():
     used = {imported[:3] for module, imported in imports() if module[0] == "_verify"}
     assert ("_verify", "published", "BuildFiles") in used
-    assert not {each[0] for each in used} & {"_analysis", "_stages", "_stats", "_views"}
+    assert not {each[0] for each in used} & {"_analysis", "_stages", "_statistics"}
     assert {each for each in used if each[0] == "_graphs"} == {("_graphs", "moves", "rule_named")}
     shared = {each[1] for each in used if each[0] == "_games"}
     assert shared <= {"contract", "fields", "packs", "registry"}

@@ -102,7 +102,7 @@ def symscan_edges(words):
 
 def our_old20(words):
     from wordkiln._base.workers import Workers
-    from wordkiln._measures.neighbourhoods import measure
+    from wordkiln._statistics.neighbourhoods import measure
 
     seconds, table = timed(lambda: measure(analysis_of(words).lexicon, None, Workers()))
     return seconds, table["old20"].to_pylist()[::OLD20_STEP]

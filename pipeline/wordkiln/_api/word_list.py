@@ -26,7 +26,7 @@ from wordkiln._runner.config import checked
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._stages import STAGES
 from wordkiln._stages.building import run_build
-from wordkiln._views.named_graphs import Part, anagram_graph, edit_graph
+from wordkiln._statistics.named_graphs import Part, anagram_graph, edit_graph
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -105,7 +105,7 @@ class WordList:
         It has the word's neighbours of each kind and its OLD20, and frequencies if the list has
         counts. No figure depends on the moves.
         """
-        from wordkiln._measures.neighbourhoods import measure
+        from wordkiln._statistics.neighbourhoods import measure
 
         texts = [words] if isinstance(words, str) else words
         with workers_with_bar("measure", self._analysis.workers.jobs) as workers:

@@ -39,8 +39,8 @@ def measure(
     """Give each word's neighbours, OLD20 and frequencies."""
     from wordkiln._base.progress import workers_with_bar
     from wordkiln._base.table_files import check_target, save_table
-    from wordkiln._measures import neighbourhoods
-    from wordkiln._measures.stimuli import read_stimuli
+    from wordkiln._statistics import neighbourhoods
+    from wordkiln._statistics.stimuli import read_stimuli
 
     if from_column is not None and source is None:
         raise InputError("--from-column names a column of --from FILE. Give that too.")
@@ -68,8 +68,7 @@ def compare(
 ) -> None:
     """Say what a change of list did, from the builds before and after."""
     from wordkiln._analysis.analysis import StoredBuild
-    from wordkiln._comparison.changes import compare_builds
-    from wordkiln._comparison.wording import describe
+    from wordkiln._statistics.comparison import compare_builds, describe
 
     for folder in (a, b):
         if not (folder / MANIFEST).is_file():

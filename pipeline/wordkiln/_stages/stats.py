@@ -2,13 +2,13 @@
 
 from wordkiln._analysis.job import Job
 from wordkiln._analysis.results import Results
-from wordkiln._stats.component import Component
-from wordkiln._stats.distances import measure_distances
-from wordkiln._stats.edit_graph import count_edit_graph
-from wordkiln._stats.games import count_anagram_graph, measure_games
-from wordkiln._stats.ladders_by_length import find_ladders_by_length
-from wordkiln._stats.report import render_report
-from wordkiln._stats.structure import measure_structure
+from wordkiln._statistics.component import Component
+from wordkiln._statistics.distances import measure_distances
+from wordkiln._statistics.edit_graph import count_edit_graph
+from wordkiln._statistics.games import count_anagram_graph, measure_games
+from wordkiln._statistics.ladders_by_length import find_ladders_by_length
+from wordkiln._statistics.report import render_report
+from wordkiln._statistics.structure import measure_structure
 
 
 def run(job: Job) -> None:

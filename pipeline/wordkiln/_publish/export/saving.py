@@ -55,8 +55,8 @@ def save_picture(
             f"The neighbourhood has {len(graph):,} nodes, and a drawing holds up to {MOST_DRAWN}. "
             "Choose a smaller radius, or export it as graphml or gexf."
         )
-    from wordkiln._views.canvas import fonts_for, house_style, to_png, to_svg
-    from wordkiln._views.drawing import draw, labels_of
+    from wordkiln._statistics.canvas import fonts_for, house_style, to_png, to_svg
+    from wordkiln._statistics.drawing import draw, labels_of
 
     if sensitive := sum(nx.get_node_attributes(graph, "sensitive").values()):
         log.warning(

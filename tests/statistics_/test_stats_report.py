@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 import wordkiln
 from wordkiln._stages import anagrams
-from wordkiln._stats import distances, structure
+from wordkiln._statistics import distances, structure
 
 WORDS = ["cat", "cot", "cog", "dog", "coat", "act", "at", "taco", "zebra"]
 PLAIN = {"common": "all", "no_blocklist": True}

@@ -10,7 +10,7 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
-from wordkiln._views.canvas import ACCENT, FAINT, INK, MUTED, SECOND, to_svg
+from wordkiln._statistics.canvas import ACCENT, FAINT, INK, MUTED, SECOND, to_svg
 
 Values = Sequence[float]
 

@@ -13,7 +13,7 @@ import numpy as np
 from wordkiln._base.arrays import Ints
 from wordkiln._base.workers import Workers
 from wordkiln._graphs.adjacency import Adjacency
-from wordkiln._stats.search_kernel import UNREACHED, spread
+from wordkiln._statistics.search_kernel import UNREACHED, spread
 
 LONGEST_LADDERS = 10
 

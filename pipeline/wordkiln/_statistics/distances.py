@@ -10,8 +10,8 @@ from wordkiln._analysis.results import SEED, Results, draw_sample, ratio
 from wordkiln._base.messages import counted
 from wordkiln._base.workers import Workers
 from wordkiln._graphs.routes import ShortestRoutes
-from wordkiln._stats.bounding import Bounds, FarPair, search
-from wordkiln._stats.component import Component
+from wordkiln._statistics.bounding import Bounds, FarPair, search
+from wordkiln._statistics.component import Component
 
 WORK_BUDGET = 3_000_000_000
 """The steps that all searches together may take. It is no clock, so every machine agrees."""

@@ -12,9 +12,9 @@ import pytest
 import wordkiln
 from wordkiln._analysis.results import Results
 from wordkiln._games.survival.plan import best_plan
-from wordkiln._stats import distances, structure
-from wordkiln._stats.component import Component
-from wordkiln._stats.edit_graph import count_edit_graph
+from wordkiln._statistics import distances, structure
+from wordkiln._statistics.component import Component
+from wordkiln._statistics.edit_graph import count_edit_graph
 
 PLAIN = {"common": "all", "no_blocklist": True}
 LISTS = ["popular.txt", "unixdict.txt", "sgb-words.txt", "enable1.txt", "words.zip"]

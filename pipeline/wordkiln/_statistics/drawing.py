@@ -13,8 +13,8 @@ from matplotlib.transforms import Affine2D
 
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._graphs.moves import ANAGRAM, INSERT, REPLACE
-from wordkiln._views.canvas import ACCENT, INK, MUTED, SECOND, TINT
-from wordkiln._views.layouts import FONT_POINTS, Box, in_rings, in_rows
+from wordkiln._statistics.canvas import ACCENT, INK, MUTED, SECOND, TINT
+from wordkiln._statistics.layouts import FONT_POINTS, Box, in_rings, in_rows
 
 _MARGIN, _CORNER = 0.1, 0.06
 _KEY_POINTS, _KEY_LINE, _KEY_WIDTH = 8, 0.16, 3.1

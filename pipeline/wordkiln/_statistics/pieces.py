@@ -12,7 +12,7 @@ from wordkiln._analysis.results import SEED
 from wordkiln._base.arrays import Flags, Ints
 from wordkiln._games.survival.plan import best_plan, words_inside
 from wordkiln._languages.language import split_letters
-from wordkiln._views.named_graphs import describe_class, describe_move, describe_word
+from wordkiln._statistics.named_graphs import describe_class, describe_move, describe_word
 
 _GOOD_DEGREE, _GOOD_LENGTH, _GOOD_SCORE, _GOOD_CLASSES = 10, 4, 7, 8
 _MOST_NEIGHBOURS, _MOST_CLASSES, _MOST_ABREAST = 14, 12, 5

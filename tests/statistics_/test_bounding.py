@@ -10,9 +10,9 @@ import pytest
 from wordkiln._analysis.results import Results
 from wordkiln._base.workers import Workers
 from wordkiln._graphs.adjacency import Adjacency
-from wordkiln._stats.bounding import LONGEST_LADDERS, Bounds
-from wordkiln._stats.component import Component
-from wordkiln._stats.structure import measure_structure
+from wordkiln._statistics.bounding import LONGEST_LADDERS, Bounds
+from wordkiln._statistics.component import Component
+from wordkiln._statistics.structure import measure_structure
 
 
 def sparse(seed):

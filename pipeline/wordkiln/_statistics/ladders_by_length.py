@@ -13,10 +13,10 @@ import pyarrow as pa
 from wordkiln._analysis.analysis import Analysis
 from wordkiln._analysis.results import Results
 from wordkiln._base.arrays import Ints
-from wordkiln._stats import distances
-from wordkiln._stats.bounding import FarPair, first_by
-from wordkiln._stats.component import Component
-from wordkiln._stats.search_kernel import UNREACHED, spread
+from wordkiln._statistics import distances
+from wordkiln._statistics.bounding import FarPair, first_by
+from wordkiln._statistics.component import Component
+from wordkiln._statistics.search_kernel import UNREACHED, spread
 
 NAME = "longest_ladders_by_length"
 _MOST_REMEMBERED = 20_000_000

@@ -8,7 +8,7 @@ from wordkiln._base.messages import counted
 from wordkiln._base.workers import Workers
 from wordkiln._graphs.structure import Structure, find_structure
 from wordkiln._graphs.views import graph_view
-from wordkiln._stats.component import Component
+from wordkiln._statistics.component import Component
 
 MOST_EDGES = 1_500_000
 """Above this, a networkx copy of the component takes over a gigabyte, and its passes minutes."""

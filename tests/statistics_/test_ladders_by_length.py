@@ -8,8 +8,8 @@ import pytest
 import twins
 import wordkiln
 from wordkiln._analysis.results import Results
-from wordkiln._stats import distances
-from wordkiln._stats.ladders_by_length import NAME, find_ladders_by_length
+from wordkiln._statistics import distances
+from wordkiln._statistics.ladders_by_length import NAME, find_ladders_by_length
 
 
 @pytest.mark.parametrize("moves", ["edit", "replace"])

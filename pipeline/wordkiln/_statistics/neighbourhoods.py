@@ -17,7 +17,7 @@ from wordkiln._base.workers import Workers
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._dictionary.spelling import Spelling
 from wordkiln._languages.language import split_letters
-from wordkiln._measures import kernels
+from wordkiln._statistics import nearest_kernels as kernels
 
 _BATCH = 256
 _BITS = 64

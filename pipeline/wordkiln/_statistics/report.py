@@ -18,10 +18,10 @@ from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._dictionary.sources import is_url
 from wordkiln._games.registry import all_games
-from wordkiln._stats import charts
-from wordkiln._views.canvas import house_style
-from wordkiln._views.drawing import draw, labels_of
-from wordkiln._views.pieces import Piece, anagram_piece, edit_piece
+from wordkiln._statistics import charts
+from wordkiln._statistics.canvas import house_style
+from wordkiln._statistics.drawing import draw, labels_of
+from wordkiln._statistics.pieces import Piece, anagram_piece, edit_piece
 
 _SHARE_SHOWN, _LENGTHS_ALWAYS_SHOWN = 0.999, 16
 

@@ -11,7 +11,7 @@ from matplotlib.image import imread
 
 import wordkiln
 from wordkiln._publish.export import saving
-from wordkiln._views import canvas, drawing
+from wordkiln._statistics import canvas, drawing
 
 WORDS = ["cat", "cot", "cog", "dog", "coat", "act", "at", "taco", "zebra", "zebras", "quiz"]
 PLAIN = {"common": "all", "no_blocklist": True}

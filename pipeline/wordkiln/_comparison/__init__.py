@@ -1,1 +1,0 @@
-"""What a change of list did, from two builds."""

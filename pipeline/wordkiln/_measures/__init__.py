@@ -1,1 +1,0 @@
-"""Figures on the neighbourhood of each word, as reading research uses them."""

@@ -1,1 +1,0 @@
-"""Figures on the two graphs and the three games, and the report that tells of them."""

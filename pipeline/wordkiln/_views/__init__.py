@@ -1,1 +1,0 @@
-"""The graphs as people meet them: with words for nodes, and as pictures."""
