@@ -1,5 +1,7 @@
 import json
 import os
+from dataclasses import replace
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -9,6 +11,7 @@ from wordkiln import BuildError, InputError
 from wordkiln._base.files import checksum
 from wordkiln._graphs import edits
 from wordkiln._runner import runner
+from wordkiln._runner.manifest import Manifest
 from wordkiln._stages.building import run_build
 
 WORDS = "cat cot cog dog null nan none react care car"
@@ -147,3 +150,19 @@ def test_starting_words_go_by_score_and_then_by_the_alphabet(folder):
 
 def test_a_folder_may_have_a_colon_in_its_name():
     assert wordkiln.build("graph", dictionary="list.txt", out="week:1").route("cat", "dog").par == 3
+
+
+def test_a_stage_needs_only_what_its_settings_ask_for(monkeypatch):
+    def needs_for(settings):
+        return ["anagrams", *(["graph"] if settings.top == 1 else [])]
+
+    stages = wordkiln._stages.STAGES
+    narrowed = replace(stages["survival"], needs=("graph", "anagrams"), needs_for=needs_for)
+    monkeypatch.setitem(stages, "survival", narrowed)
+    assert stages_run(("survival",), top=2, moves="replace") == {"survival"}
+    assert stages_run(("graph",)) == {"graph"}
+    assert Manifest.read(Path("outputs")).is_current("survival")
+
+    assert stages_run(("survival",), top=1, moves="edit") == {"graph", "survival"}
+    assert stages_run(("graph",), moves="replace") == {"graph"}
+    assert not Manifest.read(Path("outputs")).is_current("survival")

@@ -38,7 +38,7 @@ def packs(flags: Flags, output: _Folder = None) -> None:
     if any(output.resolve().is_relative_to((out / name).resolve()) for name in STAGES):
         raise InputError(f"--output {output} is a folder of the build. Choose one apart from it.")
     aside = any(name in ("config", "reset") or RULES[name].remembered for name in flags)
-    with running(STAGES["packs"].needs, flags, aside) as outcome:
+    with running(("packs",), flags, aside, only_needs=True) as outcome:
         if request.values.get("dry_run"):
             print(f"This was a dry run: nothing in {out} or {output} has changed.")
             return

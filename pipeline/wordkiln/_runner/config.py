@@ -15,6 +15,7 @@ from wordkiln._base.errors import InputError
 from wordkiln._base.settings import RULES, Rule, Settings, flag_of
 from wordkiln._dictionary.catalogue import implied_language
 from wordkiln._dictionary.sources import is_path, is_shadowed
+from wordkiln._runner.manifest import Manifest
 
 CONFIG_FORMAT_VERSION = 1
 DEFAULT_CONFIG = Path("wordkiln.toml")
@@ -62,7 +63,10 @@ class Request:
     def out(self) -> Path:
         return Path(self.values.get("out", Settings.out))
 
-    def resolve(self, remembered: Mapping[str, Any]) -> Resolved:
+    def resolve(self, remembered: Mapping[str, Any] | None = None) -> Resolved:
+        """Fill in what was not given from `remembered`: by default, what the build remembers."""
+        if remembered is None:
+            remembered = Manifest.read(self.out).settings
         kept = {name: value for name, value in remembered.items() if value is not None}
         earlier = {} if self.reset else checked(kept, self.out / "manifest.json")
         given = self._language_to_suit(earlier) | self.values
@@ -82,6 +86,11 @@ class Request:
         if language := implied_language(now or ()):
             return {"language": language}
         return {"language": Settings.language} if implied_language(before) else {}
+
+
+def project_settings(given: Mapping[str, Any]) -> Settings:
+    """The settings of a command: those `given`, else the config file's, else the last build's."""
+    return Request.of(given).resolve().settings
 
 
 def checked(values: Mapping[str, Any], file: Path | None = None) -> dict[str, Any]:

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from wordkiln._base.errors import BuildError
+from wordkiln._base.settings import Settings
+from wordkiln._runner.config import Request
 from wordkiln._runner.manifest import Manifest, StageRecord
 
 
@@ -24,6 +26,11 @@ class BuildFolder:
                 f"There is no build in {out}. Run `wordkiln build`, or name one with --out."
             )
         return cls(out, manifest)
+
+    @property
+    def settings(self) -> Settings:
+        """The settings that the build remembers. No flag or config file counts here."""
+        return Request({"out": self.out}).resolve(self.manifest.settings).settings
 
     def record(self, stage: str) -> StageRecord:
         if not self.manifest.is_current(stage):

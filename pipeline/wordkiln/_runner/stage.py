@@ -1,7 +1,7 @@
 """What a stage declares to the runner."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from wordkiln._base.settings import Settings
@@ -11,9 +11,13 @@ from wordkiln._base.settings import Settings
 class Stage:
     """A step that writes the folder of its name. Its code is `run(job)` in the module `code`.
 
-    `inputs` gives whatever else decides the result, such as checksums or the date; settings of the
-    kind "file" count without it. `user_file` names a file that the stage extends but the user owns.
-    `consults` names files of earlier stages that it reads if they are there, but does not need.
+    needs: every earlier stage that it may read.
+    settings: the settings that decide its result. For one that names a file, the contents count.
+    inputs: gives whatever else decides the result, such as checksums or the date.
+    user_file: gives the path of a file that the stage extends but the user owns: the ledger.
+    consults: files of earlier stages, as (stage, file), that it reads only if they are there.
+    needs_for: gives those of `needs` that it reads under some settings. With `--game ladder`, the
+        packs stage reads only the ladder pool, so the other pools need not be built.
     """
 
     name: str
@@ -24,6 +28,14 @@ class Stage:
     inputs: Callable[[Settings], dict[str, str]] = lambda _: {}
     user_file: Callable[[Settings], Path] | None = None
     consults: tuple[tuple[str, str], ...] = ()
+    needs_for: Callable[[Settings], Iterable[str]] | None = None
+
+    def under(self, settings: Settings) -> "Stage":
+        """This stage, with only the needs that it has under these settings."""
+        if self.needs_for is None:
+            return self
+        needed = set(self.needs_for(settings))
+        return replace(self, needs=tuple(name for name in self.needs if name in needed))
 
     @property
     def waits_for(self) -> set[str]:

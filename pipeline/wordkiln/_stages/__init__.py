@@ -60,12 +60,14 @@ _IN_ORDER = (
 STAGES = {stage.name: stage for stage in _IN_ORDER}
 
 
-def with_needs(names: tuple[str, ...]) -> list[Stage]:
-    """These stages and all that they depend on, in running order."""
+def with_needs(names: tuple[str, ...], settings: Settings | None = None) -> list[Stage]:
+    """These stages and all that they need under `settings`, or under any, in running order."""
     wanted = set(names)
     if unknown := wanted - STAGES.keys():
         raise InputError(f"{min(unknown)!r} is not a stage. They are: {', '.join(STAGES)}.")
+    found = []
     for stage in reversed(STAGES.values()):
         if stage.name in wanted:
-            wanted.update(stage.needs)
-    return [stage for stage in STAGES.values() if stage.name in wanted]
+            found.append(stage.under(settings) if settings else stage)
+            wanted.update(found[-1].needs)
+    return found[::-1]

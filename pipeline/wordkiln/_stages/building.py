@@ -24,7 +24,7 @@ def run_build(stages: tuple[str, ...], given: Mapping[str, Any]) -> Outcome:
 
 @contextmanager
 def running(
-    stages: tuple[str, ...], given: Mapping[str, Any], aside: bool = False
+    stages: tuple[str, ...], given: Mapping[str, Any], aside: bool = False, only_needs: bool = False
 ) -> Iterator[Outcome]:
     """Run the stages, and hold the build folder while the caller reads them.
 
@@ -46,5 +46,7 @@ def running(
             wanted = replace(wanted, dry_run=True)
         with spool_streams(wanted, request.out / "sources") as settings:
             resolved = replace(resolved, settings=settings)
+            plan = with_needs(stages or tuple(STAGES), settings)
+            plan = [stage for stage in plan if not (only_needs and stage.name in stages)]
             remembered = (Request({}).resolve({}) if aside else resolved).remembered()
             yield run_stages(workspace, resolved, plan, partial(work, settings), remembered)
