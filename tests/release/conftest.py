@@ -1,6 +1,6 @@
 """A copy of the stored project to work in, and the command to work on it with.
 
-These tests hold later code to what the release promised. So they use only the public API, the
+These tests hold later code to what each release promised. So they use only the public API, the
 command and the documented files; they allow additions; and they expect nothing of a new draw.
 """
 
@@ -10,25 +10,24 @@ import logging
 import os
 import runpy
 import shlex
-import shutil
 import sys
-import tarfile
 from contextlib import redirect_stderr, redirect_stdout
 from unittest.mock import patch
 
 import pytest
 
-from release.support import SALT, STORED
+from release.support import RELEASES, SALT, unpack
+
+
+@pytest.fixture(params=RELEASES, ids=lambda release: release.commit)
+def release(request):
+    return request.param
 
 
 @pytest.fixture
-def project(tmp_path, monkeypatch):
+def project(release, tmp_path, monkeypatch):
     """The stored project, unpacked into the working folder, with its salt set."""
-    shutil.copytree(STORED, tmp_path, dirs_exist_ok=True)
-    for path in STORED.glob("*.tar.xz"):
-        with tarfile.open(path) as packed:
-            packed.extraction_filter = getattr(tarfile, "data_filter", None)
-            packed.extractall(tmp_path)
+    unpack(release, tmp_path)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("WORDKILN_SALT", SALT)
     return tmp_path

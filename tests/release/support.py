@@ -1,25 +1,59 @@
-"""What the script that made the fixtures and the tests that open them have in common."""
+"""What the scripts that made the fixtures and the tests that open them have in common."""
 
 import json
 import shutil
+import tarfile
 import threading
 from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from pypdf import PdfReader
+
+
+class Release(NamedTuple):
+    commit: str
+    folder: Path
+    """The project that it wrote."""
+    games: tuple[str, ...]
+    stages: int
+
 
 STORED = Path(__file__).parent / "stored"
+FIRST = Release("351a525", STORED, ("ladder", "survival", "wordiff"), 10)
+LATEST = Release("27cdcb3", STORED.with_name("stored-27cdcb3"), (*FIRST.games, "duel"), 11)
+RELEASES = (FIRST, LATEST)
 HOME = "/srv/word-break"
 """The invented folder in which the project was made, and which its manifest remembers."""
 SALT = "a salt for the tests"
-GAMES = ("ladder", "survival", "wordiff")
 # A live ledger also heeds the machine's clock, so only days this far off stay in the future.
 DAYS = [f"2100-03-{day:02}" for day in range(1, 11)]
 TODAY = DAYS[3]
 BEGUN = 5
 """The days up to TODAY, and the next, which has begun in the earliest time zone."""
 SITE_PATH = "daily"
+
+
+def written_by(release):
+    """Marks a test that is for this release's project alone."""
+    return pytest.mark.parametrize("release", [release], ids=[release.commit])
+
+
+def unpack(release, folder):
+    shutil.copytree(release.folder, folder, dirs_exist_ok=True)
+    for path in release.folder.glob("*.tar.xz"):
+        with tarfile.open(path) as packed:
+            packed.extraction_filter = getattr(tarfile, "data_filter", None)
+            packed.extractall(folder)
+
+
+def pdf_letters(path):
+    """A book's text without spaces, as a word may be set a letter to a box."""
+    return "".join("".join(page.extract_text() for page in PdfReader(path).pages).lower().split())
 
 
 def read_json(path):

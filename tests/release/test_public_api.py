@@ -1,4 +1,4 @@
-"""A program that uses every public name, method and keyword of the release."""
+"""A program that uses every public name, method and keyword of the first release."""
 
 import hashlib
 import logging
@@ -10,7 +10,7 @@ import networkx as nx
 import pytest
 
 import wordkiln
-from release.support import DAYS, TODAY, cut_to, ledger_days, read_json, serving
+from release.support import DAYS, FIRST, TODAY, cut_to, ledger_days, read_json, serving, written_by
 from wordkiln import (
     Build,
     BuildError,
@@ -26,6 +26,8 @@ from wordkiln import (
     from_words,
     open_build,
 )
+
+pytestmark = [written_by(FIRST), pytest.mark.usefixtures("small_pools")]
 
 NAMES = """Build BuildError InputError NoRouteError Route Score UnknownWordError WordList
 WordkilnError __version__ build from_words open_build"""
@@ -51,7 +53,7 @@ def words(request, project):
     return build("graph", "survival", "wordiff", dictionary="few.txt", out="few")
 
 
-def test_every_name_is_still_exported():
+def test_every_name_is_still_exported(release):
     assert set(NAMES.split()) <= set(wordkiln.__all__)
     assert __version__[0].isdigit()
     assert issubclass(Build, WordList)

@@ -1,4 +1,4 @@
-"""A script that uses every command and flag of the release."""
+"""A script that uses every command and flag of the first release."""
 
 import hashlib
 import json
@@ -11,9 +11,18 @@ import pytest
 from pypdf import PdfReader
 
 import wordkiln
-from release.support import DAYS, TODAY, files_in, ledger_days, read_json, serving
+from release.support import (
+    DAYS,
+    FIRST,
+    TODAY,
+    files_in,
+    ledger_days,
+    read_json,
+    serving,
+    written_by,
+)
 
-pytestmark = pytest.mark.usefixtures("small_pools")
+pytestmark = [written_by(FIRST), pytest.mark.usefixtures("small_pools")]
 
 # As the release's --help lists them.
 WHERE = "--out --config"

@@ -1,4 +1,4 @@
-"""The release's ledgers and published days go on, and a day that has begun never changes."""
+"""Each release's ledgers and published days go on, and a day that has begun never changes."""
 
 import json
 import shutil
@@ -6,7 +6,17 @@ from pathlib import Path
 
 import pytest
 
-from release.support import BEGUN, DAYS, GAMES, TODAY, cut_to, files_in, ledger_days, read_json
+from release.support import (
+    BEGUN,
+    DAYS,
+    LATEST,
+    TODAY,
+    cut_to,
+    files_in,
+    ledger_days,
+    read_json,
+    written_by,
+)
 
 pytestmark = pytest.mark.usefixtures("small_pools")
 
@@ -28,19 +38,21 @@ def test_today_gives_every_stored_day(command, flag, folder):
     assert cut_to(shown, stored) == stored
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_stored_day_is_shown_and_played(command, game):
-    puzzle = read_json(f"outputs/schedule/solutions/{TODAY}.json")["puzzles"][game]
-    players = "--players Ann,Bob" if game == "wordiff" else ""
+def test_a_stored_day_is_shown_and_played(release, command):
+    puzzles = read_json(f"outputs/schedule/solutions/{TODAY}.json")["puzzles"]
     answers = command(f"today --today {TODAY} --answers").lower()
-    played = command(f"play {game} --date {TODAY} {players}", input="/quit\n")
-    for word in puzzle.get("solution") or [puzzle["start"]]:
-        assert word in answers
-        assert word.upper() in played
+    for game in release.games:
+        players = "--players Ann,Bob" if game == "wordiff" else ""
+        played = command(f"play {game} --date {TODAY} {players}", input="/quit\n")
+        for word in puzzles[game].get("solution") or [puzzles[game]["start"]]:
+            assert word in answers
+            assert word.upper() in played
 
 
 @pytest.mark.parametrize("build", ["kept", "lost"])
-def test_a_top_up_keeps_begun_days_to_the_byte_and_future_days_their_puzzles(command, build):
+def test_a_top_up_keeps_begun_days_to_the_byte_and_future_days_their_puzzles(
+    release, command, build
+):
     before, days, published = lines(), ledger_days("ledger.jsonl"), files_in("published")
     if build == "lost":
         shutil.rmtree("outputs")
@@ -53,7 +65,7 @@ def test_a_top_up_keeps_begun_days_to_the_byte_and_future_days_their_puzzles(com
     assert lines()[:BEGUN] == before[:BEGUN]
     assert_same_puzzles(after, days)
     assert [day["number"] for day in after] == list(range(1, 15))
-    assert all(day["puzzles"].keys() >= {*GAMES} for day in after)
+    assert all(day["puzzles"].keys() >= {*release.games} for day in after)
     pinned = [after[day]["puzzles"]["ladder"] for day in (2, 7)]
     assert [(each["start"], each["end"]) for each in pinned] == [("cat", "dog"), ("cold", "warm")]
     command(f"verify --today {DAYS[5]}")
@@ -97,3 +109,14 @@ def test_a_ledger_of_half_days_by_the_original_hash_is_topped_up(command):
     assert lines(path)[:begun] == before[:begun]
     assert_same_puzzles(ledger_days(path), periods)
     assert len(ledger_days(path)) == 10
+
+
+@written_by(LATEST)
+def test_a_ledger_of_one_game_keeps_to_that_game(command):
+    path = "ladders-only.jsonl"
+    days = ledger_days(path)
+    Path("bare.toml").write_text('dictionary = "words.txt"\n')
+    terms = f"--daily-length 4 --ledger {path}"
+    command(f"schedule --config bare.toml --out other {terms} --days 6 --today {DAYS[0]}")
+    assert_same_puzzles(ledger_days(path), days)
+    assert [list(day["puzzles"]) for day in ledger_days(path)] == [["ladder"]] * 6

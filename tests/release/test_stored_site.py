@@ -1,4 +1,4 @@
-"""The release's site folder is written again, and its players' saved games go on in the new one."""
+"""Each release's site folder is written again, and its saved games go on in the new site."""
 
 import json
 import re
@@ -7,10 +7,13 @@ from pathlib import Path
 
 import pytest
 
+import wordkiln
 from release import support
-from release.support import DAYS, SITE_PATH, TODAY, cut_to, files_in, read_json
+from release.support import DAYS, LATEST, SITE_PATH, TODAY, cut_to, files_in, read_json, written_by
 
-NAMES = {"ladder": "Word Ladder", "survival": "Anagram Survival"}
+NAMES = {"ladder": "Word Ladder", "survival": "Anagram Survival", "duel": "Wordiff Duel"}
+# Day 1 was given up, too late for a streak; days 2 and 3 were perfect; day 4 is half done.
+TOTALS = {"Played": 3, "Perfect": 2, "Streak": 2, "Longest": 2}
 
 
 def test_a_new_site_replaces_the_stored_one_and_leaves_the_users_files(command):
@@ -60,20 +63,26 @@ class Player:
         return {name: int(value) for name, value in re.findall(r"([A-Za-z]+)\s*(\d+)", figures)}
 
     def finish(self, view, key, solution):
-        """Type only the words that the save lacks, and check what is then saved."""
+        """Play only the words that the save lacks, and check what is then saved."""
         old = json.loads(self.saves[key])
         assert 1 < len(old["chain"]) < len(solution)
         self.open(view)
-        support.type_words(self.page, solution[len(old["chain"]) :])
+        rest = solution[len(old["chain"]) :]
+        if view.startswith("duel"):
+            for card in rest[::2]:
+                self.page.get_by_role("button", name=card.upper(), exact=True).click()
+        else:
+            support.type_words(self.page, rest)
         self.page.wait_for_function("key => JSON.parse(localStorage[key]).result", arg=key)
-        moves = len(solution) - 1
-        result = {"solved": True, "score": moves, "best": moves}
+        best = 1 if view.startswith("duel") else len(solution) - 1  # A duel counts its tries.
+        result = {"solved": True, "score": best, "best": best}
         wanted = {"chain": solution, "hints": old["hints"], "begun": old["begun"], "result": result}
         now = support.local_storage(self.page)
         assert cut_to(json.loads(now[key]), wanted) == wanted
         for other in self.saves.keys() - {key}:
             kept = json.loads(self.saves[other])
             assert cut_to(json.loads(now[other]), kept) == kept
+        self.saves = now
 
     def keys(self, game, date):
         prefix = f"wordkiln:/{SITE_PATH}/:{game}:{date}:"
@@ -92,20 +101,33 @@ def player(project, browser):
     assert not faults
 
 
-@pytest.mark.parametrize("game", NAMES)
-def test_a_daily_game_goes_on_with_its_streak_and_results_after_a_top_up(command, player, game):
+def test_daily_games_go_on_with_their_streaks_and_results_after_a_top_up(release, command, player):
     command(f"schedule --today {TODAY} --days 9")
     command(f"site --output {SITE_PATH}")
-    # Day 1 was given up, too late for a streak; days 2 and 3 were perfect; day 4 is half done.
-    before = {"Played": 3, "Perfect": 2, "Streak": 2, "Longest": 2}
-    assert cut_to(player.totals(game), before) == before
+    puzzles = support.ledger_days("ledger.jsonl")[DAYS.index(TODAY)]["puzzles"]
+    for game in (game for game in release.games if game in NAMES):
+        assert cut_to(player.totals(game), TOTALS) == TOTALS
+        [key] = player.keys(game, TODAY)
+        player.finish(f"{game}/{TODAY}", key, puzzles[game]["solution"])
+        after = {name: count + 1 for name, count in TOTALS.items()}
+        after["Perfect"] -= bool(json.loads(player.saves[key]).get("told"))  # A hint rules it out.
+        assert cut_to(player.totals(game), after) == after
 
-    [key] = player.keys(game, TODAY)
-    solution = support.ledger_days("ledger.jsonl")[DAYS.index(TODAY)]["puzzles"][game]["solution"]
-    player.finish(f"{game}/{TODAY}", key, solution)
 
-    after = {name: count + 1 for name, count in before.items()}
-    assert cut_to(player.totals(game), after) == after
+@written_by(LATEST)
+def test_exported_results_are_imported_whole_into_an_empty_browser(command, player):
+    command(f"site --output {SITE_PATH}")
+    player.open("results")
+    player.page.evaluate("localStorage.clear()")
+    assert player.totals("ladder")["Played"] == 0
+    player.page.locator("input[type=file]").set_input_files("results.json")
+    player.page.wait_for_function("n => localStorage.length >= n", arg=len(player.saves))
+
+    saves = {key: json.loads(text) for key, text in player.saves.items()}
+    now = {key: json.loads(text) for key, text in support.local_storage(player.page).items()}
+    assert cut_to(now, saves) == saves
+    for game in NAMES:
+        assert cut_to(player.totals(game), TOTALS) == TOTALS
 
 
 def test_extra_games_open_finished_or_half_done(command, player):
@@ -117,5 +139,5 @@ def test_extra_games_open_finished_or_half_done(command, player):
     player.wait_for(records[done]["chain"][1])
     assert not player.page.get_by_role("textbox").count()
 
-    best = ["stare", "rates", "tears", "east", "eats", "seat", "ate", "eat", "tea", "at"]
+    best = list(wordkiln.open_build().score(records[half]["chain"][0]).solution)
     player.finish(f"extra/short/{half.rpartition(':')[2]}", half, best)
