@@ -1,10 +1,14 @@
+import os
 from datetime import date
 from pathlib import Path
 
 import pytest
 
 from wordkiln import InputError
-from wordkiln._runner.config import Request
+from wordkiln._runner.config import Request, copying_pipes, project_settings
+
+FILE_SETTINGS = """dictionary common block sensitive allow topic_file clue_file veto messages theme
+exclude from_ pins"""
 
 
 @pytest.fixture(autouse=True)
@@ -77,3 +81,15 @@ def test_a_fault_in_the_file_is_named(text, message):
     Path("wordkiln.toml").write_text(text + "\n")
     with pytest.raises(InputError, match=f"wordkiln.toml.*{message}"):
         Request.of({})
+
+
+@pytest.mark.skipif(not Path("/dev/fd").is_dir(), reason="the system gives pipes no names")
+@pytest.mark.parametrize("name", FILE_SETTINGS.split())
+def test_every_setting_that_names_a_file_may_name_a_pipe(name, tmp_path):
+    reading, writing = os.pipe()
+    os.write(writing, b"cog\n")
+    os.close(writing)
+    with copying_pipes(project_settings({name: f"/dev/fd/{reading}"}), tmp_path) as settings:
+        os.close(reading)
+    value = getattr(settings, name)
+    assert Path(value[0] if isinstance(value, tuple) else value).read_text() == "cog\n"

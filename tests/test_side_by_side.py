@@ -1,4 +1,4 @@
-"""Stages side by side: the agenda, the other process, and the build that comes of them."""
+"""Stages side by side: the queue, the other process, and the build that comes of them."""
 
 import json
 import operator
@@ -8,14 +8,14 @@ import shutil
 import subprocess
 import sys
 import threading
+from contextlib import closing
 
 import pytest
 
 import wordkiln
 from wordkiln._base import workers
-from wordkiln._base.aside import Aside, process_aside
-from wordkiln._runner.agenda import Agenda
-from wordkiln._runner.stage import Stage
+from wordkiln._base.processes import ChildProcess
+from wordkiln._runner.stage import Stage, StageQueue
 from wordkiln._stages import STAGES, executing, with_needs
 
 WORDS = [
@@ -44,16 +44,16 @@ def stage(name, *needs):
 
 def test_stages_that_need_nothing_of_each_other_run_at_once():
     stages = [stage("list"), stage("one", "list"), stage("two", "list"), stage("end", "one", "two")]
-    agenda, both, order = Agenda(stages, lambda _: True), threading.Barrier(2, timeout=60), []
+    queue, both, order = StageQueue(stages, lambda _: True), threading.Barrier(2, timeout=60), []
 
     def make(each):
         if each.name in ("one", "two"):
             both.wait()
         order.append(each.name)
 
-    other = threading.Thread(target=agenda.work, args=[make])
+    other = threading.Thread(target=queue.work, args=[make])
     other.start()
-    agenda.work(make)
+    queue.work(make)
     other.join()
     assert (order[0], sorted(order[1:3]), order[3:]) == ("list", ["one", "two"], ["end"])
 
@@ -68,13 +68,13 @@ def test_stages_that_need_nothing_of_each_other_run_at_once():
     ],
 )
 def test_a_chain_of_stages_is_not_worth_sharing(wanted, due, is_shared):
-    agenda = Agenda(with_needs(wanted), lambda each: each.name in due)
-    assert agenda.has_work_to_share() == is_shared
+    queue = StageQueue(with_needs(wanted), lambda each: each.name in due)
+    assert queue.has_work_to_share() == is_shared
 
 
 @pytest.fixture
 def build(tmp_path, monkeypatch):
-    """Builds a short list as if it were long, on three cores; notes the stages that ran aside."""
+    """Builds a short list as if it were long, on three cores."""
     monkeypatch.setattr(workers, "_cores", lambda: 3)
     monkeypatch.setattr(executing, "BYTES_WORTH_A_PROCESS", 0)
     (tmp_path / "words.txt").write_text("\n".join(WORDS))
@@ -89,19 +89,19 @@ def build(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def mostly_aside(monkeypatch):
+def child_calls(monkeypatch):
     """This process rests after the first stage, until the others have ended. Gives their calls."""
-    calls, call, take, ended = [], Aside.call, Agenda.take, threading.Event()
-    work = Agenda.work
+    calls, call, take, ended = [], ChildProcess.call, StageQueue.take, threading.Event()
+    work = StageQueue.work
 
-    def noted(aside, function, progress=None):
+    def noted(child, function, progress=None):
         calls.append(function)
-        return call(aside, function, progress)
+        return call(child, function, progress)
 
-    def patient(agenda):
+    def patient(queue):
         if threading.current_thread() is threading.main_thread() and calls:
             ended.wait(300)
-        return take(agenda)
+        return take(queue)
 
     def ending(*arguments):
         try:
@@ -110,29 +110,29 @@ def mostly_aside(monkeypatch):
             if threading.current_thread() is not threading.main_thread():
                 ended.set()
 
-    monkeypatch.setattr(Aside, "call", noted)
-    monkeypatch.setattr(Agenda, "take", patient)
-    monkeypatch.setattr(Agenda, "work", ending)
+    monkeypatch.setattr(ChildProcess, "call", noted)
+    monkeypatch.setattr(StageQueue, "take", patient)
+    monkeypatch.setattr(StageQueue, "work", ending)
     return calls
 
 
-def test_other_processes_make_the_same_files_and_warnings(build, mostly_aside, caplog):
+def test_other_processes_make_the_same_files_and_warnings(build, child_calls, caplog):
     alone, warnings = build("alone", jobs=1), sorted(caplog.messages)
     assert warnings
-    assert not mostly_aside
+    assert not child_calls
     caplog.clear()
     assert build("shared") == alone
     assert sorted(caplog.messages) == warnings
-    assert len(mostly_aside) >= len(STAGES)
+    assert len(child_calls) >= len(STAGES)
 
 
 def test_a_fault_in_another_process_is_raised_here_and_nothing_is_published(
-    build, mostly_aside, tmp_path
+    build, child_calls, tmp_path
 ):
     (tmp_path / "pins.csv").write_text("date,game,start,end\n2026-01-03,ladder,cold,zebra\n")
     with pytest.raises(wordkiln.InputError, match="'zebra' is not in the dictionary"):
         build("out", pins=tmp_path / "pins.csv")
-    assert "schedule" in [each.args[1].stage for each in mostly_aside if hasattr(each, "args")]
+    assert "schedule" in [each.args[1].stage for each in child_calls if hasattr(each, "args")]
     assert [path.name for path in (tmp_path / "out").iterdir()] == [".wordkiln"]
 
 
@@ -144,22 +144,21 @@ def test_the_work_is_done_here_when_no_other_process_can_do_it(build, python, mo
 
 def test_progress_is_passed_on():
     heard = []
-    with process_aside() as aside:
-        aside.call(operator.methodcaller("__call__", "scoring", 1, 2), lambda *it: heard.append(it))
+    with closing(ChildProcess()) as child:
+        child.call(operator.methodcaller("__call__", "scoring", 1, 2), lambda *it: heard.append(it))
     assert heard == [("scoring", 1, 2)]
 
 
 SLEEPER = """
 import sys
-from wordkiln._base.aside import process_aside
+from wordkiln._base.processes import ChildProcess
 
 class Sleep:
     def __reduce__(self):
         work = f"import time; held = open({sys.argv[1]!r}, 'w'); time.sleep(600)"
         return exec, (work,)
 
-with process_aside() as aside:
-    aside.call(Sleep())
+ChildProcess().call(Sleep())
 """
 
 

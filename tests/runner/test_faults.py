@@ -117,6 +117,57 @@ def test_a_kill_while_files_are_moved_into_place_loses_no_ledger_line(text, move
     assert_recovers(out, builds)
 
 
+@pytest.mark.parametrize(("sign", "status"), [(signal.SIGKILL, -9), (signal.SIGINT, 130)])
+def test_a_run_stopped_just_after_the_ledger_is_saved_still_tells_what_changed(
+    sign, status, builds, tmp_path, cli
+):
+    out = Path(shutil.copytree(builds[1], tmp_path / "outputs"))
+    shutil.copytree(out, tmp_path / "undisturbed")
+    change = ("schedule", *TODAY, "--block", "block.txt")
+    (tmp_path / "block.txt").write_text("\n".join(["rate", "seat", "tape", "step", "pare", "sat"]))
+    cli(*change, "--out", "undisturbed")
+    wanted = stage_files(tmp_path / "undisturbed")
+
+    cli(*change, before=interruption(sign, "os.rename", "staging"), status=status)
+    assert (out / LEDGER).read_bytes() == wanted[LEDGER]
+    if sign == signal.SIGKILL:
+        stopped = visible(out)
+        cli("schedule", *TODAY, "--dry-run")
+        assert visible(out) == stopped
+        # The schedule is made again, with nothing to change, and --block is remembered.
+        cli("schedule", *TODAY, "--force")
+    assert (out / "schedule/changes.csv").read_bytes() == wanted["schedule/changes.csv"]
+    assert stage_files(out) == wanted
+
+
+READ_ONLY = """
+import errno, os, sys
+
+def refuse(event, details):
+    is_write = event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR)
+    if is_write or event in ("os.mkdir", "os.rename", "os.remove", "os.rmdir"):
+        paths = (each for each in details[:2] if isinstance(each, str | os.PathLike))
+        if any("outputs" in os.path.abspath(path).split(os.sep) for path in paths):
+            raise OSError(errno.EROFS, "Read-only file system")
+
+sys.addaudithook(refuse)
+"""
+
+
+def test_what_only_reads_a_build_works_where_it_is_read_only(out, builds, cli):
+    """File permissions would not stop root, so the process refuses its own writes."""
+    cli("packs", "--count", 2, "--output", "mine", before=READ_ONLY)
+    assert json.loads((out.parent / "mine/ladder.json").read_bytes())["puzzles"]
+    # These two need stages that are out of date, and one must keep a copy of its input.
+    cli("packs", "--moves", "replace", "--game", "ladder", "--output", "other", before=READ_ONLY)
+    dry = ("schedule", *TODAY, "--dry-run", "--dictionary", "-")
+    assert "would change" in cli(*dry, input="cat\ncot\n", before=READ_ONLY).stderr
+    for command in (("today", *TODAY), ("words",), ("route", "tea", "sea"), ("verify", *TODAY)):
+        cli(*command, before=READ_ONLY)
+    assert "Cannot write outputs: Read-only" in cli("build", before=READ_ONLY, status=2).stderr
+    assert visible(out) == visible(builds[0])
+
+
 @pytest.mark.parametrize("most_bytes", [1_000, 20_000])
 def test_a_write_that_fails_as_on_a_full_disk_leaves_the_last_build(most_bytes, out, builds):
     limit = f"""

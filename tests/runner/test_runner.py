@@ -166,3 +166,11 @@ def test_a_stage_needs_only_what_its_settings_ask_for(monkeypatch):
     assert stages_run(("survival",), top=1, moves="edit") == {"graph", "survival"}
     assert stages_run(("graph",), moves="replace") == {"graph"}
     assert not Manifest.read(Path("outputs")).is_current("survival")
+
+
+@pytest.mark.skipif(not Path("/dev/stdin").exists(), reason="the system gives pipes no names")
+def test_sensitive_words_from_a_pipe_are_marked_and_remembered(cli):
+    cli("dictionary", "--sensitive", "/dev/stdin", input="cog\n")
+    cli("dictionary", "--force")
+    words = pd.read_parquet("outputs/dictionary/words.parquet")
+    assert list(words["word"][words["sensitive"]]) == ["cog"]

@@ -16,9 +16,8 @@ from wordkiln._api import desk
 from wordkiln._api.tables import TABLES
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted
-from wordkiln._base.progress import workers_with_bar
 from wordkiln._base.settings import DICTIONARY, Settings, names_in
-from wordkiln._base.workers import Workers
+from wordkiln._base.workers import Workers, workers_with_bar
 from wordkiln._games.survival.plan import best_plan, common_plan
 from wordkiln._languages.language import split_letters
 from wordkiln._publish.export.saving import PICTURES, format_for, save_data, save_picture

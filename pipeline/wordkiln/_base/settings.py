@@ -35,6 +35,11 @@ class Rule:
     least: int = 0
     most: int | None = None
 
+    @property
+    def is_input(self) -> bool:
+        """Whether the setting may name a file that is read but never written, and so a pipe."""
+        return self.kind in ("file", "source")
+
 
 def _setting(default: T, group: str, kind: str, help: str, **more: Any) -> T:
     more.setdefault("remembered", group in (DICTIONARY, PUZZLES, SCHEDULE))
@@ -132,7 +137,7 @@ class Settings:
     topic: tuple[str, ...] = _setting((), PACKS, "text", "Only ladders on this topic.")
     end: str | None = _setting(None, PACKS, "text", "Only ladders that lead to this word.")
     exclude: tuple[Path, ...] = _setting(
-        (), PACKS, "path", "Leave out the puzzles of this pack, folder of packs or ledger."
+        (), PACKS, "file", "Leave out the puzzles of this pack, folder of packs or ledger."
     )
     from_: Path | None = _setting(
         None, PACKS, "file", "Make packs of exactly this table's puzzles."

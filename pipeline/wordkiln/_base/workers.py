@@ -1,9 +1,11 @@
-"""Spreading work over the cores, so that an algorithm knows neither threads nor progress bars."""
+"""Spreading work over the cores and showing its progress, so that no algorithm need do either."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
 if TYPE_CHECKING:
@@ -13,7 +15,9 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 Progress = Callable[[str, int, int], None]
-"""Told the task's name, the units done and the units in all."""
+"""A function that is called with a task's name, the units done and the units in all."""
+
+_BAR = "{desc} {percentage:3.0f}%|{bar:30}| {elapsed}"
 
 
 class Workers:
@@ -72,6 +76,31 @@ class Workers:
             return [result]
         batches = (numbers[start : start + size] for start in range(0, len(numbers), size))
         return list(self.map(function, batches, len))
+
+
+@contextmanager
+def workers_with_bar(title: str, jobs: int | None) -> Iterator[Workers]:
+    with progress_bar(title) as progress:
+        yield Workers(jobs, progress)
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Progress | None]:
+    """A bar on standard error, or None if that is not a terminal."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield None
+        return
+    from tqdm import tqdm
+
+    with tqdm(desc=title, total=1, bar_format=_BAR, leave=False, miniters=1) as bar:
+
+        def show(task: str, done: int, total: int) -> None:
+            if done == 0:
+                bar.set_description_str(f"{title}: {task}", refresh=False)
+                bar.reset(max(total, 1))
+            bar.update(min(done, total) - bar.n)
+
+        yield show
 
 
 def jobs_allowed(jobs: int | None) -> int:

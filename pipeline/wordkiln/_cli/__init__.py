@@ -9,8 +9,8 @@ from typing import Annotated
 import typer
 
 from wordkiln._base.errors import WordkilnError
-from wordkiln._base.interpreter import tune_for_builds
 from wordkiln._base.messages import log
+from wordkiln._base.processes import tune_for_builds
 from wordkiln._base.version import __version__
 from wordkiln._cli import (
     analyst,

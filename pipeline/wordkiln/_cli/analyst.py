@@ -37,8 +37,8 @@ def measure(
     ] = None,
 ) -> None:
     """Give each word's neighbours, OLD20 and frequencies."""
-    from wordkiln._base.progress import workers_with_bar
     from wordkiln._base.table_files import check_target, save_table
+    from wordkiln._base.workers import workers_with_bar
     from wordkiln._statistics import neighbourhoods
     from wordkiln._statistics.stimuli import read_stimuli
 

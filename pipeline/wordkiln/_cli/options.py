@@ -74,7 +74,7 @@ def stored_build(flags: Flags) -> "StoredBuild":
 
 def own_messages(flags: Flags, build: "StoredBuild | None") -> Path | None:
     """The catalogue that --messages or the config file names, or that the build remembers."""
-    remembered = build.folder.manifest.settings.get("messages") if build else None
+    remembered = build.folder.settings.messages if build else None
     path = Request.of(flags).values.get("messages", remembered)
     return Path(path) if path else None
 

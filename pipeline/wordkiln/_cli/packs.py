@@ -37,15 +37,15 @@ def packs(flags: Flags, output: _Folder = None) -> None:
     out = request.out
     if any(output.resolve().is_relative_to((out / name).resolve()) for name in STAGES):
         raise InputError(f"--output {output} is a folder of the build. Choose one apart from it.")
-    aside = any(name in ("config", "reset") or RULES[name].remembered for name in flags)
-    with running(("packs",), flags, aside, only_needs=True) as outcome:
+    one_off = any(name in ("config", "reset") or RULES[name].remembered for name in flags)
+    with running(("packs",), flags, one_off, only_needs=True) as outcome:
         if request.values.get("dry_run"):
             print(f"This was a dry run: nothing in {out} or {output} has changed.")
             return
-        if aside:
+        if one_off:
             print(f"These settings hold for this run alone, and {out} does not remember them.")
         for name, seconds in outcome.seconds.items():
-            if seconds is not None and not aside:
+            if seconds is not None and not one_off:
                 print(f"The {name} stage in {out} was missing or out of date.")
         print(*_write_apart(outcome, output), f"The files are in {output}", sep="\n")
 

@@ -12,9 +12,7 @@ from wordkiln._base.errors import InputError, NoRouteError, UnknownWordError
 from wordkiln._base.messages import counted, log
 from wordkiln._base.settings import DICTIONARY, names_in
 from wordkiln._cli.options import Flags, JsonFlag, print_json, stored_build, with_settings
-from wordkiln._runner.config import Request
-from wordkiln._runner.manifest import Manifest
-from wordkiln._runner.spooling import spool_streams
+from wordkiln._runner.config import copying_pipes, project_settings
 
 if TYPE_CHECKING:
     from wordkiln._analysis.analysis import Analysis
@@ -32,12 +30,9 @@ def analysis_for(flags: Flags) -> "Analysis":
     from wordkiln._base.workers import Workers
     from wordkiln._dictionary.loading import load
 
-    request = Request.of(flags)
-    remembered = {} if "dictionary" in flags else Manifest.read(request.out).settings
-    with (
-        TemporaryDirectory() as scratch,
-        spool_streams(request.resolve(remembered).settings, Path(scratch)) as settings,
-    ):
+    # A list that is named here owes nothing to the build's settings.
+    wanted = project_settings({**flags, "reset": "dictionary" in flags})
+    with TemporaryDirectory() as scratch, copying_pipes(wanted, Path(scratch)) as settings:
         return InMemory(load(settings).lexicon, settings.moves, Workers(settings.jobs))
 
 

@@ -8,8 +8,7 @@ import typer
 
 from wordkiln._base.messages import counted
 from wordkiln._cli.options import Flags, JsonFlag, print_json, with_settings
-from wordkiln._runner.config import Request
-from wordkiln._runner.manifest import Manifest
+from wordkiln._runner.config import project_settings
 from wordkiln._schedule import periods
 from wordkiln._schedule.inputs import ledger_path
 
@@ -30,13 +29,12 @@ def verify(
     """Re-check a build, or a pack, with plain and independent code."""
     from wordkiln._verify.checks import verify_build, verify_pack
 
-    request = Request.of(flags)
-    settings = request.resolve(Manifest.read(request.out).settings).settings
+    settings = project_settings(flags)
     moment = periods.last_hour(settings.today) if settings.today else periods.now()
     verdicts: Iterable[Verdict] = (
-        [verify_pack(request.out, pack)]
+        [verify_pack(settings.out, pack)]
         if pack
-        else verify_build(request.out, ledger_path(settings), moment)
+        else verify_build(settings.out, ledger_path(settings), moment)
     )
     faults, skipped = [], {}
     for verdict in verdicts:

@@ -89,7 +89,7 @@ def load_words(words: Iterable[Any], settings: Settings) -> Loaded:
 
 def read_word_list(path: Path, language: Language) -> list[str]:
     """The distinct folded words of a list in any supported form, in the file's order."""
-    words = _read_aside(path, str(path), language)
+    words = _read_extra_list(path, str(path), language)
     if len(words.rejected):
         log.warning(
             f"{path}: {counted(len(words.rejected), 'entry', 'entries')} left out "
@@ -142,7 +142,7 @@ def _read(path: Path, source: str, settings: Settings, hints: Hints) -> CleanedL
     return replace(words, all_common=listing is not None and listing.all_common)
 
 
-def _read_aside(
+def _read_extra_list(
     path: Path, name: str, language: Language, count_column: str | None = None
 ) -> CleanedList:
     """A list other than the dictionary, to which its flags and length limits do not apply."""
@@ -219,7 +219,9 @@ def _common_list(settings: Settings, language: Language) -> CleanedList | None:
     source = settings.common
     if source is None or source == sources.ALL_COMMON:
         return None
-    known = _read_aside(sources.locate(source, settings), source, language, settings.count_column)
+    known = _read_extra_list(
+        sources.locate(source, settings), source, language, settings.count_column
+    )
     _check_has_words(known)
     if 2 * len(known.rejected) > known.entries:
         log.warning(f"MOST OF {source} WAS DROPPED ({reasons_in(known.rejected)}). Check it.")

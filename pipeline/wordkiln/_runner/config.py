@@ -2,25 +2,32 @@
 
 import os
 import re
+import sys
 import tomllib
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from difflib import get_close_matches
+from functools import cache
 from keyword import iskeyword
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
+from typing import Any, BinaryIO
 
 from wordkiln._base.errors import InputError
+from wordkiln._base.files import checksum
 from wordkiln._base.settings import RULES, Rule, Settings, flag_of
 from wordkiln._dictionary.catalogue import implied_language
+from wordkiln._dictionary.limits import check_bytes
 from wordkiln._dictionary.sources import is_path, is_shadowed
 from wordkiln._runner.manifest import Manifest
 
 CONFIG_FORMAT_VERSION = 1
 DEFAULT_CONFIG = Path("wordkiln.toml")
 
-# These describe one particular file or language, so they are not carried over to another.
+# When the setting on the left changes, those on the right are forgotten: `--column 2` describes one
+# particular file, and would be wrong for the next.
 _BOUND_TO = {
     "dictionary": ("sha256", "format", "encoding", "column", "count_column", "inflect"),
     "common": ("common_top", "count_column"),
@@ -66,7 +73,7 @@ class Request:
     def resolve(self, remembered: Mapping[str, Any] | None = None) -> Resolved:
         """Fill in what was not given from `remembered`: by default, what the build remembers."""
         if remembered is None:
-            remembered = Manifest.read(self.out).settings
+            remembered = {} if self.reset else Manifest.read(self.out).settings
         kept = {name: value for name, value in remembered.items() if value is not None}
         earlier = {} if self.reset else checked(kept, self.out / "manifest.json")
         given = self._language_to_suit(earlier) | self.values
@@ -79,7 +86,7 @@ class Request:
         return Resolved(Settings(**values), inherited)
 
     def _language_to_suit(self, earlier: dict[str, Any]) -> dict[str, str]:
-        """A name such as `german` brings its language, and takes it away again."""
+        """`--dictionary german` sets the language to de. Another list after it resets that."""
         before, now = earlier.get("dictionary", ()), self.values.get("dictionary")
         if now in (None, before):
             return {}
@@ -93,8 +100,36 @@ def project_settings(given: Mapping[str, Any]) -> Settings:
     return Request.of(given).resolve().settings
 
 
+@contextmanager
+def copying_pipes(settings: Settings, folder: Path) -> Iterator[Settings]:
+    """Copy each input that can be read only once into `folder`, and yield settings that name it.
+
+    That is standard input, or a pipe such as `<(echo cog)`. If the block fails, new copies go.
+    """
+    with ExitStack() as undo:
+
+        @cache
+        def copied(source: Any) -> Any:
+            if isinstance(source, tuple):
+                return tuple(map(copied, source))
+            if source == "-":
+                return str(_copy(sys.stdin.buffer, folder, undo))
+            if source and _is_stream(Path(source)):
+                with Path(source).open("rb") as stream:
+                    return type(source)(_copy(stream, folder, undo))
+            return source
+
+        inputs = (name for name, rule in RULES.items() if rule.is_input)
+        try:
+            yield replace(settings, **{name: copied(getattr(settings, name)) for name in inputs})
+        except KeyboardInterrupt:
+            undo.pop_all()  # The build may have been published already, and may remember them.
+            raise
+        undo.pop_all()
+
+
 def checked(values: Mapping[str, Any], file: Path | None = None) -> dict[str, Any]:
-    """Values in their settings' own types. Paths count from `file`, or the working folder."""
+    """Check values and convert them. Paths are relative to `file`, or else the working folder."""
     result = {}
     for key, value in values.items():
         name = key.replace("-", "_") + "_" * iskeyword(key)
@@ -135,7 +170,7 @@ def parse_date(value: Any) -> date:
 
 
 def parse_span(name: str, value: Any) -> tuple[int, int]:
-    """A number or a range for a flag that is no setting."""
+    """Read `5` or `4-6` for a flag that is not a setting, such as `words --score`."""
     try:
         return _span(0, value)
     except ValueError as error:
@@ -208,3 +243,24 @@ def _span(least: int, value: Any) -> tuple[int, int]:
     if not match or not least <= int(match[1]) <= int(match[2] or match[1]):
         raise ValueError(f"a number from {least} up, or a rising range such as 4-6")
     return int(match[1]), int(match[2] or match[1])
+
+
+def _is_stream(path: Path) -> bool:
+    with suppress(OSError):  # Whatever reads the file will say what is wrong with it.
+        is_descriptor = path == Path("/dev/stdin") or path.parent == Path("/dev/fd")
+        return path.is_fifo() or (is_descriptor and path.exists())
+    return False
+
+
+def _copy(stream: BinaryIO, folder: Path, undo: ExitStack) -> Path:
+    folder.mkdir(exist_ok=True)
+    with TemporaryDirectory(prefix=".", dir=folder) as hidden:
+        draft = Path(hidden, "draft")
+        with draft.open("wb") as copy:
+            while block := stream.read(1 << 20):
+                copy.write(block)
+                check_bytes(copy.tell(), "standard input")
+        path = (folder / f"stdin-{str(checksum(draft))[:12]}").absolute()
+        if not path.exists():
+            undo.callback(path.unlink)
+        return draft.replace(path)

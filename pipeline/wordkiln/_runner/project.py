@@ -6,22 +6,23 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from wordkiln._base.settings import RULES
-
-_READ = ("file", "source")
-_PATHS = (*_READ, "path")
+from wordkiln._base.settings import RULES, Rule
 
 
 @dataclass(frozen=True)
 class Project:
-    """Where a project was, in full, and its build folder, counted from there."""
+    """A project's absolute `folder`, and the path of its `build` folder relative to that."""
 
     folder: str
     build: str
 
     @classmethod
     def around(cls, out: Path, last: Self | None) -> Self:
-        """The project as before; else the working folder if it holds `out`; else `out`'s parent."""
+        """The project that the build in `out` belongs to.
+
+        If `out` still ends in the `last` project's build path, the project is the folder above
+        that. Otherwise it is the working folder if that holds `out`, or else the parent of `out`.
+        """
         if last and last._is_still_at(out):
             return last
         out = _in_full(out)
@@ -32,16 +33,16 @@ class Project:
         return cls(str(folder), out.relative_to(folder).as_posix())
 
     def follow(self, settings: Mapping[str, Any], out: Path) -> dict[str, Any]:
-        """Remembered settings as they read now that the build is in `out`."""
+        """Update the paths in remembered settings, for a build that has moved to `out`."""
         if self._is_still_at(out):
             return dict(settings)
 
-        def moved(path: Path, kind: str) -> str:
+        def moved(path: Path, rule: Rule) -> str:
             if not path.is_relative_to(self.folder):
                 return str(path)
             new = _in_full(out / os.path.relpath(path, Path(self.folder, self.build)))
-            # A build that moved alone may still read its lists, but never writes to the old place.
-            return str(path if kind in _READ and path.exists() and not new.exists() else new)
+            # A list that was left behind is still read there. A ledger is never written there.
+            return str(path if rule.is_input and path.exists() and not new.exists() else new)
 
         return _with_paths(settings, moved)
 
@@ -49,8 +50,8 @@ class Project:
         return Path(self.folder, self.build).resolve() == out.resolve()
 
 
-def placeless(made_from: Mapping[str, Any]) -> dict[str, Any]:
-    """What a stage came from, with files by name and checksum: where they lie changes nothing."""
+def without_folders(made_from: Mapping[str, Any]) -> dict[str, Any]:
+    """A stage's `made_from` with each path cut to its file name, so that a move reruns nothing."""
     return {
         **made_from,
         "settings": _with_paths(made_from["settings"], lambda path, _: path.name),
@@ -58,17 +59,17 @@ def placeless(made_from: Mapping[str, Any]) -> dict[str, Any]:
     }
 
 
-def _with_paths(settings: Mapping[str, Any], change: Callable[[Path, str], str]) -> dict[str, Any]:
-    """Settings as JSON holds them, with each path changed. Names and addresses are no paths."""
+def _with_paths(settings: Mapping[str, Any], change: Callable[[Path, Rule], str]) -> dict[str, Any]:
+    """Apply `change` to each path in settings read from JSON, but not to list names or URLs."""
 
-    def changed(value: Any, kind: str) -> Any:
+    def changed(value: Any, rule: Rule) -> Any:
         if isinstance(value, list):
-            return [changed(item, kind) for item in value]
-        is_path = kind in _PATHS and isinstance(value, str) and Path(value).is_absolute()
-        return change(Path(value), kind) if is_path else value
+            return [changed(item, rule) for item in value]
+        may_be_path = (rule.is_input or rule.kind == "path") and isinstance(value, str)
+        return change(Path(value), rule) if may_be_path and Path(value).is_absolute() else value
 
     return {
-        name: changed(value, RULES[name].kind) if name in RULES else value
+        name: changed(value, RULES[name]) if name in RULES else value
         for name, value in settings.items()
     }
 

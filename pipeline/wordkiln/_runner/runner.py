@@ -12,21 +12,19 @@ from wordkiln._base.errors import InputError
 from wordkiln._base.files import checksum
 from wordkiln._base.messages import log
 from wordkiln._base.settings import RULES, Settings, flag_of
-from wordkiln._runner.agenda import Agenda
 from wordkiln._runner.config import Resolved, to_json
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._runner.manifest import Manifest, StageRecord
-from wordkiln._runner.project import placeless
-from wordkiln._runner.stage import Stage
-from wordkiln._runner.user_file import UserFile
-from wordkiln._runner.workspace import Workspace
+from wordkiln._runner.project import without_folders
+from wordkiln._runner.stage import Stage, StageQueue
+from wordkiln._runner.workspace import UserFile, Workspace
 
 if TYPE_CHECKING:
     from wordkiln._runner.output import Output
 
 
 class Task(NamedTuple):
-    """A stage to run on the build so far, with its inputs, into a folder."""
+    """All that a process needs to run one stage, which writes into the folder `staging`."""
 
     stage: str
     so_far: BuildFolder
@@ -35,8 +33,8 @@ class Task(NamedTuple):
 
 
 Execute = Callable[[Task], "Output"]
-Work = Callable[[Agenda, Callable[[Execute, Stage], None]], None]
-"""Gets through an agenda. For each stage it calls its second argument, with a way to execute it."""
+Work = Callable[[StageQueue, Callable[[Execute, Stage], None]], None]
+"""Empties a queue. For each stage, it calls its second argument with a way to execute it."""
 
 
 @dataclass(frozen=True)
@@ -54,11 +52,16 @@ def run_stages(
     stages: Sequence[Stage],
     work: Work,
     remembered: dict[str, Any],
+    unseen: Sequence[str],
 ) -> Outcome:
-    """Bring `stages`, which include all that they need, up to date, and keep `remembered`."""
+    """Bring `stages`, which include all that they need, up to date, and keep `remembered`.
+
+    `unseen` names the files of a stopped run that were published only now. Its reports stay, even
+    if their stage runs again, as the user has had no chance to read them.
+    """
     settings, old = resolved.settings, workspace.last
     run = _Run(workspace, settings, Manifest(remembered, {}, dict(old.stages), workspace.project()))
-    work(Agenda(stages, run.is_due), run.make)
+    work(StageQueue(stages, run.is_due), run.make)
 
     # Stages end in any order, but the manifest must have the same bytes.
     names, new = [stage.name for stage in stages], run.manifest
@@ -66,18 +69,15 @@ def run_stages(
     new.stages = {name: new.stages[name] for name in (*old.stages, *names)}
     staged = [name for name in names if name in run.staged]
     if not settings.dry_run and (staged or new != old):
-        drafts = workspace.drafts(new, staged)
-        workspace.check(drafts)
-        for user_file in run.user_files:
-            user_file.save()
-        workspace.replace(drafts, is_obsolete=lambda name: name.split("/")[0] in staged)
+        reports = (f"{stage.name}/{name}" for stage in stages for name in stage.reports)
+        workspace.publish(new, staged, run.user_files, [name for name in reports if name in unseen])
     folder = BuildFolder(workspace.folder, new, run.staged if settings.dry_run else {})
     return Outcome(resolved, folder, {name: run.seconds.get(name) for name in names})
 
 
 @dataclass
 class _Run:
-    """What the stages have made so far. Each adds only entries of its own."""
+    """What the stages have made so far. Threads share it, but each stage adds only its own keys."""
 
     workspace: Workspace
     settings: Settings
@@ -102,7 +102,8 @@ class _Run:
         return (
             not record
             or settings.force
-            or (placeless(record.made_from), record.user_file) != (placeless(made_from), user_sum)
+            or without_folders(record.made_from) != without_folders(made_from)
+            or record.user_file != user_sum
             or bool(record.damaged_files(self.workspace.folder / name))
         )
 

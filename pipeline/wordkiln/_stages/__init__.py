@@ -45,6 +45,7 @@ _IN_ORDER = (
         (*names_in(SCHEDULE), "veto"),
         changing_inputs,
         ledger_path,
+        reports=("changes.csv",),
     ),
     _stage(
         "packs",

@@ -6,10 +6,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from wordkiln._runner.config import Request
+from wordkiln._runner.config import Request, copying_pipes
 from wordkiln._runner.manifest import MANIFEST, DamagedManifestError, Manifest
 from wordkiln._runner.runner import Outcome, run_stages
-from wordkiln._runner.spooling import spool_streams
 from wordkiln._runner.workspace import locked
 from wordkiln._schedule.whereabouts import check_remembered_ledger
 from wordkiln._stages import STAGES, with_needs
@@ -24,29 +23,36 @@ def run_build(stages: tuple[str, ...], given: Mapping[str, Any]) -> Outcome:
 
 @contextmanager
 def running(
-    stages: tuple[str, ...], given: Mapping[str, Any], aside: bool = False, only_needs: bool = False
+    stages: tuple[str, ...],
+    given: Mapping[str, Any],
+    one_off: bool = False,
+    only_needs: bool = False,
 ) -> Iterator[Outcome]:
     """Run the stages, and hold the build folder while the caller reads them.
 
-    A run `aside` is not remembered. Its stages are kept only in a folder that had no build.
+    With `only_needs`, what the stages need is run but they themselves are not, as the caller will
+    run them into another folder. The build may then be read-only.
+    The settings of a `one_off` run are not remembered, and it changes no existing build.
     """
-    plan = with_needs(stages or tuple(STAGES))
+    stages = stages or tuple(STAGES)
+    is_scheduling = STAGES["schedule"] in with_needs(stages)
     request = Request.of(given)
-    with locked(request.out) as workspace:
+    out, is_dry = request.out, bool(request.values.get("dry_run"))
+    with locked(out, must_write=not (is_dry or only_needs)) as workspace:
         try:
-            workspace.last = Manifest.read(request.out)
+            workspace.last = Manifest.read(out)
         except DamagedManifestError:
             if not request.reset:
                 raise
+        is_dry = is_dry or not workspace.is_writable or (one_off and (out / MANIFEST).exists())
+        unseen = [] if is_dry else workspace.finish_stopped_run()
         resolved = request.resolve(workspace.last.settings)
-        if STAGES["schedule"] in plan:
+        if is_scheduling:
             check_remembered_ledger(resolved, workspace.last)
-        wanted = resolved.settings
-        if aside and (request.out / MANIFEST).exists():
-            wanted = replace(wanted, dry_run=True)
-        with spool_streams(wanted, request.out / "sources") as settings:
+        copies = (workspace.staging if is_dry else out) / "sources"
+        with copying_pipes(replace(resolved.settings, dry_run=is_dry), copies) as settings:
             resolved = replace(resolved, settings=settings)
-            plan = with_needs(stages or tuple(STAGES), settings)
+            plan = with_needs(stages, settings)
             plan = [stage for stage in plan if not (only_needs and stage.name in stages)]
-            remembered = (Request({}).resolve({}) if aside else resolved).remembered()
-            yield run_stages(workspace, resolved, plan, partial(work, settings), remembered)
+            remembered = (Request({}).resolve({}) if one_off else resolved).remembered()
+            yield run_stages(workspace, resolved, plan, partial(work, settings), remembered, unseen)

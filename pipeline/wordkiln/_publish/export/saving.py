@@ -6,8 +6,8 @@ import networkx as nx
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.files import replacing
-from wordkiln._base.interpreter import collector_paused
 from wordkiln._base.messages import counted, log
+from wordkiln._base.processes import collector_paused
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._publish.export.graph_files import write_csv, write_gexf, write_graphml
 
