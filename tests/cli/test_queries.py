@@ -78,3 +78,15 @@ def test_a_build_with_nothing_to_do_loads_no_heavy_library(cli, tmp_path):
     imports = cli("graph", env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr.split()
     assert "typer" in imports
     assert {"numpy", "pyarrow", "networkx", "babel"}.isdisjoint(imports)
+
+
+def test_json_prints_what_a_json_file_would_hold(ask, tmp_path):
+    for query, column, wanted in [
+        (("words", "--length", 5), "max_score", [2]),  # REACT, CARE, CAR
+        (("measure", "cat", "dxg"), "coltheart_n", [2, 1]),  # CAR and COT; DOG
+    ]:
+        rows = json.loads(ask(*query, "--json").stdout)
+        assert [row[column] for row in rows] == wanted
+        ask(*query, "-o", tmp_path / "rows.json")
+        assert json.loads((tmp_path / "rows.json").read_bytes()) == rows
+        assert "Give only one" in ask(*query, "--json", "-o", tmp_path / "a.csv", status=2).stderr

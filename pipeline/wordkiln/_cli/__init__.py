@@ -16,10 +16,7 @@ from wordkiln._cli import (
     analyst,
     book,
     building,
-    download,
-    export,
-    messages,
-    packs,
+    exporting,
     play,
     queries,
     site,
@@ -27,11 +24,19 @@ from wordkiln._cli import (
     verify,
     words,
 )
+from wordkiln._cli.help import HelpfulCommand, HelpfulGroup
+from wordkiln._cli.options import Command
 from wordkiln._stages import STAGES
 
 BAD_INPUT = 2
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    cls=HelpfulGroup,
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
 
 
 def _print_version(wanted: bool) -> None:
@@ -46,21 +51,26 @@ def _root(
         bool, typer.Option("--version", callback=_print_version, help="Show the version.")
     ] = False,
 ) -> None:
-    """Word graphs, exact best play, puzzle packs and daily schedules from any word list."""
+    """Word graphs, exact best play, puzzle packs and daily schedules from any word list.
+
+    wordkiln build
+    wordkiln route cold warm
+    wordkiln packs --help
+    wordkiln --version
+    """
 
 
-for _command in (building.build, download.download, verify.verify, building.clean):
-    app.command(rich_help_panel="Build")(_command)
-for _command in (queries.route, queries.score, words.words, today.today):
-    app.command(rich_help_panel="Ask and play")(_command)
+_SECTIONS: dict[str, tuple[Command, ...]] = {
+    "Build": (building.build, building.download, verify.verify, building.clean),
+    "Ask and play": (queries.route, queries.score, words.words, today.today),
+    "Analyse": (analyst.measure, analyst.compare),
+    "Publish": (book.book, site.site, exporting.messages, exporting.export),
+    "Run one stage, after those it needs": tuple(map(building.stage_command, STAGES.values())),
+}
+for _section, _commands in _SECTIONS.items():
+    for _command in _commands:
+        app.command(cls=HelpfulCommand, rich_help_panel=_section)(_command)
 app.add_typer(play.play, name="play", rich_help_panel="Ask and play")
-for _command in (analyst.measure, analyst.compare):
-    app.command(rich_help_panel="Analyse")(_command)
-for _command in (book.book, site.site, messages.messages, export.export):
-    app.command(rich_help_panel="Publish")(_command)
-for _stage in STAGES.values():
-    _command = packs.packs if _stage.name == "packs" else building.stage_command(_stage)
-    app.command(_stage.name, rich_help_panel="Run one stage, after those it needs")(_command)
 
 
 class _ToStderr(logging.Handler):

@@ -8,7 +8,7 @@ import typer
 
 from wordkiln._base.errors import BuildError, InputError
 from wordkiln._base.messages import counted
-from wordkiln._cli.options import Flags, JsonFlag, print_json, with_settings
+from wordkiln._cli.options import Flags, JsonFlag, check_one_target, print_json, with_settings
 from wordkiln._cli.queries import LIST_SETTINGS, analysis_for
 from wordkiln._runner.config import Request
 from wordkiln._runner.folder import BuildFolder
@@ -33,10 +33,16 @@ def measure(
     ] = None,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write a .csv, .parquet or .json."),
+        typer.Option(metavar="FILE", help="Write a .csv, .parquet or .json."),
     ] = None,
+    as_json: JsonFlag = False,
 ) -> None:
-    """Give each word's neighbours, OLD20 and frequencies."""
+    """Give each word's neighbours, OLD20 and frequencies.
+
+    wordkiln measure cat cag --json
+    wordkiln measure --from stimuli.csv -o measured.csv
+    wordkiln measure --dictionary words.txt -o every-word.parquet
+    """
     from wordkiln._base.table_files import check_target, save_table
     from wordkiln._base.workers import workers_with_bar
     from wordkiln._statistics import neighbourhoods
@@ -44,6 +50,7 @@ def measure(
 
     if from_column is not None and source is None:
         raise InputError("--from-column names a column of --from FILE. Give that too.")
+    check_one_target(output, as_json)
     if output:
         check_target(output)
         if source and source.exists() and output.exists() and source.samefile(output):
@@ -56,6 +63,8 @@ def measure(
     if output:
         save_table(table, output)
         print(f"Wrote {output}, with {counted(len(table), 'row')}.")
+    elif as_json:
+        print_json(table.to_pylist())
     else:
         print("\n".join(_aligned(table)))
 
@@ -66,7 +75,10 @@ def compare(
     limit: Annotated[int, typer.Option(min=1, help="The most examples of each change.")] = 10,
     as_json: JsonFlag = False,
 ) -> None:
-    """Say what a change of list did, from the builds before and after."""
+    """Say what a change of list did, from the builds before and after.
+
+    wordkiln compare outputs outputs-new
+    """
     from wordkiln._analysis.analysis import StoredBuild
     from wordkiln._statistics.comparison import compare_builds, describe
 

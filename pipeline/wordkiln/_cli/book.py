@@ -74,7 +74,11 @@ def book(
         bool, typer.Option(help="Print the ladders' clues, and half of Anagram Survival's letters.")
     ] = True,
 ) -> None:
-    """Print puzzles as a PDF book or worksheet, with rules and an answer key."""
+    """Print puzzles as a PDF book or worksheet, with rules and an answer key.
+
+    wordkiln book --title "Word Break" --paper 6x9 -o word-break.pdf
+    wordkiln book --pack week-12 --worksheet --count 6 -o handout.pdf
+    """
     from wordkiln._dictionary.blocking import warn_if_unfiltered
     from wordkiln._languages.translation import translation_for
     from wordkiln._publish.book.chapters import packs_at, read_chapters

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from wordkiln._base.errors import InputError
 from wordkiln._base.settings import RULES, RUN, Settings, flag_of
 from wordkiln._runner.config import Request, to_json
 
@@ -26,7 +27,14 @@ AfreshFlag = Annotated[
     bool, typer.Option("--afresh", help="Replace published days that came from another ledger.")
 ]
 
-_METAVARS = {"number": "N", "date": "DATE", "span": "N[-N]", "path": "PATH", "file": "FILE"}
+_METAVARS = {
+    "number": "N",
+    "date": "DATE",
+    "span": "N[-N]",
+    "path": "PATH",
+    "file": "FILE",
+    "source": "LIST",
+}
 _OTHERS = {
     "config": (Path | None, "Read settings from here, in place of wordkiln.toml."),
     "reset": (bool, "Forget the settings that the build folder remembers."),
@@ -37,6 +45,14 @@ def print_json(answer: Any) -> None:
     """JSON is UTF-8. On any other output only ASCII, with escapes, reads the same to everyone."""
     is_utf8 = getattr(sys.stdout, "encoding", None) == "utf-8"
     print(json.dumps(answer, ensure_ascii=not is_utf8))
+
+
+def check_one_target(output: Path | None, as_json: bool) -> None:
+    if output and as_json:
+        raise InputError(
+            "--json prints, and --output writes a file. Give only one; "
+            "an --output that ends in .json gets the same JSON."
+        )
 
 
 def with_settings(*names: str) -> Callable[[Command], Command]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from wordkiln._base.errors import InputError
+from wordkiln._cli.help import HelpfulCommand, HelpfulGroup
 from wordkiln._cli.options import Command, Flags, with_parameters, with_settings
 from wordkiln._cli.queries import LIST_SETTINGS, analysis_for
 from wordkiln._games.contract import Game, Puzzle
@@ -21,7 +22,16 @@ from wordkiln._schedule.reading import day_for, moment_for, open_ledger
 if TYPE_CHECKING:
     from wordkiln._analysis.analysis import Analysis
 
-play = typer.Typer(no_args_is_help=True, help="Play a game in the terminal.")
+play = typer.Typer(
+    cls=HelpfulGroup,
+    no_args_is_help=True,
+    help="""Play a game in the terminal.
+
+        wordkiln play ladder cold warm
+        wordkiln play survival react
+        wordkiln play wordiff --players Ann --bot perfect
+    """,
+)
 
 
 @dataclass(frozen=True)
@@ -103,9 +113,11 @@ def _command(game: Game) -> Command:
 
     _, *own = inspect.signature(game.command).parameters.values()
     _, *shared, _ = inspect.signature(command).parameters.values()
-    command.__doc__ = game.command.__doc__
+    examples = ("", " --date 2027-01-01", " --out german")
+    lines = (f"wordkiln play {game.name}{flags}" for flags in examples)
+    command.__doc__ = "\n".join([inspect.getdoc(game.command) or "", "", *lines])
     return with_settings(*LIST_SETTINGS, "ledger", "today")(with_parameters(command, own + shared))
 
 
 for _game in all_games():
-    play.command(_game.name)(_command(_game))
+    play.command(_game.name, cls=HelpfulCommand)(_command(_game))

@@ -44,11 +44,17 @@ def route(
     every: Annotated[bool, typer.Option("--all", help="Show every shortest route.")] = False,
     limit: Annotated[int, typer.Option(min=1, help="The most routes that --all shows.")] = 100,
     pairs: Annotated[
-        Path | None, typer.Option(help="Two words a line, or a table with start and end.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Two words a line, or a table with start and end."),
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Show the best ladder from one word to another."""
+    """Show the best ladder from one word to another.
+
+    wordkiln route cold warm
+    wordkiln route cold warm --all --moves replace
+    wordkiln route --pairs pairs.csv --dictionary words.txt --json
+    """
     from wordkiln._api.word_list import WordList
 
     if (start is None or end is None) if pairs is None else start is not None:
@@ -77,7 +83,11 @@ def score(
     word: Annotated[str, typer.Argument(help="A word, or any letters.")],
     as_json: JsonFlag = False,
 ) -> None:
-    """Show the maximum Anagram Survival score, and a chain that reaches it."""
+    """Show the maximum Anagram Survival score, and a chain that reaches it.
+
+    wordkiln score react
+    wordkiln score tcaer --dictionary words.txt --json
+    """
     from wordkiln._api.word_list import WordList
 
     analysis = analysis_for(flags)

@@ -28,7 +28,11 @@ def site(
     title: Annotated[str, typer.Option(help="The name that players see.")] = DEFAULT_TITLE,
     afresh: AfreshFlag = False,
 ) -> None:
-    """Write a static site with the daily ladder, Anagram Survival and duel."""
+    """Write a static site with the daily ladder, Anagram Survival and duel.
+
+    wordkiln site -o public --title "Word Break"
+    wordkiln site -o public --until 2027-01-31 --out german
+    """
     from wordkiln._dictionary.blocking import warn_if_unfiltered
     from wordkiln._languages.translation import translation_for
     from wordkiln._publish.site.late_days import mark_late_days

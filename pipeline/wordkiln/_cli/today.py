@@ -35,7 +35,12 @@ def today(
     ] = None,
     afresh: AfreshFlag = False,
 ) -> None:
-    """Show a day's puzzles, read ahead, or publish the days that have begun."""
+    """Show a day's puzzles, read ahead, or publish the days that have begun.
+
+    wordkiln today
+    wordkiln today --next 14 --answers
+    wordkiln today --publish public/daily
+    """
     stand_in = Request.of(flags).values.get("today")
     moment = periods.midnight(stand_in) if stand_in and not date else moment_for(date)
     ledger = open_ledger(flags)

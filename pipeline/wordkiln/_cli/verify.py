@@ -26,7 +26,12 @@ def verify(
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Re-check a build, or a pack, with plain and independent code."""
+    """Re-check a build, or a pack, with plain and independent code.
+
+    wordkiln verify
+    wordkiln verify --out german --json
+    wordkiln verify --pack week-12/ladder.json
+    """
     from wordkiln._verify.checks import verify_build, verify_pack
 
     settings = project_settings(flags)

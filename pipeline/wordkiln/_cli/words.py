@@ -8,7 +8,14 @@ import typer
 from wordkiln._base.files import replacing
 from wordkiln._base.messages import counted
 from wordkiln._base.registry import GAMES
-from wordkiln._cli.options import Flags, stored_build, with_settings
+from wordkiln._cli.options import (
+    Flags,
+    JsonFlag,
+    check_one_target,
+    print_json,
+    stored_build,
+    with_settings,
+)
 
 
 def _span(text: str) -> typer.models.OptionInfo:
@@ -48,18 +55,27 @@ def words(
         Path | None,
         typer.Option(metavar="FILE", help="A .txt; or .csv, .json or .parquet, with solutions."),
     ] = None,
+    as_json: JsonFlag = False,
 ) -> None:
-    """List starting words for your own game."""
-    filters = {
-        key: value for key, value in locals().items() if key not in ("flags", "game", "output")
-    }
+    """List starting words for your own game.
+
+    wordkiln words --length 5-6 --score 8-12 --count 200 --varied
+    wordkiln words --game wordiff --winner first -o starts.csv
+    """
+    filters = dict(locals())
+    for name in ("flags", "game", "output", "as_json"):
+        del filters[name]
     from wordkiln._api.desk import starting_words
     from wordkiln._base.table_files import check_target, save_table
 
+    check_one_target(output, as_json)
     is_text = output is None or output.suffix.lower() == ".txt"
     if output and not is_text:
         check_target(output, ".txt")
     table = starting_words(stored_build(flags), game, filters)
+    if as_json:
+        print_json(table.to_pylist())
+        return
     lines = "".join(f"{word}\n" for word in table["word"].to_pylist())
     if output is None:
         print(lines, end="")

@@ -1,4 +1,4 @@
-"""`export`."""
+"""`export` and `messages`: files for other programs to open."""
 
 import re
 from pathlib import Path
@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from wordkiln._base.errors import InputError
+from wordkiln._base.files import replacing
 from wordkiln._base.messages import counted
 from wordkiln._cli.options import Flags, stored_build, with_settings
 
@@ -16,8 +18,6 @@ def export(
     output: Annotated[
         Path,
         typer.Option(
-            "--output",
-            "-o",
             metavar="FILE",
             help="The file to write: .graphml, .gexf or .csv; with --around also .svg or .png.",
         ),
@@ -39,7 +39,12 @@ def export(
         typer.Option(metavar="NAME", help="The format, if the file's name does not end in it."),
     ] = None,
 ) -> None:
-    """Write a graph, or a part of one, for another program or as a picture."""
+    """Write a graph, or a part of one, for another program or as a picture.
+
+    wordkiln export -o words.graphml
+    wordkiln export --around cold --radius 2 -o cold.svg
+    wordkiln export --graph anagram --component 0 -o anagrams.gexf
+    """
     from wordkiln._api.word_list import WordList
 
     written = WordList(stored_build(flags)).export(
@@ -58,3 +63,29 @@ def export(
     else:
         size = f"{counted(nodes, 'word')} and {counted(edges, 'edge')}"
     print(f"Wrote {output}, from a graph of {size}.")
+
+
+def messages(
+    language: Annotated[str, typer.Argument(help="A language code, such as nl or pt-BR.")],
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The file to write. Default: LANGUAGE.po.")
+    ] = None,
+) -> None:
+    """Write what players read as a .po file, to translate or reword for --messages.
+
+    wordkiln messages nl
+    wordkiln messages en -o house.po
+    """
+    from wordkiln._languages.language import Language
+    from wordkiln._languages.po_files import blank_catalogue, language_tag
+    from wordkiln._languages.translation import shipped_catalogue
+
+    output = output or Path(f"{language_tag(language)}.po")
+    if output.exists():
+        raise InputError(f"{output} is there already. Choose another --output.")
+    shipped = shipped_catalogue(Language(language))
+    contents = shipped.read_bytes() if shipped else blank_catalogue(language)
+    with replacing(output) as draft:
+        draft.write_bytes(contents)
+    print(f"{'The built-in translation' if shipped else 'A blank catalogue'} is in {output}")
+    print("Edit it, and give it to site, book or packs with --messages.")
