@@ -135,7 +135,7 @@ def checked(values: Mapping[str, Any], file: Path | None = None) -> dict[str, An
         name = key.replace("-", "_") + "_" * iskeyword(key)
         if name not in RULES:
             near = get_close_matches(name, RULES, n=1)
-            hint = f"Did you mean {near[0]!r}?" if near else "`wordkiln build --help` lists them."
+            hint = f"Did you mean {near[0]!r}?" if near else "`wordkiln build --help-all` has them."
             raise InputError(f"{f'{file}: ' if file else ''}{key!r} is not a setting. {hint}")
         rule, base = RULES[name], file.parent if file else Path()
         try:
