@@ -6,12 +6,14 @@ from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
-from matplotlib import font_manager
+from matplotlib import font_manager, rc_context
 from matplotlib.image import imread
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
 
 import wordkiln
-from wordkiln._publish.export import saving
-from wordkiln._statistics import canvas, drawing
+from wordkiln._publish import export
+from wordkiln._statistics import drawing, shapes
 
 WORDS = ["cat", "cot", "cog", "dog", "coat", "act", "at", "taco", "zebra", "zebras", "quiz"]
 PLAIN = {"common": "all", "no_blocklist": True}
@@ -93,14 +95,22 @@ def test_no_label_of_a_crowded_drawing_covers_another_or_leaves_the_sheet(graph)
     listed = ["".join(each) for size in (2, 3, 4, 5) for each in product("wmioa", repeat=size)]
     words = wordkiln.from_words(listed, **PLAIN)
     part = getattr(words, graph)("wmi", radius=1 if graph == "edit_graph" else 2)
-    with canvas.house_style():
-        figure = drawing.draw(part, "wmi", drawing.labels_of(part, words._analysis.lexicon, "wmi"))
+    picture = drawing.draw(part, "wmi", words._analysis.lexicon)
     boxes = [
-        patch.get_transform().transform_path(patch.get_path()) for patch in figure.axes[0].patches
+        Path.unit_rectangle().transformed(
+            Affine2D()
+            .translate(-0.5, -0.5)
+            .scale(box.width, box.height)
+            .rotate_deg(box.turn)
+            .translate(box.x - picture.left, box.y - picture.top)
+        )
+        for box in picture.shapes
+        if isinstance(box, shapes.Box)
     ]
     assert len(boxes) == len(part) > 16
     assert not any(one.intersects_path(other) for one, other in combinations(boxes, 2))
-    assert all(figure.bbox.contains(*corner) for box in boxes for corner in box.vertices[:-1])
+    corners = [corner for box in boxes for corner in box.vertices]
+    assert all(0 < x < picture.width and 0 < y < picture.height for x, y in corners)
 
 
 def test_letters_that_no_font_has_are_warned_of_in_png_and_kept_in_svg(
@@ -132,8 +142,8 @@ def test_letters_that_no_font_has_are_warned_of_in_png_and_kept_in_svg(
 def test_a_refused_export_says_why_and_writes_nothing(
     words, tmp_path, monkeypatch, name, options, cause
 ):
-    monkeypatch.setattr(saving, "MOST_DRAWN", 3)
-    monkeypatch.setattr(saving, "MOST_IN_XML", 3)
+    monkeypatch.setattr(export, "MOST_DRAWN", 3)
+    monkeypatch.setattr(export, "MOST_IN_XML", 3)
     with pytest.raises(wordkiln.InputError, match=cause):
         words.export(tmp_path / name, **options)
     assert not list(tmp_path.iterdir())
@@ -146,9 +156,8 @@ def test_the_command_exports_a_component_by_number(folder, cli):
     assert "Did you mean" in cli("export", "--around", "cst", "-o", "x.svg", status=2).stderr
 
 
-def test_a_drawing_is_the_same_bytes_under_any_hash_seed_or_matplotlibrc(folder, cli):
-    arguments = ("export", "--around", "cat", "--radius", "2", "-o")
-    cli(*arguments, "one.svg", env={"PYTHONHASHSEED": "1"})
-    (folder / "matplotlibrc").write_text("figure.facecolor: black\n")
-    cli(*arguments, "two.svg", env={"PYTHONHASHSEED": "2"})
-    assert (folder / "one.svg").read_bytes() == (folder / "two.svg").read_bytes()
+def test_a_png_is_the_same_bytes_under_any_matplotlib_settings(words, tmp_path):
+    words.export(tmp_path / "one.png", around="cog")
+    with rc_context({"figure.facecolor": "black", "savefig.bbox": "tight"}):
+        words.export(tmp_path / "two.png", around="cog")
+    assert (tmp_path / "one.png").read_bytes() == (tmp_path / "two.png").read_bytes()

@@ -13,8 +13,8 @@ import wordkiln
 from wordkiln._analysis.results import Results
 from wordkiln._games.survival.plan import best_plan
 from wordkiln._statistics import distances, structure
-from wordkiln._statistics.component import Component
-from wordkiln._statistics.edit_graph import count_edit_graph
+from wordkiln._statistics.counts import count_edit_graph
+from wordkiln._statistics.structure import Component
 
 PLAIN = {"common": "all", "no_blocklist": True}
 LISTS = ["popular.txt", "unixdict.txt", "sgb-words.txt", "enable1.txt", "words.zip"]
@@ -134,6 +134,7 @@ class TestPopular:
         stats, cores = built.stats(), Counter(nx.core_number(largest).values())
         assert stats["largest_component_edges"] == largest.size()
         assert stats["average_clustering"] == close(nx.average_clustering(largest))
+        assert stats["assortativity"] == close(nx.degree_assortativity_coefficient(largest))
         assert stats["transitivity"] == close(nx.transitivity(largest))
         assert dict(rows(built, "cores")) == cores
         assert (stats["max_core"], stats["max_core_words"]) == max(cores.items())

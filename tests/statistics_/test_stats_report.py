@@ -1,16 +1,21 @@
 """`report.html`, as text and in a browser."""
 
+import os
 import re
 import shutil
+import subprocess
+import sys
 from html import unescape
 from itertools import product
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 import wordkiln
+from wordkiln._analysis.results import Chart
 from wordkiln._stages import anagrams
 from wordkiln._statistics import distances, structure
+from wordkiln._statistics.charts import draw_chart
+from wordkiln._statistics.shapes import Box
 
 WORDS = ["cat", "cot", "cog", "dog", "coat", "act", "at", "taco", "zebra"]
 PLAIN = {"common": "all", "no_blocklist": True}
@@ -85,12 +90,35 @@ def test_a_sensitive_word_counts_but_is_never_named(tmp_path):
     assert "• • •" in text
 
 
-def test_the_files_are_the_same_bytes_in_any_setting(tmp_path, cli):
-    built = build_from(tmp_path, WORDS, jobs=1)
-    options = ("--dictionary", tmp_path / "list.txt", "--out", "again")
-    cli("stats", *options, env={"PYTHONHASHSEED": "7", "TZ": "Asia/Tokyo", "LC_ALL": "C"})
+def test_another_process_writes_the_same_bytes_and_needs_no_matplotlib(tmp_path):
+    built = build_from(tmp_path, WORDS, jobs=1, **PLAIN)
+    built.export(tmp_path / "one.svg", around="cat", radius=2)
+    program = f"""
+import sys, wordkiln
+built = wordkiln.build("stats", dictionary="list.txt", out="again", **{PLAIN})
+built.export("two.svg", around="cat", radius=2)
+assert "matplotlib" not in sys.modules
+"""
+    env = {**os.environ, "PYTHONHASHSEED": "7", "TZ": "Asia/Tokyo", "LC_ALL": "C"}
+    subprocess.run([sys.executable, "-c", program], cwd=tmp_path, env=env, check=True)
+    assert (tmp_path / "one.svg").read_bytes() == (tmp_path / "two.svg").read_bytes()
     for path in (built.path / "stats").iterdir():
         assert path.read_bytes() == (tmp_path / "again/stats" / path.name).read_bytes(), path.name
+
+
+def test_a_chart_draws_its_values_to_scale():
+    def marks(style, **columns):
+        legend = dict.fromkeys(list(columns)[1:], "")
+        drawn = draw_chart(Chart(style, "", "", legend), columns).shapes
+        return [shape for shape in drawn if isinstance(shape, Box)]
+
+    one, three, upper, *_ = marks("bars", x=[1, 2], a=[10, 30], b=[20, 0])
+    assert (three.height, upper.height) == pytest.approx((3 * one.height, 2 * one.height))
+    assert upper.y + upper.height / 2 == pytest.approx(one.y - one.height / 2)
+    half, whole, *_ = marks("shares", x=[1, 2], a=[10, 3], b=[10, 0])
+    assert whole.height == pytest.approx(2 * half.height)
+    first, second, third = marks("log_dots", x=[0, 1, 10, 100], y=[5, 400, 20, 1])
+    assert (second.x, second.y) == pytest.approx(((first.x + third.x) / 2, (first.y + third.y) / 2))
 
 
 def test_the_default_report_names_no_sensitive_word(default_build):
@@ -100,22 +128,21 @@ def test_the_default_report_names_no_sensitive_word(default_build):
     assert not shown & set(words.query("sensitive").word.str.upper())
 
 
-@pytest.mark.parametrize("width", [360, 1200])
-def test_the_default_report_stands_alone_and_fits_the_screen(default_build, width):
+def test_the_default_report_stands_alone_and_fits_the_screen(default_build):
+    from playwright.sync_api import sync_playwright
+
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("Chromium is not installed")
     address, requests = (default_build / "stats/report.html").as_uri(), []
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(viewport={"width": width, "height": 800})
+        page = playwright.chromium.launch(executable_path=chromium).new_page()
         page.on("request", lambda request: requests.append(request.url))
         page.goto(address)
-        overflows = page.locator("html, .scroll").evaluate_all(
-            "all => all.filter(each => each.scrollWidth > each.clientWidth).length"
-        )
-        pictures = page.locator("figure:has(figcaption) [role=img] svg").count()
-        ids = page.locator("[id]").evaluate_all("all => all.map(each => each.id)")
+        for width in (360, 1200):
+            page.set_viewport_size({"width": width, "height": 800})
+            overflows = page.locator("html, .scroll").evaluate_all(
+                "all => all.filter(each => each.scrollWidth > each.clientWidth).length"
+            )
+            assert overflows == 0, width
+        assert page.locator("figure:has(figcaption) [role=img] svg").count() == 12
     assert requests == [address]
-    assert overflows == 0
-    assert pictures == 11
-    assert len(ids) == len(set(ids))

@@ -1,13 +1,12 @@
-"""What the measurements are gathered in."""
+"""`Results` collects the figures and tables of the `stats` stage, from the graphs and each game."""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 
-from wordkiln._base.arrays import Ints
+from wordkiln._base.arrays import Flags, Floats, Ints
 from wordkiln._dictionary.lexicon import Lexicon
 
 FORMAT_VERSION = 1
@@ -18,7 +17,10 @@ DECIMALS = 6
 
 
 class Chart(NamedTuple):
-    """How to draw a table. `legend` names the columns to plot against its first."""
+    """How to draw a table. `legend` maps the columns to plot, against its first, to their labels.
+
+    `style` is bars, shares, lines or log_dots.
+    """
 
     style: str
     x_label: str
@@ -28,7 +30,7 @@ class Chart(NamedTuple):
 
 @dataclass
 class Results:
-    """Single figures and tables by name, and a sentence on each that is not exact or not there."""
+    """Figures and tables by name. `sampled` and `left_out` explain estimates and gaps."""
 
     figures: dict[str, Any] = field(default_factory=dict)
     tables: dict[str, pa.Table] = field(default_factory=dict)
@@ -36,9 +38,9 @@ class Results:
     sampled: dict[str, str] = field(default_factory=dict)
     left_out: dict[str, str] = field(default_factory=dict)
 
-    def add_frame(self, name: str, frame: pd.DataFrame) -> None:
-        """Keep a small table, both as a file and among the figures."""
-        self.tables[name] = pa.Table.from_pandas(frame.round(DECIMALS), preserve_index=False)
+    def add_summary(self, name: str, **columns: Any) -> None:
+        """Keep a small table, with all of its rows among the figures."""
+        self.tables[name] = pa.table(columns)
         self.figures[name] = self.tables[name].to_pylist()
 
     def add_ranking(self, name: str, **columns: Any) -> None:
@@ -61,20 +63,45 @@ class Results:
 
 
 def highest(values: Ints, rows: int = RANKING_ROWS) -> Ints:
-    """The places of the highest values above 0; of equal ones, the first."""
+    """The indices of the highest values above 0, highest first. Ties keep their order."""
     top = np.argsort(-values, kind="stable")[:rows]
     return top[values[top] > 0]
 
 
-def best_by_length(lexicon: Lexicon, values: Ints) -> list[str]:
-    """For each length in rising order, a word of the highest value; of those, the best known."""
-    words = pd.DataFrame({"length": lexicon.lengths, "value": values, "rarity": lexicon.rarity})
-    best = words[words["value"] == words.groupby("length")["value"].transform("max")]
-    return [lexicon.word(word) for word in best.groupby("length")["rarity"].idxmin()]
+class Groups:
+    """Rows grouped by a small whole number, such as words by their length.
+
+    `keys` has the numbers that occur, in rising order. Each method gives one value for each key.
+    """
+
+    def __init__(self, numbers: Ints) -> None:
+        counts = np.bincount(numbers)
+        self.keys = np.flatnonzero(counts).astype(np.int32)
+        self.sizes = counts[self.keys]
+        self._order = np.argsort(numbers.astype(np.uint16), kind="stable")
+        self._starts = np.cumsum(self.sizes) - self.sizes
+
+    def sum(self, values: Ints | Flags) -> Ints:
+        return np.add.reduceat(values[self._order], self._starts, dtype=np.int64)
+
+    def mean(self, values: Ints) -> Floats:
+        return np.round(self.sum(values) / self.sizes, DECIMALS)
+
+    def max(self, values: Ints) -> Ints:
+        return np.maximum.reduceat(values[self._order], self._starts)
+
+    def split(self, values: Ints) -> list[Ints]:
+        return np.split(values[self._order], self._starts[1:])
+
+    def top_words(self, lexicon: Lexicon, values: Ints) -> list[str]:
+        """The word with the highest value; of several, the best known. Rows must be words."""
+        groups = zip(self.split(np.arange(len(values))), self.max(values), strict=True)
+        tied = (words[values[words] == top] for words, top in groups)
+        return [lexicon.word(words[lexicon.rarity[words].argmin()]) for words in tied]
 
 
 def draw_sample(population: int, size: int) -> Ints:
-    """Sorted places, all different: every one, if there are no more than `size`."""
+    """Up to `size` different indices below `population`, sorted. Always the same ones."""
     generator = np.random.default_rng(SEED)
     return np.sort(generator.choice(population, min(size, population), replace=False))
 

@@ -20,7 +20,7 @@ from wordkiln._base.settings import DICTIONARY, Settings, names_in
 from wordkiln._base.workers import Workers, workers_with_bar
 from wordkiln._games.survival.plan import best_plan, common_plan
 from wordkiln._languages.language import split_letters
-from wordkiln._publish.export.saving import PICTURES, format_for, save_data, save_picture
+from wordkiln._publish.export import PICTURES, format_for, save_data, save_picture
 from wordkiln._runner.config import checked
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._stages import STAGES

@@ -1,7 +1,6 @@
 """Read-only networkx graphs over flat arrays. A view copies nothing, so it opens at once."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from itertools import pairwise
 from typing import Any, NoReturn, TypeVar
 
 import networkx as nx
@@ -164,17 +163,6 @@ def bare_view(adjacency: Adjacency) -> "nx.Graph[int]":
     nodes = Nodes(len(adjacency))
     graph: nx.Graph[int] = nx.Graph()
     return _frozen(graph, _node=nodes, _adj=_BareRows(nodes, adjacency))
-
-
-def graph_copy(adjacency: Adjacency) -> "nx.Graph[int]":
-    """The same graph in plain dictionaries, for algorithms that read each edge many times."""
-    nothing: Attributes = {}
-    targets, rows = adjacency.targets.tolist(), pairwise(adjacency.offsets.tolist())
-    neighbours = dict(
-        enumerate(dict.fromkeys(targets[first:stop], nothing) for first, stop in rows)
-    )
-    graph: nx.Graph[int] = nx.Graph()
-    return _frozen(graph, _node=dict.fromkeys(neighbours, nothing), _adj=neighbours)
 
 
 def digraph_view(arrows: Adjacency, nodes: Nodes) -> "nx.DiGraph[Any]":

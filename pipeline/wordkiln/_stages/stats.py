@@ -2,13 +2,11 @@
 
 from wordkiln._analysis.job import Job
 from wordkiln._analysis.results import Results
-from wordkiln._statistics.component import Component
+from wordkiln._statistics.counts import count_anagram_graph, count_edit_graph, measure_games
 from wordkiln._statistics.distances import measure_distances
-from wordkiln._statistics.edit_graph import count_edit_graph
-from wordkiln._statistics.games import count_anagram_graph, measure_games
-from wordkiln._statistics.ladders_by_length import find_ladders_by_length
+from wordkiln._statistics.ladders import find_ladders_by_length, list_longest
 from wordkiln._statistics.report import render_report
-from wordkiln._statistics.structure import measure_structure
+from wordkiln._statistics.structure import Component, measure_structure
 
 
 def run(job: Job) -> None:
@@ -17,9 +15,10 @@ def run(job: Job) -> None:
     blocked = build.table("dictionary", "blocked.parquet")
     results.figures["blocked_words"] = sum(blocked["listed"].to_pylist())
     largest = Component.largest(build)
-    spent = measure_distances(largest, build.workers, results)
-    find_ladders_by_length(build, spent, results)
-    count_anagram_graph(build, results)
+    bounds = measure_distances(largest, build.workers, results)
+    list_longest(largest, bounds.longest, build.workers, results)
+    find_ladders_by_length(build, bounds.searches * bounds.steps_a_search, results)
+    count_anagram_graph(build, build.has_arrows, results)
     measure_games(build, results)
     measure_structure(largest, build.workers, results)
 

@@ -1,4 +1,4 @@
-"""The two graphs as users meet them: with words for nodes, and with attributes."""
+"""The two graphs for the API and for export: networkx graphs whose nodes are words."""
 
 from dataclasses import dataclass
 from functools import partial

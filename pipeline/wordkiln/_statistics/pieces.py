@@ -1,4 +1,4 @@
-"""A small piece of each graph to draw: whole, well known, and with no sensitive word in it."""
+"""Choosing a small piece of each graph for the report: well-known words, and no sensitive one."""
 
 from collections import Counter
 from itertools import permutations
@@ -45,7 +45,7 @@ def edit_piece(analysis: Analysis) -> Piece | None:
 
 
 def anagram_piece(analysis: Analysis) -> Piece | None:
-    """All the classes inside one word. It needs no stored arrows, as it holds all between them."""
+    """All the classes inside one word. It works out their arrows, as a build may have none."""
     lexicon, scores = analysis.lexicon, best_plan(analysis).scores
     misfit = abs(scores - _GOOD_SCORE) + 2 * abs(lexicon.lengths - _GOOD_LENGTH)
     ranked = []
@@ -77,7 +77,7 @@ def _reduced(analysis: Analysis, classes: list[int]) -> "nx.DiGraph[str]":
 
 
 def _likeliest(analysis: Analysis, allowed: Flags, misfit: Ints, tries: int) -> list[int]:
-    """Common words before others, and then by how well they fit, taken from all over the list."""
+    """The words to try: common ones first, then by lowest `misfit`. Ties are shuffled."""
     lexicon = analysis.lexicon
     words = np.flatnonzero(allowed & ~lexicon.sensitive)
     words = np.random.default_rng(SEED).permutation(words)

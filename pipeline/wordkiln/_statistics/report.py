@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
 from pathlib import PurePath
+from types import CodeType
 from urllib.parse import urlsplit
 
 import numpy as np
-from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
+import pyarrow.compute as pc
+from jinja2 import BytecodeCache, ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2.bccache import Bucket
 from markupsafe import Markup
-from matplotlib.figure import Figure
 
 from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._analysis.results import Chart, Results
@@ -18,10 +19,10 @@ from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._dictionary.sources import is_url
 from wordkiln._games.registry import all_games
-from wordkiln._statistics import charts
-from wordkiln._statistics.canvas import house_style
-from wordkiln._statistics.drawing import draw, labels_of
-from wordkiln._statistics.pieces import Piece, anagram_piece, edit_piece
+from wordkiln._statistics.charts import draw_chart
+from wordkiln._statistics.drawing import draw
+from wordkiln._statistics.pieces import anagram_piece, edit_piece
+from wordkiln._statistics.shapes import Picture
 
 _SHARE_SHOWN, _LENGTHS_ALWAYS_SHOWN = 0.999, 16
 
@@ -36,10 +37,27 @@ _CHARTS = {
         "log_dots", "Words in the component", "Components", {"components": ""}
     ),
     "degrees": Chart("bars", "Neighbours", "Words", {"words": ""}),
+    "degrees_log": Chart("log_dots", "Neighbours", "Words", {"words": ""}),
     "distances": Chart("bars", "Moves on a shortest route", "Pairs of words", {"pairs": ""}),
     "cores": Chart("bars", "Core number", "Words", {"words": ""}),
 }
 """The graphs' tables that are drawn. The games add theirs to the results."""
+
+
+class _CompiledTemplates(BytecodeCache):
+    """Compiling the templates is most of a small report's time, so a process does it only once."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, CodeType | None] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.code = self._code.get(bucket.key + bucket.checksum)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key + bucket.checksum] = bucket.code
+
+
+_COMPILED = _CompiledTemplates()
 
 
 def render_report(build: StoredBuild, results: Results) -> str:
@@ -47,9 +65,9 @@ def render_report(build: StoredBuild, results: Results) -> str:
     # A handful of very long words would squeeze every chart into its left edge.
     longest_shown = max(int(np.quantile(lexicon.lengths, _SHARE_SHOWN)), _LENGTHS_ALWAYS_SHOWN)
     pieces = {"edit": edit_piece(build), "anagram": anagram_piece(build)}
-    with house_style():
-        figures = chain(_charts(results, longest_shown), _drawings(lexicon, pieces))
-        pictures = {name: Markup(charts.inline(figure, name)) for name, figure in figures}
+    drawn = {name: draw(each.graph, each.word, lexicon) for name, each in pieces.items() if each}
+    drawn.update(_charts(results, longest_shown))
+    pictures = {name: Markup(picture.svg()) for name, picture in drawn.items()}
     pages = _environment(lexicon)
     pages.globals.update(s=results.to_json(), pictures=pictures, pieces=pieces)
     return pages.get_template("templates/report.html").render(
@@ -62,17 +80,14 @@ def render_report(build: StoredBuild, results: Results) -> str:
     )
 
 
-def _charts(results: Results, longest_shown: int) -> Iterator[tuple[str, Figure]]:
-    """Each chart that has something to show, by the name of its table."""
-    for name, (style, x_label, y_label, legend) in (_CHARTS | results.charts).items():
-        if name not in results.tables:
-            continue
-        table = results.tables[name].to_pandas()
-        if "length" in table:
-            table = table[table["length"] <= longest_shown]
-        if len(table):
-            series = {label: table[column].tolist() for column, label in legend.items()}
-            yield name, charts.STYLES[style](table.iloc[:, 0].tolist(), series, x_label, y_label)
+def _charts(results: Results, longest_shown: int) -> Iterator[tuple[str, Picture]]:
+    """Each chart that has something to show. A chart is named after the table that it plots."""
+    for name, chart in (_CHARTS | results.charts).items():
+        table = results.tables.get(name.removesuffix("_log"))
+        if table and "length" in table.column_names:
+            table = table.filter(pc.less_equal(table["length"], longest_shown))
+        if table:
+            yield name, draw_chart(chart, table.to_pydict())
 
 
 def _environment(lexicon: Lexicon) -> Environment:
@@ -84,6 +99,7 @@ def _environment(lexicon: Lexicon) -> Environment:
 
     pages = Environment(
         loader=ChoiceLoader([PackageLoader(__package__, ""), PackageLoader("wordkiln", "_games")]),
+        bytecode_cache=_COMPILED,
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -100,14 +116,8 @@ def _environment(lexicon: Lexicon) -> Environment:
     return pages
 
 
-def _drawings(lexicon: Lexicon, pieces: dict[str, Piece | None]) -> Iterator[tuple[str, Figure]]:
-    for name, piece in pieces.items():
-        if piece:
-            yield name, draw(piece.graph, piece.word, labels_of(piece.graph, lexicon, piece.word))
-
-
 def _list_name(source: str) -> str:
-    """Without the folders or the rest of an address, which may be private."""
+    """The file's name alone, as its folders or the rest of its address may be private."""
     name = PurePath(urlsplit(source).path if is_url(source) else source).name
     if not name or re.fullmatch(r"stdin-[0-9a-f]+", name):
         return "unnamed"

@@ -178,16 +178,9 @@ class LadderPool(Pool):
         return {**puzzle, "clues": self.wording.clues_for(puzzle["solution"])}
 
     def measure(self, results: "Results") -> None:
-        import pandas as pd
+        from wordkiln._games.ladder.figures import count_ladders
 
-        from wordkiln._analysis.results import Chart
-
-        ladders = self.table.select(["par", "difficulty"])
-        pars, difficulties = (column.to_pandas() for column in ladders.columns)
-        kinds = pd.DataFrame({name: difficulties == name for name in DIFFICULTIES})
-        results.add_frame("ladders_by_par", kinds.groupby(pars.rename("par")).sum().reset_index())
-        legend = {name: name for name in DIFFICULTIES}
-        results.charts["ladders_by_par"] = Chart("bars", "Par", "Ladders", legend)
+        count_ladders(self.table, results)
 
     def _pooled(self, order: Order, rejections: Rejections) -> list[Puzzle]:
         lexicon, (least, most) = self.build.lexicon, order.par or RELAXED_PAR

@@ -1,11 +1,10 @@
 """Figures on the scores, the classes that give them, and where best chains meet."""
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 
 from wordkiln._analysis.analysis import Analysis
-from wordkiln._analysis.results import Chart, Results, best_by_length, highest, ratio
+from wordkiln._analysis.results import Chart, Groups, Results, highest, ratio
 from wordkiln._base.arrays import Ints
 from wordkiln._games.survival.plan import NONE, SurvivalPlan, best_plan, common_plan
 from wordkiln._graphs.letter_classes import LetterClasses
@@ -23,27 +22,23 @@ def measure_scores(analysis: Analysis, results: Results) -> None:
         mean_score=ratio(scores.sum(), len(scores)),
     )
     results.add_tally("scores", "score", "words", scores)
-    results.add_frame("scores_by_length", _scores_by_length(analysis, scores))
+    by_length, common_scores = Groups(lexicon.lengths), common_plan(analysis).scores
+    results.add_summary(
+        "scores_by_length",
+        length=by_length.keys,
+        words=by_length.sizes,
+        mean_score=by_length.mean(scores),
+        max_score=by_length.max(scores),
+        mean_common_score=by_length.mean(common_scores),
+        max_common_score=by_length.max(common_scores),
+        top_word=by_length.top_words(lexicon, scores),
+    )
     top = highest(scores)
     results.add_ranking("top_scores", word=lexicon.column.take(top), max_score=scores[top])
     _rank_classes(results, "largest_classes", classes, "size", classes.members.degrees)
     _rank_classes(results, "busiest_classes", classes, "chains", _chains_through(plan))
     results.charts["scores"] = Chart("bars", "Maximum score", "Words", {"words": ""})
     results.charts["scores_by_length"] = Chart("lines", "Letters", "Score", _LEGEND)
-
-
-def _scores_by_length(analysis: Analysis, scores: Ints) -> pd.DataFrame:
-    words = pd.DataFrame(
-        {"length": analysis.lexicon.lengths, "any": scores, "common": common_plan(analysis).scores}
-    )
-    table = words.groupby("length").agg(
-        words=("any", "size"),
-        mean_score=("any", "mean"),
-        max_score=("any", "max"),
-        mean_common_score=("common", "mean"),
-        max_common_score=("common", "max"),
-    )
-    return table.assign(top_word=best_by_length(analysis.lexicon, scores)).reset_index()
 
 
 def _chains_through(plan: SurvivalPlan) -> Ints:

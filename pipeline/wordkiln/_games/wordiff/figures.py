@@ -1,8 +1,6 @@
 """Figures on who wins Wordiff."""
 
-import pandas as pd
-
-from wordkiln._analysis.results import Chart, Results
+from wordkiln._analysis.results import Chart, Groups, Results
 from wordkiln._base.arrays import Flags
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.wordiff.solver import may_start, playable
@@ -18,8 +16,11 @@ def count_winners(lexicon: Lexicon, wins: Flags, results: Results) -> None:
         "starts": int(starts.sum()),
         "starts_first_player_wins": int(wins[starts].sum()),
     }
-    words = pd.DataFrame(
-        {"length": lexicon.lengths, "first_player_wins": wins, "second_player_wins": ~wins}
+    by_length = Groups(lexicon.lengths[in_play])
+    results.add_summary(
+        "wordiff_by_length",
+        length=by_length.keys,
+        first_player_wins=by_length.sum(wins[in_play]),
+        second_player_wins=by_length.sum(~wins[in_play]),
     )
-    results.add_frame("wordiff_by_length", words[in_play].groupby("length").sum().reset_index())
     results.charts["wordiff_by_length"] = Chart("shares", "Letters", "Per cent of words", _LEGEND)

@@ -1,9 +1,9 @@
-"""Breadth-first search over flat arrays."""
+"""Breadth-first search and triangle counts, over the flat arrays of an `Adjacency`."""
 
 import numpy as np
 
 from wordkiln._base.accelerate import kernel
-from wordkiln._base.arrays import Ints
+from wordkiln._base.arrays import Flags, Ints
 
 UNREACHED = -1
 _FETCHED_TOGETHER = 128
@@ -34,3 +34,22 @@ def spread(offsets: Ints, targets: Ints, source: int, distance: Ints, queue: Int
                 tail += np.uint64(distance[neighbour] == UNREACHED)
                 distance[neighbour] = min(np.uint32(distance[neighbour]), further)
     return int(np.int64(tail))
+
+
+@kernel
+def count_links(
+    graph: tuple[Ints, Ints], groups: tuple[Ints, Ints], is_member: Flags, links: Ints
+) -> None:
+    """For each group of nodes, count the edges that join two of them. `is_member` starts False."""
+    offsets, targets = graph
+    bounds, members = groups
+    for group in range(len(links)):
+        nodes, found = members[bounds[group] : bounds[group + 1]], 0
+        for node in nodes:
+            # Only the earlier members are marked, so each edge is counted once.
+            for neighbour in targets[offsets[node] : offsets[node + 1]]:
+                found += is_member[neighbour]
+            is_member[node] = True
+        for node in nodes:
+            is_member[node] = False
+        links[group] = found

@@ -1,23 +1,22 @@
-"""Choosing a format, and writing a graph in it."""
+"""Graphs as files for other programs (GraphML, GEXF, CSV) and as pictures (SVG, PNG)."""
 
+import codecs
+import csv
 from pathlib import Path
 
 import networkx as nx
+from networkx.readwrite.gexf import GEXFWriter
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.files import replacing
 from wordkiln._base.messages import counted, log
 from wordkiln._base.processes import collector_paused
 from wordkiln._dictionary.lexicon import Lexicon
-from wordkiln._publish.export.graph_files import write_csv, write_gexf, write_graphml
 
 PICTURES = ("svg", "png")
 MOST_DRAWN = 400
 MOST_IN_XML = 2_500_000
 """Nodes and edges together. networkx builds the document in memory, at a few kilobytes each."""
-
-_WRITERS = {"graphml": write_graphml, "gexf": write_gexf, "csv": write_csv}
-_FORMATS = (*_WRITERS, *PICTURES)
 
 
 def format_for(path: Path, chosen: str | None) -> str:
@@ -55,21 +54,66 @@ def save_picture(
             f"The neighbourhood has {len(graph):,} nodes, and a drawing holds up to {MOST_DRAWN}. "
             "Choose a smaller radius, or export it as graphml or gexf."
         )
-    from wordkiln._statistics.canvas import fonts_for, house_style, to_png, to_svg
-    from wordkiln._statistics.drawing import draw, labels_of
+    from wordkiln._statistics.drawing import draw
 
     if sensitive := sum(nx.get_node_attributes(graph, "sensitive").values()):
         log.warning(
             f"{path} has {counted(sensitive, 'node')} with a sensitive word. "
             "Look at it before you publish it."
         )
-    labels = labels_of(graph, lexicon, word)
-    fonts, missing = fonts_for("".join(labels.values())) if kind == "png" else ([], "")
+    picture = draw(graph, word, lexicon)
+    if kind == "png":
+        from wordkiln._statistics.png import to_png
+
+        data, missing = to_png(picture)
+    else:
+        data, missing = picture.svg().encode(), ""
     if missing:
         log.warning(
             f"No installed font has the letters {' '.join(missing[:10])}, so {path} shows boxes "
             "for them. Export svg, which uses its viewer's fonts."
         )
-    with house_style(fonts), replacing(path) as draft:
-        figure = draw(graph, word, labels)
-        draft.write_bytes(to_png(figure) if kind == "png" else to_svg(figure).encode())
+    with replacing(path) as draft:
+        draft.write_bytes(data)
+
+
+def _write_graphml(graph: "nx.Graph[str]", path: Path) -> None:
+    # Not `write_graphml`, whose bytes depend on whether lxml is installed.
+    with path.open("wb") as file:
+        nx.write_graphml_xml(_flattened(graph), file, named_key_ids=True)
+
+
+def _write_gexf(graph: "nx.Graph[str]", path: Path) -> None:
+    writer = GEXFWriter(_flattened(graph))
+    for element in writer.xml.iter("meta"):
+        element.attrib.pop("lastmodifieddate", None)
+    with path.open("wb") as file:
+        writer.write(file)
+
+
+def _write_csv(graph: "nx.Graph[str]", path: Path) -> None:
+    """Words are quoted, as text. A byte order mark tells spreadsheets that the rest is UTF-8."""
+    with path.open("w", encoding="utf-8", newline="") as file:
+        if not all(node.isascii() for node in graph):
+            file.write(codecs.BOM_UTF8.decode())
+        rows = csv.writer(file, quoting=csv.QUOTE_ALL, lineterminator="\n")
+        if graph.is_directed():
+            file.write("source,target\n")
+            rows.writerows(graph.edges())
+        else:
+            file.write("source,target,move\n")
+            rows.writerows(graph.edges(data="move"))
+
+
+def _flattened(graph: "nx.Graph[str]") -> "nx.Graph[str]":
+    """The graph with each class's words in one string, as neither format has lists."""
+    if not graph.is_directed():
+        return graph
+    copy = graph.copy()
+    for _, attributes in copy.nodes(data=True):
+        attributes["words"] = " ".join(attributes["words"])
+    return copy
+
+
+_WRITERS = {"graphml": _write_graphml, "gexf": _write_gexf, "csv": _write_csv}
+_FORMATS = (*_WRITERS, *PICTURES)

@@ -1,1 +1,0 @@
-"""Graphs as files for other programs, and as pictures."""
