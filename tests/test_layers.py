@@ -4,6 +4,8 @@ import ast
 import re
 from pathlib import Path
 
+import networkx as nx
+
 import wordkiln
 from wordkiln._base.registry import GAMES, MOVE_RULES
 
@@ -74,3 +76,14 @@ def test_the_verifier_imports_no_algorithm_of_the_stages():
     assert {each for each in used if each[0] == "_graphs"} == {("_graphs", "moves", "rule_named")}
     shared = {each[1] for each in used if each[0] == "_games"}
     assert shared <= {"contract", "fields", "packs", "registry"}
+
+
+def test_no_modules_import_one_another():
+    names = {tuple(part for part in module if part != "__init__") for module in MODULES}
+    graph = nx.DiGraph(
+        (tuple(part for part in module if part != "__init__"), name if name in names else name[:-1])
+        for module, name in imports()
+    )
+    graph.remove_nodes_from([each for each in graph if each[0] in ("_games", "_schedule")])
+    assert graph.has_edge(("_runner", "runner"), ("_runner", "stage"))
+    assert list(nx.simple_cycles(graph)) == []

@@ -4,6 +4,7 @@ Kernel modules are imported inside functions, because loading Numba would double
 query on a stored build takes.
 """
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,32 +14,34 @@ from typing import Any, Generic, TypeVar, cast
 import networkx as nx
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from wordkiln._base.arrays import Ints
 from wordkiln._base.errors import NoRouteError, UnknownWordError
 from wordkiln._base.messages import counted
+from wordkiln._base.settings import LONGEST_WORD
 from wordkiln._base.workers import Workers
 from wordkiln._dictionary.lexicon import Lexicon
-from wordkiln._dictionary.suggestions import near_words
 from wordkiln._graphs.adjacency import Adjacency
-from wordkiln._graphs.components import label_components
 from wordkiln._graphs.letter_classes import LetterClasses
 from wordkiln._graphs.moves import MoveRule, rule_named
 from wordkiln._graphs.routes import ShortestRoutes
-from wordkiln._graphs.views import graph_view
+from wordkiln._graphs.views import graph_view, label_components
 from wordkiln._languages.language import Language
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._runner.output import read_table
 
 T = TypeVar("T")
 
+_MOST_SUGGESTIONS = 5
+
 
 @dataclass(frozen=True)
 class Derived(Generic[T]):
     """Something that follows from a list: how to work it out, and how to read it from a build.
 
-    Call it with an analysis to get it, whichever way suits that one.
+    Call it with an analysis: an `InMemory` works it out, and a `StoredBuild` reads it.
     """
 
     work_out: Callable[["Analysis"], T]
@@ -97,7 +100,7 @@ class Analysis(ABC):
         word = self.lexicon.language.fold(text)
         number = self.lexicon.find(word)
         if number is None:
-            raise UnknownWordError(word, near_words(self.lexicon, word))
+            raise UnknownWordError(word, _near_words(self.lexicon, word))
         return number
 
     def routes(self, start: int, end: int) -> ShortestRoutes:
@@ -113,7 +116,7 @@ class Analysis(ABC):
 
 
 class InMemory(Analysis):
-    """Works everything out."""
+    """An analysis that computes each part from the word list, and reads no build."""
 
     def __init__(self, lexicon: Lexicon, moves: str, workers: Workers) -> None:
         super().__init__(workers)
@@ -193,3 +196,21 @@ _ARROWS = Derived(
     _find_arrows,
     lambda build: _read_graph(build, "anagrams") if build.has_arrows else _find_arrows(build),
 )
+
+
+def _near_words(lexicon: Lexicon, word: str) -> list[str]:
+    """The best-known words that one or two typing mistakes could have turned into `word`."""
+    if len(word) > LONGEST_WORD or not word.isprintable():
+        return []
+    places = [(word[:cut], word[cut:]) for cut in range(len(word) + 1)]
+    one_slip = [f"{re.escape(head)}.?{re.escape(tail[1:])}" for head, tail in places]
+    one_slip += [f"{re.escape(head)}.{re.escape(tail)}" for head, tail in places]
+    one_slip += [re.escape(head + tail[:2][::-1] + tail[2:]) for head, tail in places]
+    two_slips = [f"{re.escape(head)}.{{0,3}}{re.escape(tail[2:])}" for head, tail in places]
+    for patterns in (one_slip, two_slips):
+        matches = pc.match_substring_regex(lexicon.column, f"^(?:{'|'.join(patterns)})$")
+        near = np.flatnonzero(matches.to_numpy(zero_copy_only=False) & ~lexicon.sensitive)
+        if len(near):
+            near = near[np.argsort(lexicon.rarity[near], kind="stable")]
+            return [lexicon.word(each) for each in near[:_MOST_SUGGESTIONS]]
+    return []

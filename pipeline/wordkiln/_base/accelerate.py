@@ -17,8 +17,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 def kernel(function: F) -> F:
     """Compile plain loops over arrays, to run without the interpreter lock.
 
-    A kernel cannot allocate, slice-assign or return an array; its caller passes in every one. That
-    spares the reference counts, which threads would fight over, and halves the compile time.
+    A kernel cannot allocate, slice-assign or return an array; its caller passes in every one. Numba
+    then needs no reference counts, which would slow threads down, and compiles in half the time.
     """
     options = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
     try:
@@ -35,7 +35,7 @@ class _CompileNotice(event.Listener):  # type: ignore[misc]
             log.info("Compiling the kernels for this machine. Later runs reuse them.", extra=ONCE)
 
     def on_end(self, happening: Any) -> None:
-        """The start is the only news."""
+        """Numba requires this method, but there is nothing to report at the end."""
 
 
 event.register("numba:compile", _CompileNotice())

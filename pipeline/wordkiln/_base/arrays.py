@@ -10,7 +10,7 @@ Bits: TypeAlias = NDArray[np.uint64]
 Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
 Places: TypeAlias = NDArray[np.uint32]
-"""Unsigned, which spares a kernel's hot loops a test for negative indices."""
+"""Indices that are unsigned, so that Numba need not test for negative ones in a hot loop."""
 
 
 def offsets_of(sizes: Ints) -> Ints:

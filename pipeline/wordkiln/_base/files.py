@@ -58,5 +58,5 @@ def checksum(path: Path) -> str | None:
 
 
 def json_bytes(data: Any) -> bytes:
-    """The one way that JSON files are spelt."""
+    """The bytes of a JSON file, in the layout that all of wordkiln's have."""
     return (json.dumps(data, ensure_ascii=False, indent=1, allow_nan=False) + "\n").encode()

@@ -1,14 +1,18 @@
 """Warnings for the user. The command line prints them; a program gets them through `logging`."""
 
 import logging
+import re
+
+PLACEHOLDER = re.compile(r"\{(\w+)\}")
+"""Where a value goes in a text for players, as in `Try {word}.`"""
 
 ONCE = {"once": True}
-"""As a message's `extra`: say it once, however many kernels or processes come to it."""
+"""Pass `extra=ONCE` to show a message once, however many kernels or processes log it."""
 
 _said: set[str] = set()
 
 
-def _is_news(record: logging.LogRecord) -> bool:
+def _is_unsaid(record: logging.LogRecord) -> bool:
     if not hasattr(record, "once"):
         return True
     is_new = record.msg not in _said
@@ -17,7 +21,7 @@ def _is_news(record: logging.LogRecord) -> bool:
 
 
 log = logging.getLogger("wordkiln")
-log.addFilter(_is_news)
+log.addFilter(_is_unsaid)
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:

@@ -16,7 +16,7 @@ _GUARD = re.compile(r"""(?:^|(?<=[;\t\r\n]))'(?=[\s"]*[=+\-@])""")
 
 
 def check_target(path: Path, *others: str) -> None:
-    """Call it before long work, so that a wrong name costs nothing. It names `others` too."""
+    """Refuse a path with an unknown ending, before any long work. `others` go in the message."""
     if path.suffix.lower() not in _WRITERS:
         endings = ", ".join([*others, *_WRITERS])
         raise InputError(f"{path} does not end in a format. They are: {endings}.")
@@ -52,7 +52,7 @@ def as_typed(cell: str) -> str:
 
 
 def _as_cell(value: object) -> object:
-    """Text stays text, also for a spreadsheet that parts cells at semicolons or tabs."""
+    """Put `'` before what a spreadsheet would run as a formula, even after a semicolon or tab."""
     if isinstance(value, list):
         value = " ".join(value)
     if isinstance(value, str):

@@ -1,8 +1,14 @@
-"""Which words are taken out of the game, and which are kept out of sight."""
+"""Which words are blocked, sensitive or never common, by the language's lists and the user's."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.messages import counted, log
+from wordkiln._dictionary.readers.entries import flags
 from wordkiln._languages.language import Language
 
 
@@ -42,7 +48,7 @@ def decide(
 
 
 def warn_if_unfiltered(language: Language, blocked: frozenset[str] | None) -> None:
-    """For whatever players will read. `blocked` is None where the build is not known."""
+    """Warn before a book or a site is made with no blocklist. `blocked` is None without a build."""
     if blocked:
         return
     if not language.profile.listed("blocked"):
@@ -55,3 +61,25 @@ def warn_if_unfiltered(language: Language, blocked: frozenset[str] | None) -> No
             "This build was made without a blocklist, so a puzzle may show a slur. "
             "`wordkiln build --blocklist` applies the built-in one."
         )
+
+
+def never_common(words: pa.Array, lengths: Ints, language: Language) -> Flags:
+    """Names, odd forms, and the short words that are not everyday ones."""
+    listed = language.profile.listed("names") | language.profile.listed("uncommon")
+    return _among(words, listed, language) | _short_unless(words, lengths, language, "common")
+
+
+def names_and_abbreviations(words: pa.Array, lengths: Ints, language: Language) -> Flags:
+    """Entries to drop from the catalogue's dictionaries, or survival solutions would print them."""
+    is_name = _among(words, language.profile.listed("names"), language)
+    return is_name | _short_unless(words, lengths, language, "common", "accepted")
+
+
+def _short_unless(words: pa.Array, lengths: Ints, language: Language, *labels: str) -> Flags:
+    reviewed = language.profile.short_words(*labels)
+    is_short = (lengths >= 2) & (lengths <= 3) & bool(reviewed)
+    return is_short & ~_among(words, reviewed, language)
+
+
+def _among(words: pa.Array, listed: Iterable[str], language: Language) -> Flags:
+    return flags(pc.is_in(words, pa.array(map(language.fold, listed), pa.string())))

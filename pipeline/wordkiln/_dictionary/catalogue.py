@@ -1,4 +1,4 @@
-"""The well-known lists that can be named instead of given."""
+"""The well-known lists that `--dictionary` takes by name, and downloads."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from wordkiln._base.arrays import Flags, Floats, Ints
 from wordkiln._base.messages import counted, log
 from wordkiln._base.settings import Settings
-from wordkiln._dictionary import cleaning, limits, reviews
+from wordkiln._dictionary import blocking, cleaning, limits
 from wordkiln._dictionary.catalogue import hunspell_listing
 from wordkiln._dictionary.cleaning import FINE, REASONS, Cleaned, add_fault
 from wordkiln._dictionary.readers.entries import NEARLY_ALL, Entries, Figures, flags
@@ -19,7 +19,7 @@ from wordkiln._languages.language import Language
 
 _LONGEST_SHOWN = 200
 _EXAMPLES = 3
-# So many entries for each distinct word mean that a label was taken for the words.
+# More entries than this for each distinct word mean that the wrong column was read, such as `noun`.
 _MOST_REPEATS = 20
 _FORMULA_STARTS = ("=", "+", "-", "@", '"')
 _ESCAPES = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0))} | {
@@ -29,10 +29,11 @@ _ESCAPES = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0)
 
 @dataclass(frozen=True)
 class CleanedList:
-    """Distinct words in code point order, of any length: the limits must not shift their ranks.
+    """A list's distinct words, in code point order.
 
-    `places` tells where each first stood among the `entries` of the file. Words that are `left_out`
-    are still here for the same reason: no unreviewed word may move up into their places.
+    `places` tells where each first stood among the `entries` of the file. Words that are too long,
+    too short or `left_out` are dropped only after ranking. Otherwise rarer words, which nobody has
+    reviewed, would move up into the top ranks and become common.
     """
 
     name: str
@@ -74,7 +75,7 @@ def make_list(entries: Entries, name: str, settings: Settings) -> CleanedList:
     add_fault(cleaned, cleaned.lengths > settings.max_length, cleaning.LONG)
     if listing:
         language = Language(listing.language, settings.fold_accents)
-        is_name = reviews.names_and_abbreviations(cleaned.words, cleaned.lengths, language)
+        is_name = blocking.names_and_abbreviations(cleaned.words, cleaned.lengths, language)
         add_fault(cleaned, is_name, cleaning.NAME)
     rejected = _rejected(entries, cleaned, is_entry)
     only_capitalised = np.logical_and.reduceat(cleaned.has_capital[rows], starts)
@@ -102,7 +103,7 @@ def sort_and_group(words: pa.Array, rows: Ints) -> tuple[Ints, Ints]:
 
 
 def _combined(figures: Figures, rows: Ints, starts: Ints) -> Figures:
-    """`The` and `the` add their counts; of two scores or ranks, the better stands."""
+    """`The` and `the` add their counts; of two scores or ranks, the better is kept."""
     values = figures.values[rows]
     best = (np.fmin if figures.measure == "ranks" else np.fmax).reduceat(values, starts)
     if figures.measure == "counts":

@@ -14,7 +14,7 @@ from wordkiln._dictionary.readers.entries import Entries, flags, trimmed
 from wordkiln._dictionary.spelling import as_one_text
 from wordkiln._languages.language import MIDDLE_DOT, NON_JOINER, Language
 
-# An entry with several faults gets the first.
+# An entry with several faults is rejected for the first of these reasons.
 REASONS = (
     "",
     "space",
@@ -70,7 +70,7 @@ def add_fault(cleaned: Cleaned, where: Flags, fault: int) -> None:
 
 
 def _fold_batch(texts: pa.Array, language: Language) -> tuple[pa.Array, Ints, Ints]:
-    """Entries are folded as the lines of one string, by the very code that folds a query."""
+    """Entries are folded as the lines of one string, by the same code that folds a query."""
     if not len(texts):
         return texts, np.zeros(0, np.int32), np.zeros(0, np.int8)
     text = language.fold_lines(as_one_text(pc.replace_substring(texts, "\n", " "), "\n"))

@@ -41,7 +41,7 @@ def all_common(count: int, why: str) -> Rating:
 
 
 def rate_dictionary(words: CleanedList, top: int | None, language: Language) -> Rating:
-    """From the list's own figures, else the bundled sizes or wordfreq, else not at all."""
+    """Rate by the list's own numbers, else by SCOWL sizes or wordfreq, else call all common."""
     if words.name == BUNDLED or words.figures is not None:
         return rate_common_list(words, top)
     if top is not None and not _is_alphabetical(words):
@@ -84,7 +84,7 @@ def rate_common_list(words: CleanedList, top: int | None) -> Rating:
 
 
 def carried_over(rating: Rating, rated: pa.Array, words: pa.Array) -> Rating:
-    """The rating of other words. Those that it does not cover are uncommon, and the rarest."""
+    """Apply a rating of `rated` to `words`. Those not in `rated` are uncommon, and rank last."""
     if not pc.any(pc.match_substring(rated, "ß")).as_py():
         words = pc.replace_substring(words, "ß", "ss")  # As case-folded frequency lists spell it.
     places = pc.index_in(words, rated).fill_null(len(rated)).to_numpy()
@@ -144,7 +144,7 @@ def bundled_table() -> pa.Table:
 
 
 def _is_alphabetical(words: CleanedList) -> bool:
-    """Nearly so is enough, as each language and program sorts in its own way."""
+    """Whether a list is about in alphabetical order. Languages and programs sort differently."""
     if words.description.startswith(INFLECTED):
         return True  # Its stems are, although their forms are not.
     return len(words) >= _FEWEST_TO_TELL_ORDER and bool(np.mean(np.diff(words.places) > 0) > 0.9)

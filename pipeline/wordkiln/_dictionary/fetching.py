@@ -24,7 +24,7 @@ PASSING_STATUSES = frozenset({408, 425, 429, 500, 502, 503, 504})
 
 
 def fetch(url: str, target: Path, sha256: str | None) -> None:
-    """Download `url` to `target`, trying again after a fault that may pass."""
+    """Download `url` to `target`, trying again after a temporary fault."""
     pooch.get_logger().setLevel("WARNING")
     was_there = target.exists()
     for pause in (*PAUSES_SECONDS, None):
@@ -59,7 +59,7 @@ class _LimitedFile(io.BufferedRandom):
 
 
 def _get(sha256: str | None, url: str, output: str, _: object) -> None:
-    """Run pooch's downloader, and refuse what no checksum may be there to catch."""
+    """Run pooch's downloader. Refuse an empty or cut-off file, even if there is no checksum."""
     path, is_encoded = Path(output), False
 
     def keep_gzip(response: requests.Response, **_: object) -> None:
@@ -96,7 +96,7 @@ def _check_whole(path: Path, url: str) -> None:
 
 
 def _diagnose(error: Exception, target: Path) -> tuple[str, bool]:
-    """What went wrong, and whether it may pass."""
+    """What went wrong, and whether trying again may help."""
     said = str(error)
     if isinstance(error, requests.HTTPError) and error.response is not None:
         status = error.response.status_code

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from dataclasses import dataclass, fields
 from functools import cached_property
+from importlib import import_module
 from typing import Self
 
 import numpy as np
@@ -56,7 +57,9 @@ class Lexicon:
 
     @cached_property
     def forms(self) -> Forms:
-        return self.language.profile.forms(self.column, self.language)
+        rules = import_module(self.language.profile.forms)
+        forms: Forms = rules.forms_in(self.column, self.language)
+        return forms
 
     def word(self, number: int) -> str:
         """One word, without making a list of them all."""

@@ -14,7 +14,7 @@ from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted, log
 from wordkiln._base.settings import Settings
-from wordkiln._dictionary import blocking, commonness, limits, reviews, sources
+from wordkiln._dictionary import blocking, commonness, limits, sources
 from wordkiln._dictionary.catalogue import (
     BUNDLED,
     BUNDLED_LANGUAGE,
@@ -51,7 +51,7 @@ _Rated = tuple[pa.Array, Ints, Rating]
 class Loaded:
     """`blocked` holds every word that these settings block, whether or not a list had it.
 
-    `taken_out` holds those that would else have been accepted.
+    `taken_out` holds those that would otherwise have been accepted.
     """
 
     lexicon: Lexicon
@@ -145,7 +145,7 @@ def _read(path: Path, source: str, settings: Settings, hints: Hints) -> CleanedL
 def _read_extra_list(
     path: Path, name: str, language: Language, count_column: str | None = None
 ) -> CleanedList:
-    """A list other than the dictionary, to which its flags and length limits do not apply."""
+    """Read a list such as --common or --block. The dictionary's flags and limits do not apply."""
     settings = Settings(language=language.code, fold_accents=language.fold_accents, min_length=1)
     try:
         return _read(path, name, settings, Hints(count_column=count_column))
@@ -249,9 +249,9 @@ def _ratings(
 
 
 def _reviewed(words: CleanedList, rating: Rating, language: Language, allow: set[str]) -> _Rated:
-    """A list after its language's reviews, which come after its ranks are taken."""
+    """Mark the words that the language lists as never common, and drop those `left_out`."""
     if not rating.is_blanket:
-        unfit = reviews.never_common(words.words, words.lengths, language)
+        unfit = blocking.never_common(words.words, words.lengths, language)
         rating = commonness.without(rating, unfit & ~_among(words.words, frozenset(allow)))
     keep = ~words.left_out
     rating = replace(rating, rarity=rating.rarity[keep], common=rating.common[keep])
@@ -259,7 +259,7 @@ def _reviewed(words: CleanedList, rating: Rating, language: Language, allow: set
 
 
 def _merge(lists: list[_Rated]) -> _Rated:
-    """A word that several lists hold is as common as the kindest of them says."""
+    """Merge lists. A word that is in several gets the best of its ratings."""
     if len(lists) == 1:
         return lists[0]
     columns, all_lengths, ratings = zip(*lists, strict=True)

@@ -12,14 +12,11 @@ from wordkiln._base.errors import InputError
 from wordkiln._base.files import checksum
 from wordkiln._base.settings import Settings
 from wordkiln._dictionary.catalogue import BUNDLED, CATALOGUE, Listing, hunspell_listing
+from wordkiln._dictionary.readers.unpacking import affix_file, lists_in
 from wordkiln._languages import en as english
 
 NAMES = (BUNDLED, *CATALOGUE)
 ALL_COMMON = "all"
-NOT_A_LIST = re.compile(
-    r"\.|(read_?me|licen[cs]e|copying|notice|changelog)\b|(thumbs\.db|desktop\.ini|~\$.*)$",
-    re.IGNORECASE,
-)
 
 
 def is_url(source: str) -> bool:
@@ -32,7 +29,7 @@ def is_path(source: str) -> bool:
 
 
 def is_shadowed(source: str, folder: Path) -> bool:
-    """A user's own file called `french` is still that file, as it was before the name was taken."""
+    """Whether the user has a file called, say, `french`. It is read in place of the catalogue's."""
     return hunspell_listing(source) is not None and (folder / source).is_file()
 
 
@@ -71,25 +68,6 @@ def input_files(settings: Settings) -> dict[str, Path]:
     return files | {f"{label} (.aff)": path for label, path in affixes.items() if path}
 
 
-def lists_in(folder: Path) -> list[Path]:
-    """The files of a folder, but for those that are hidden or only go with a list."""
-    try:
-        files = sorted(filter(Path.is_file, folder.iterdir()), key=lambda file: file.name)
-    except OSError as error:
-        raise InputError(f"{folder}: it cannot be read ({error.strerror}). Check it.") from error
-    lists = [file for file in files if not NOT_A_LIST.match(file.name) and file.suffix != ".aff"]
-    if not lists:
-        raise InputError(f"{folder}: the folder holds no word list. Check the path.")
-    return lists
-
-
-def affix_file(path: Path) -> Path | None:
-    """The Hunspell `.aff` beside a `.dic`."""
-    if path.suffix.lower() != ".dic":
-        return None
-    return next(filter(Path.is_file, map(path.with_suffix, (".aff", ".AFF"))), None)
-
-
 def data_folder(settings: Settings) -> Path:
     """Where downloads go: `--data-dir`, else `data/` in a checkout, else the user's cache."""
     if settings.data_dir is not None:
@@ -101,12 +79,12 @@ def data_folder(settings: Settings) -> Path:
 
 
 def name_in_messages(source: str) -> str:
-    """A build keeps a piped list under a name that would mean nothing to the user."""
+    """The source's name, or "standard input" for the copy that a build keeps of a piped list."""
     return "standard input" if re.fullmatch("stdin-[0-9a-f]{12}", Path(source).name) else source
 
 
 def listing_of(path: Path) -> Listing | None:
-    """The catalogue list that a file is a copy of, so that its path means what its name does."""
+    """The catalogue list that a file is a copy of, if any. It is then treated as that list."""
     size = path.stat().st_size
     alike = (listing for listing in CATALOGUE.values() if listing.size == size)
     return next((listing for listing in alike if listing.sha256 == checksum(path)), None)

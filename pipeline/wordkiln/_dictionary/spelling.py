@@ -77,14 +77,14 @@ def as_one_text(words: pa.Array, separator: str) -> str:
 
 
 def plain_column(words: pa.Array) -> pa.Array:
-    """Each word as its letters alone. It is the same column if they are all written so."""
+    """The words without final forms and non-joiners. The column itself, if it has none."""
     text = as_one_text(words, "\n")
     plain = plain_shapes(text)
     return words if plain == text else pc.split_pattern(pa.array([plain]), "\n").values
 
 
 def respellings(words: pa.Array, rarity: Ints) -> Flags:
-    """The words with the letters of another, in the same order. The best-known spelling stands."""
+    """Flag words that differ from a better-known one only in final forms or non-joiners."""
     plain, is_extra = plain_column(words), np.zeros(len(words), np.bool_)
     if plain is not words:
         # Of two that are equally known, the longer has the non-joiner that the other omits.
@@ -95,7 +95,7 @@ def respellings(words: pa.Array, rarity: Ints) -> Flags:
 
 
 def _spell_ascii(text: bytes, words: pa.Array) -> Spelling:
-    """The same, several times faster."""
+    """`spell` for ASCII words, several times faster."""
     letters = bytes(letter for letter in ascii_lowercase.encode() if letter in text)
     codes = text.translate(bytes.maketrans(letters, bytes(range(len(letters)))))
     offsets = offsets_of(pc.binary_length(words).to_numpy())

@@ -22,8 +22,11 @@ _NO_WORDS = np.empty(0, np.int32)
 
 
 class _Found(NamedTuple):
-    """Some edges. Words that are all joined to each other are still folded into `chains`: the
-    words, the place of the previous one in the chain of each, and the number of pairs."""
+    """Some edges, counted but not yet listed.
+
+    Words that are all joined to each other, as CAT, COT and CUT are, form a linked list. `chains`
+    holds the words, the index of the word before each in its list, and the number of pairs.
+    """
 
     chains: tuple[Ints, Ints, int]
     deletions: tuple[Ints, Ints] = _NO_WORDS, _NO_WORDS
@@ -70,7 +73,7 @@ def find_edits(
 
 
 def _chain_classes(members: Adjacency) -> _Found:
-    """A class is one chain, so a huge one is counted and refused before its pairs take any room."""
+    """Link each class's anagrams, so that too many pairs are refused before they take memory."""
     previous = np.arange(-1, len(members.targets) - 1, dtype=np.int32)
     previous[members.offsets[:-1]] = kernels.NONE
     sizes = np.diff(members.offsets)
@@ -99,7 +102,7 @@ def _search_length(spelling: Spelling, words: Ints, shorter: Ints) -> _Found:
 
 
 def _room_for(spelling: Spelling, words: Ints) -> kernels.SameLength:
-    """The table is a quarter full at most, and a bitmap has over 16 bits for each row."""
+    """Allocate the kernel's buffers: a hash table at most a quarter full, and two bitmaps."""
     rows = len(words)
     grid = np.empty((rows, spelling.lengths[words[0]] if rows else 0), np.int32)
     hashes, table = np.empty(rows, np.uint64), np.empty(4 << rows.bit_length(), np.int32)

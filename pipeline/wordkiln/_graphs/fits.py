@@ -3,7 +3,8 @@
 A class's signature has a bit for each of its features, such as "an E" or "a second E". A class fits
 inside another only if it has no bit that the other lacks. Rare features take the high bits, so that
 in sorted order whole runs share one, and a search skips those runs unread. The rarest features must
-share bits; a class that has such a vague bit is confirmed on its letters.
+share bits. Those are called vague, and a match that has one is checked letter by letter.
+A shelf is the classes of one length, sorted by signature.
 """
 
 from collections.abc import Callable
@@ -19,7 +20,7 @@ from wordkiln._graphs.adjacency import Adjacency
 
 _BATCH = 1024
 _BITS = 63
-"""No signature has the last bit, so the gaps between shelves, which have all 64, never fit."""
+"""Signatures leave the 64th bit clear, so padding, which has all bits set, fits inside none."""
 _CLASSES_TO_EXPECT, _LEAST_ROOM = 128, 1 << 16
 
 
@@ -63,7 +64,7 @@ class FitIndex:
     def gather(
         self, kernel: Callable[..., int], outers: Ints, by_length: kernels.Shelves
     ) -> tuple[Ints, Ints, Bits]:
-        """Run a kernel that lists classes inside each of `outers`, with more room until they fit.
+        """Run a kernel that lists classes inside each of `outers`, with larger buffers if need be.
 
         Gives how many it listed for each, the classes, and the bits that it wrote beside them.
         """

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class Change(NamedTuple):
-    """One move: the name of its kind, and any letter that goes or comes."""
+    """One move: the name of its kind, the letter that it removes and the one that it adds."""
 
     kind: str
     old: str = ""
@@ -24,7 +24,7 @@ class Change(NamedTuple):
 
 
 class Move(ABC):
-    """A kind of move. `name` is for going from one word to the other, `edge_name` either way."""
+    """A kind of move. `name` has a direction (insert), and `edge_name` none (insert-delete)."""
 
     name: str
     edge_name: str
@@ -105,12 +105,12 @@ class MoveRule:
 
     @property
     def keeps_length(self) -> bool:
-        """If so, letter moves need at least the Hamming distance. If not, the edit distance."""
+        """Whether no move adds or drops a letter. Par is then at least the Hamming distance."""
         return INSERT not in self.moves
 
     @property
     def rearranges(self) -> bool:
-        """If so, par may be as low as one move more than the letters that the ends do not share."""
+        """Whether a move may reorder the letters. Par can then be below the edit distance."""
         return ANAGRAM in self.moves
 
     def find_edges(self, lexicon: "Lexicon", workers: "Workers") -> "Adjacency":

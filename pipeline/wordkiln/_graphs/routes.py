@@ -13,7 +13,8 @@ from wordkiln._base.arrays import Ints
 class ShortestRoutes:
     """Every shortest route between two words.
 
-    `steps` gives the sorted next words from each word on one of them, the nearest the end first.
+    `steps` maps each word on such a route to the sorted words that can follow it. Its keys run
+    from the end word back to the start.
     """
 
     start: int

@@ -1,10 +1,13 @@
-"""Read-only networkx graphs over flat arrays. A view copies nothing, so it opens at once."""
+"""Read-only networkx graphs over flat arrays, and components. A view copies nothing."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import Any, NoReturn, TypeVar
 
 import networkx as nx
+import numpy as np
 
+from wordkiln._base.arrays import Ints
+from wordkiln._base.workers import Workers
 from wordkiln._graphs.adjacency import Adjacency
 
 Attributes = dict[str, Any]
@@ -12,7 +15,7 @@ V = TypeVar("V")
 
 
 class ReadOnly(Attributes):
-    """A view makes attributes afresh for each look, so a change to them would silently be lost."""
+    """Attributes that refuse changes. A view makes them anew each time, so one would be lost."""
 
     def _refuse(self, *_: Any, **__: Any) -> NoReturn:
         raise nx.NetworkXError("This graph is a read-only view. Change its copy() instead.")
@@ -25,7 +28,7 @@ class ReadOnly(Attributes):
 
 
 class _LikeDict(Mapping[Any, V]):
-    """What networkx, which expects dictionaries, uses beyond a mapping."""
+    """A mapping with the further methods of `dict` that networkx calls."""
 
     __slots__ = ()
 
@@ -159,7 +162,7 @@ def graph_view(adjacency: Adjacency, nodes: Nodes | None = None) -> "nx.Graph[An
 
 
 def bare_view(adjacency: Adjacency) -> "nx.Graph[int]":
-    """Enough for a search that only lists neighbours, and much quicker for that."""
+    """A much quicker view, for algorithms that only iterate over each node's neighbours."""
     nodes = Nodes(len(adjacency))
     graph: nx.Graph[int] = nx.Graph()
     return _frozen(graph, _node=nodes, _adj=_BareRows(nodes, adjacency))
@@ -177,3 +180,22 @@ def _frozen(graph: "nx.Graph[Any]", **mappings: Mapping[Any, Any]) -> "nx.Graph[
         setattr(graph, name, mapping)
     nx.freeze(graph)
     return graph
+
+
+def label_components(adjacency: Adjacency, workers: Workers) -> Ints:
+    """Each word's component, numbered from the largest; equal sizes go by their first word."""
+    joined = adjacency.degrees > 0
+    linked = adjacency.restricted(joined)
+    workers.begin("finding components", len(linked))
+    members: list[int] = []
+    sizes: list[int] = []
+    for component in nx.connected_components(bare_view(linked)):
+        members.extend(component)
+        sizes.append(len(component))
+        workers.advance(len(component))
+    numbers = np.empty(len(sizes), np.int32)
+    numbers[np.argsort(-np.array(sizes), kind="stable")] = np.arange(len(sizes))
+    labels = np.empty(len(adjacency), np.int32)
+    labels[np.flatnonzero(joined)[members]] = np.repeat(numbers, sizes)
+    labels[~joined] = len(sizes) + np.arange(len(adjacency) - len(linked))
+    return labels

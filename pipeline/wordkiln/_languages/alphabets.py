@@ -1,4 +1,4 @@
-"""What differs from one language to the next, in one record each."""
+"""Each language's own letters, and the encodings that its older files may be in."""
 
 from dataclasses import dataclass
 

@@ -13,7 +13,7 @@ INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufeff"
 BLANKS = "".join(filter(str.isspace, map(chr, range(0x3001)))) + INVISIBLE + "\0"
 
 NON_JOINER = "\u200c"
-"""Persian spells with it, but it is no letter."""
+"""Persian words contain it, but it does not count as a letter."""
 
 MIDDLE_DOT = "·"
 """In Catalan l·l it marks the first l, as an accent would."""

@@ -8,7 +8,7 @@ from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from babel import Locale
 from babel.messages.catalog import Catalog, Message
@@ -16,12 +16,13 @@ from babel.messages.pofile import PoFileError, PoFileParser, read_po, write_po
 from babel.numbers import get_group_symbol
 
 from wordkiln._base.errors import InputError
-from wordkiln._base.messages import counted, log
+from wordkiln._base.messages import PLACEHOLDER, counted, log
 from wordkiln._languages.language import Language
-from wordkiln._languages.translation import COUNTS, ENGLISH, PLACEHOLDER, Translation
 
 TEMPLATE = Path(__file__).with_name("messages.pot")
 
+_COUNTS = range(200)
+"""In every language's plural rule, a larger number acts as 100 plus its last two digits."""
 _TAG = re.compile(r"[a-z]{2,3}(-[a-z]{4})?(-[a-z]{2}|-\d{3})?\b", re.IGNORECASE | re.ASCII)
 _BREAKING_SPACE = re.compile(r"[^\S\xa0\u202f]+")
 _KEYWORD = re.compile(rb"\s*(msg\S*\s+)?(?=\")|\s*msg\S*\s*")
@@ -40,8 +41,19 @@ def texts_in(suffix: str) -> list[str]:
     return [_forms(each.id)[0] for each in found]
 
 
-def read_translation(path: Path, words: Language, is_shipped: bool = False) -> Translation:
-    """It is in the language of the `words`, unless it is someone's own and names another."""
+class Contents(NamedTuple):
+    """What a .po file holds. The fields are those of `Translation`, which explains them."""
+
+    language: Language
+    texts: dict[str, list[str]]
+    form_of: list[int]
+    thousands: str
+    right_to_left: bool
+    source: bytes
+
+
+def read_po_file(path: Path, words: Language, is_shipped: bool) -> Contents:
+    """Its language is that of the `words`, unless it is a user's file that names another."""
     try:
         source = path.read_bytes()
     except OSError as error:
@@ -64,19 +76,19 @@ def read_translation(path: Path, words: Language, is_shipped: bool = False) -> T
             texts[_forms(english.id)[0]] = forms
     locale = Catalog(language.code.replace("-", "_")).locale or Locale("en")
     thousands = get_group_symbol(locale)
-    return Translation(language, texts, form_of, thousands, locale.text_direction == "rtl", source)
+    return Contents(language, texts, form_of, thousands, locale.text_direction == "rtl", source)
 
 
-def warn_of_gaps(path: Path, translation: Translation) -> None:
-    """A catalogue in English needs only the entries that it rewords."""
+def warn_of_gaps(path: Path, contents: Contents) -> None:
+    """Warn of missing and unknown entries. An English catalogue needs only those it rewords."""
     texts = [_forms(each.id)[0] for each in template() if each.id]
-    gaps = [text for text in texts if text not in translation.texts]
-    if gaps and translation.language.base != ENGLISH.language.base:
+    gaps = [text for text in texts if text not in contents.texts]
+    if gaps and contents.language.base != "en":
         log.warning(
             f"{path} leaves {counted(len(gaps), 'entry', 'entries')} of {len(texts)} missing, "
             f"empty or fuzzy, such as {gaps[0]!r}. Players get those in English."
         )
-    entries = (_forms(each.id)[0] for each in _parse(path, translation.source) if each.id)
+    entries = (_forms(each.id)[0] for each in _parse(path, contents.source) if each.id)
     if unknown := [text for text in entries if text not in texts]:
         log.warning(
             f"{path} has {counted(len(unknown), 'entry', 'entries')} whose msgid is no text of "
@@ -108,7 +120,7 @@ def po_bytes(catalogue: Catalog) -> bytes:
 
 
 class _Unrepeated(Catalog):
-    """Of two entries for one text, Babel would drop the second in silence."""
+    """A catalogue that refuses two entries for one text. Babel would silently drop the second."""
 
     def __setitem__(self, text: Any, entry: Message) -> None:
         if first := self.get(text, entry.context):
@@ -168,7 +180,7 @@ def _check(place: str, english: Message, entry: Message, forms: Sequence[str]) -
 
 def _plural_forms(path: Path, catalogue: Catalog) -> list[int]:
     try:
-        forms = [*map(gettext.c2py(catalogue.plural_expr), COUNTS)]
+        forms = [*map(gettext.c2py(catalogue.plural_expr), _COUNTS)]
         if not set(forms) <= set(range(catalogue.num_plurals)):
             raise ValueError("it gives a form beyond nplurals")
     except (ValueError, ZeroDivisionError) as error:

@@ -1,26 +1,12 @@
-"""One language's record, and the way in to it."""
+"""The record of all that differs by language, and reading the lists in a language's folder."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from wordkiln._base.registry import LANGUAGES
 from wordkiln._languages.alphabets import ALPHABETS, Alphabet
-
-if TYPE_CHECKING:
-    import pyarrow as pa
-
-    from wordkiln._languages.forms import Forms
-    from wordkiln._languages.language import Language
-
-
-def _looked_up_forms(words: "pa.Array", language: "Language") -> "Forms":
-    from wordkiln._languages.lemmas import forms_in
-
-    return forms_in(words, language)
 
 
 @dataclass(frozen=True)
@@ -28,15 +14,16 @@ class Profile:
     """All that differs by language. Most languages have an alphabet and nothing more.
 
     `folder` holds the language's lists. `graded_words` tells which words of any dictionary are
-    common, and `credits` is the notice that must go with whatever it has graded.
-    `plural` matches a base form, a space and its plain plural, both without their accents.
+    common, and `credits` is the notice to publish with anything made from the language's data.
+    `forms` names the module whose `forms_in(column, language)` tells which words are inflections.
+    `plural` matches a base form, a space and its plain plural, without accents: `casa casas`.
     """
 
     alphabet: Alphabet
     folder: Path | None = None
     graded_words: Path | None = None
     credits: Path | None = None
-    forms: Callable[["pa.Array", "Language"], "Forms"] = _looked_up_forms
+    forms: str = f"{__package__}.lemmas"
     plural: str = r"(?i)(.+) \1..?"
     printed_credits: Path | None = None
     """The parts of `credits` that state a copyright or a condition, for a book."""

@@ -1,25 +1,21 @@
 """What players read, in their language.
 
 Every such text is a whole sentence or label in English, written out in a call of `t`, `t.plural`
-or `translatable`, where Babel finds it. The site's `text.js` is the twin of this module.
+or `translatable`, where Babel finds it. The site's `text.js` does the same in JavaScript.
 """
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from wordkiln._base.messages import log
+from wordkiln._base.messages import PLACEHOLDER, log
 from wordkiln._languages.language import Language
 
 CATALOGUE = "messages.po"
-PLACEHOLDER = re.compile(r"\{(\w+)\}")
-COUNTS = range(200)
-"""Plural rules tell no larger number from the one between 100 and 199 that ends like it."""
 
 
 def translatable(text: str) -> str:
-    """Mark a constant, which `t` is given later."""
+    """Mark a constant for Babel to find. It is translated later, by passing it to `t`."""
     return text
 
 
@@ -28,7 +24,7 @@ class Translation:
     """A catalogue that has been read and checked. Its usual name is `t`.
 
     `texts` has the forms of each English text, or of its singular. `form_of` tells which of them
-    goes with each of COUNTS. `source` is the file as it was read.
+    goes with each count from 0 to 199. `source` is the file as it was read.
     """
 
     language: Language = field(default_factory=Language)
@@ -50,7 +46,7 @@ class Translation:
         return _filled(text, {"count": f"{count:,}".replace(",", self.thousands), **values})
 
     def examples(self, runs: str) -> list[list[str]]:
-        """Runs of words with commas between them. A catalogue has its own language's instead."""
+        """Split examples such as `cat cot, dog dot`. A catalogue gives its own language's words."""
         folded = ([*map(self.language.fold, run.split())] for run in self(runs).split(","))
         return [words for words in folded if len(set(words)) == len(words) > 1]
 
@@ -77,11 +73,18 @@ def translation_for(language: Language, own: Path | None = None) -> Translation:
                 "--messages."
             )
         return ENGLISH
-    from wordkiln._languages.po_files import read_translation, warn_of_gaps
+    from wordkiln._languages.po_files import read_po_file, warn_of_gaps
 
-    translation = read_translation(path, language, is_shipped=own is None)
-    warn_of_gaps(path, translation)
-    return translation
+    contents = read_po_file(path, language, is_shipped=own is None)
+    warn_of_gaps(path, contents)
+    return Translation(*contents)
+
+
+def read_translation(path: Path, words: Language, is_shipped: bool = False) -> Translation:
+    """A catalogue, with no warning about what it leaves out."""
+    from wordkiln._languages.po_files import read_po_file
+
+    return Translation(*read_po_file(path, words, is_shipped))
 
 
 def shipped_catalogue(language: Language) -> Path | None:

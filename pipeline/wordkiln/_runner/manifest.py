@@ -36,7 +36,7 @@ class StageRecord:
 
     @property
     def digest(self) -> str:
-        """What later stages depend on."""
+        """A checksum that later stages record. When it changes, they are out of date."""
         parts = [self.made_from["settings"], self.made_from["needs"], self.files]
         return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
 

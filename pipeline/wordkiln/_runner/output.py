@@ -24,7 +24,7 @@ _PARQUET = {
 
 @dataclass
 class Output:
-    """A folder that nobody sees until the run has succeeded, and the stage's lines of summary."""
+    """A stage's staging folder, which is published if the run succeeds, and its summary lines."""
 
     folder: Path
     rows: dict[str, int | None] = field(default_factory=dict)
@@ -34,9 +34,9 @@ class Output:
     user_file: bytes | None = None
     """The new contents of the stage's user file, which are saved before anything else appears."""
     needs_backup: bool = False
-    """Whether those contents take away something that the user file holds."""
+    """Whether the new contents remove or replace something, so that the old file must be kept."""
     earlier_files: list[str] = field(default_factory=list)
-    """Files in the stage's folder that it knows for its own, even if their record is lost."""
+    """Files that an earlier run of the stage wrote, which may be replaced even if unrecorded."""
 
     def path(self, name: str, rows: int | None = None) -> Path:
         """Declare a file, and get the place to write it."""

@@ -3,8 +3,8 @@
 from wordkiln._analysis.job import Job
 from wordkiln._analysis.tables import component_table, edge_table
 from wordkiln._base.messages import counted
-from wordkiln._graphs.components import label_components
 from wordkiln._graphs.moves import rule_named
+from wordkiln._graphs.views import label_components
 
 
 def run(job: Job) -> None:

@@ -14,9 +14,15 @@ from wordkiln._base.errors import InputError
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.survival.plan import SurvivalPlan, best_plan
 from wordkiln._graphs.adjacency import Adjacency
-from wordkiln._graphs.components import label_components
 from wordkiln._graphs.moves import MoveRule
-from wordkiln._graphs.views import Attributes, NamedNodes, ReadOnly, digraph_view, graph_view
+from wordkiln._graphs.views import (
+    Attributes,
+    NamedNodes,
+    ReadOnly,
+    digraph_view,
+    graph_view,
+    label_components,
+)
 
 G = TypeVar("G", bound="nx.Graph[Any]")
 

@@ -64,7 +64,7 @@ class BuildFiles:
         """What the packs' text was written with."""
         if (name := f"packs/{CATALOGUE}") not in self.files("packs"):
             return ENGLISH
-        from wordkiln._languages.po_files import read_translation
+        from wordkiln._languages.translation import read_translation
 
         is_shipped = not self.setting("packs", "messages")
         return read_translation(self.out / name, self.language, is_shipped)

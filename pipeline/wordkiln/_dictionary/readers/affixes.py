@@ -19,7 +19,7 @@ _REMEMBERED_EDGES = 1 << 16
 
 @dataclass(frozen=True)
 class Affix:
-    """One PFX or SFX line. It depends on `reach` characters, and lends the word its `flags`."""
+    """One PFX or SFX line. It tests `reach` characters of a stem, and adds `flags` to it."""
 
     flag: str
     crosses: bool
@@ -98,7 +98,7 @@ class Affixes:
         return self._flag_sets[text]
 
     def is_word(self, stem: str, flags: FlagSet) -> bool:
-        """Whether a stem stands alone. One that needs an affix does, if that may be empty."""
+        """Whether a stem is a word by itself. With NEEDAFFIX, only if an affix is empty."""
         return self.forbidden not in flags and stem in self.forms(stem, flags)
 
     def forms(self, stem: str, flags: FlagSet) -> Iterator[str]:
@@ -149,7 +149,7 @@ class Affixes:
         return [flag.lstrip("0") or "0" for flag in flags] if self._flag_kind == "num" else flags
 
     def _flag(self, text: str) -> str:
-        """The empty string, which no word has for a flag, if there is none."""
+        """The first flag in a text. If there is none, the empty string, which matches no word."""
         return next(iter(self._split(text)), "")
 
     def _read_affixes(self, rows: list[list[str]]) -> None:

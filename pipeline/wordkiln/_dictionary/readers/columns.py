@@ -24,7 +24,7 @@ from wordkiln._dictionary.readers.entries import (
 from wordkiln._dictionary.readers.figures import measure_of, parse_numbers, vary
 from wordkiln._dictionary.readers.tables import Table
 
-# Up to this many columns of words may be translations; more are a list laid out in a grid.
+# Up to this many columns of words may be translations of each other. More are one list in a grid.
 _MOST_PARALLEL_COLUMNS = 3
 # A column with this share of the best one's distinct words is as likely to be the list.
 _RIVAL = 0.7
@@ -111,7 +111,7 @@ def _filled(rows: list[list[str]]) -> list[int]:
 
 
 def _lone_header(head: list[list[str]], column: str | None, name: str) -> int | None:
-    """In a table of one column, only titles may stand above a heading; else it is a word."""
+    """The heading's row in a one-column table. Below other words, `word` is just a word."""
     for number, row in enumerate(head):
         if headings.word_columns(row) or (column is not None and _places(column, row)):
             return number
@@ -147,12 +147,12 @@ def _chosen_column(column: str, header: list[str], width: int, name: str) -> int
 
 def _find_words(header: list[str], sample: list[list[str]], name: str) -> int:
     columns = [list(filter(None, cells)) for cells in headings.columns_of(sample)]
-    # "Term" may be the school term, so a heading is not believed above a column of numbers.
+    # A column of numbers never holds the words, even under a heading such as "Term".
     numeric = [index for index, cells in enumerate(columns) if headings.is_numeric(tuple(cells))]
     named = headings.word_columns(header, loosely=True)
     found = [index for index in named if index not in numeric]
     if not found:
-        # Parts of speech and categories are words too, but few and repeated.
+        # Prefer a column with many distinct words: one of parts of speech has only a few.
         variety = [len(set(filter(is_wordlike, cells))) for cells in columns]
         found = [index for index, each in enumerate(variety) if each > _RIVAL * max(variety)]
         is_mixed = all(share(is_wordlike, columns[index]) < HALF for index in found)

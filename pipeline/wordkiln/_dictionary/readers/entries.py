@@ -19,7 +19,7 @@ Measure: TypeAlias = Literal["counts", "scores", "ranks"]
 SAMPLE_SIZE = 600
 # Stands for a line end inside a quoted cell. Decoding leaves none in a text.
 BREAK_IN_A_CELL = "\u2028"
-# The shares of a sample that a guess may need. Titles and stray lines keep them below 1.
+# How much of a sample must agree with a guess at the format. Never all, as files have stray lines.
 SOME, HALF, MOST, NEARLY_ALL = 0.25, 0.5, 0.6, 0.85
 # One token with a letter and no digit: what a column of words mostly holds.
 _WORDLIKE = re.compile(r"(?=.*[^\W\d_])[^\s\d,;:<>/\[\]{}()]{1,80}")

@@ -16,8 +16,7 @@ from wordkiln._dictionary.readers.tables import (
     split_cells,
     workbook_table,
 )
-from wordkiln._dictionary.readers.unpacking import unpack
-from wordkiln._dictionary.sources import lists_in
+from wordkiln._dictionary.readers.unpacking import lists_in, unpack
 from wordkiln._languages.alphabets import Alphabet
 
 FORMATS = (

@@ -117,7 +117,7 @@ def _is_unique(row: list[str], sample: list[list[str]]) -> bool:
 
 
 def _stands_out(row: list[str], sample: list[list[str]]) -> bool:
-    """Whether the first row of a table without numbers has a heading, or alone has capitals."""
+    """Whether a first row has a known heading, or is the only row with capitals."""
     is_short = all(len(cell.split()) <= 2 and not re.search(r"\d", cell) for cell in row)
     has_heading = bool(word_columns(row)) or any(map(is_heading, row[1:]))
     starts = [other[0] for other in sample if other and other != row]

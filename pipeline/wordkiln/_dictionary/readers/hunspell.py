@@ -76,7 +76,7 @@ def _check_affixes(aff: str, affixes: Affixes, name: str) -> None:
 def _inflected(
     stems: list[tuple[str, FlagSet]], lines: Lines, affixes: Affixes, name: str
 ) -> Entries:
-    """Each form stands on its stem's line. They are packed as they come, and counted."""
+    """Every form, with its stem's line number. The word limit is checked on the way."""
     forms = _numbered_forms(stems, affixes)
     texts, rows, count = [pa.array([], pa.string())], [np.zeros(0, np.int32)], 0
     while batch := dict.fromkeys(islice(forms, _BATCH_WORDS)):

@@ -38,7 +38,7 @@ _ERROR_FIELDS = {"error", "message", "detail", "status", "code", "documentation_
 _FEW = 12
 _SAMPLE = 600
 _MOST_FIELDS = 50
-# Numbers stay text, as in any table. What is neither gets brackets, so `null` is never a word.
+# Numbers stay text, as in any table. Constants get brackets, so `<NaN>` is never a word.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant="<{}>".format)
 
 

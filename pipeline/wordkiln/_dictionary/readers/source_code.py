@@ -17,8 +17,8 @@ from wordkiln._dictionary.readers.json_lists import is_word_array, read_value
 SUFFIXES = re.compile(
     r"\.([cm]?[jt]s|[jt]sx|py|rb|php|lua|java|kt|scala|cs|go|rs|swift|dart|[ch](pp)?)"
 )
-# What shows a program that has no such name: it assigns or exports an array or a long string.
-# The `cat = [noun] a pet` of a glossary is neither.
+# Without a known file ending, text counts as a program if it assigns or exports an array or a long
+# string. A glossary's `cat = [noun] a pet` does not count.
 _ASSIGNMENT = re.compile(
     r"""^(?:[\w. \t\[\]]{1,80}(?::[^=\n]{1,60})?=|export default)\s*(?:[\w. ]{1,30}\()?"""
     r"""(?:[\[{](?![^\]}"',\n]*[\]}])|`[^`\n]*$|"{3}|'{3}|\(\s*["'][^"'\n]*["'],|".*"\.split)""",
@@ -31,7 +31,7 @@ _HEAD = 20_000
 
 
 def assigns_a_list(text: str) -> bool:
-    """Whether a text does so at once, or after it has opened as a program does."""
+    """Whether a text begins with such an assignment, perhaps after lines such as imports."""
     head = _COMMENTS.sub("", text[:_HEAD], count=1)
     return bool(_ASSIGNMENT.search(head) if _OPENING.match(head) else _ASSIGNMENT.match(head))
 
@@ -85,12 +85,12 @@ def _lists_in(value: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ..
 
 
 def _is_record(item: Any) -> bool:
-    """Whether it tells of one word, as `["cat", 9]` does and `["cat", "dog"]` does not."""
+    """Whether it describes one word, as `["cat", 9]` does and `["cat", "dog"]` does not."""
     return isinstance(item, dict) or not all(is_word_array([cell]) for cell in item)
 
 
 def _check_column(column: str | None, lists: list[tuple[tuple[str, ...], Any]], name: str) -> None:
-    """Only records and objects have columns, so of plain arrays it must name one."""
+    """If the program has only plain arrays, --column must be the name of one of them."""
     if column in (None, "keys", "values") or not lists:
         return
     if all(isinstance(items[0], str) for _, items in lists):

@@ -14,10 +14,13 @@ from zipfile import BadZipFile, ZipFile, is_zipfile
 
 from wordkiln._base.errors import InputError
 from wordkiln._dictionary import limits
-from wordkiln._dictionary.sources import NOT_A_LIST, affix_file
 
 OPENERS: dict[str, Any] = {"gzip": gzip.open, "bzip2": bz2.open, "xz": lzma.open}
 DAMAGE = (BadZipFile, zlib.error, lzma.LZMAError, OSError, ValueError, OverflowError)
+_NOT_A_LIST = re.compile(
+    r"\.|(read_?me|licen[cs]e|copying|notice|changelog)\b|(thumbs\.db|desktop\.ini|~\$.*)$",
+    re.IGNORECASE,
+)
 _PACKING = re.compile(
     rb"(?P<gzip>\x1f\x8b)|(?P<bzip2>BZh\d(1AY&SY|\x17rE8P))|(?P<xz>\xfd7zXZ)|(?P<zip>PK[\x03\x05])"
 )
@@ -66,6 +69,25 @@ def unpack(path: Path, name: str) -> Content:
         if isinstance(error, OSError) and error.strerror:
             cause = f"it cannot be read ({error.strerror}). Check it"
         raise InputError(f"{name}: {cause}.") from error
+
+
+def lists_in(folder: Path) -> list[Path]:
+    """The files of a folder, except hidden ones and those such as README, LICENSE or `.aff`."""
+    try:
+        files = sorted(filter(Path.is_file, folder.iterdir()), key=lambda file: file.name)
+    except OSError as error:
+        raise InputError(f"{folder}: it cannot be read ({error.strerror}). Check it.") from error
+    lists = [file for file in files if not _NOT_A_LIST.match(file.name) and file.suffix != ".aff"]
+    if not lists:
+        raise InputError(f"{folder}: the folder holds no word list. Check the path.")
+    return lists
+
+
+def affix_file(path: Path) -> Path | None:
+    """The Hunspell `.aff` beside a `.dic`."""
+    if path.suffix.lower() != ".dic":
+        return None
+    return next(filter(Path.is_file, map(path.with_suffix, (".aff", ".AFF"))), None)
 
 
 def packing_of(stream: IO[bytes], name: str) -> str | None:
@@ -122,7 +144,7 @@ def _the_list_in(members: list[str], name: str) -> str:
         raise InputError(f"{name}: it is an office document. Save it as text, CSV or xlsx.")
     files = [each for each in members if not each.endswith("/") and "__MACOSX" not in each]
     stems = [each for each in files if each.removesuffix(".dic") + ".aff" in files]
-    lists = stems or [each for each in files if not NOT_A_LIST.match(PurePosixPath(each).name)]
+    lists = stems or [each for each in files if not _NOT_A_LIST.match(PurePosixPath(each).name)]
     if not lists:
         raise InputError(f"{name}: the archive holds no word list. Check that it is the right one.")
     if len(lists) > 1:
@@ -134,7 +156,7 @@ def _the_list_in(members: list[str], name: str) -> str:
 
 
 def _read_checked(stream: IO[bytes], name: str) -> bytes:
-    """Measure first and keep nothing, so that a bomb is refused in a mebibyte of memory."""
+    """Measure first and keep nothing, so that a zip bomb is refused without using memory."""
     size = lines = line_length = entry_length = entries = 0
     is_json = False
     while chunk := stream.read(limits.MEBIBYTE):

@@ -6,15 +6,21 @@ from functools import cache
 from itertools import pairwise
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordkiln._base.arrays import Flags, Ints
 from wordkiln._languages.en.irregular import FAMILIES, GRAMMAR_WORDS, PLURALS, SINGULARS_IN_S
 from wordkiln._languages.forms import Forms
+from wordkiln._languages.language import Language
 
 _ENDINGS = ("s", "es", "ed", "en", "er", "ers", "est", "ing", "ings", "ly", "y", "ness", "ful")
 _SHORTEST_STEM = 2
 _ED_OR_ING = ".[^e]ed$|[aeiouy].*ing$|^(?:agreed|fed|freed|led|teed)$"
+
+
+def forms_in(column: pa.Array, _: Language) -> Forms:
+    return EnglishForms(column)
 
 
 class EnglishForms(Forms):
