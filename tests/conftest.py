@@ -14,6 +14,11 @@ from hypothesis import settings
 
 import forking
 
+# No test can cut the power, so none gains by waiting for the disk.
+os.fsync = lambda _: None
+# NumPy would start a thread for each core, which nothing uses.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -26,7 +31,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    """The collector would else scan the libraries and the tests' parameters over and over."""
+    """Otherwise the collector scans the libraries and the tests' parameters over and over."""
     gc.freeze()
     gc.set_threshold(100_000)
 

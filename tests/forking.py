@@ -14,10 +14,14 @@ import sys
 import traceback
 from contextlib import chdir, suppress
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import typer
+
 WARM_UP = "cold cord card ward warm word worm wart cart care core cat cot dot dog act react trace"
+PRELOADED = ("filelock", "jsonschema", "wordkiln._publish.book.document", "wordkiln._verify.checks")
 
 
 def run(arguments, input, cwd, before=""):
@@ -43,22 +47,23 @@ def _server():
 
 
 def _warm_up():
+    """Load all that a command might, under the settings of a command's process."""
     import logging
 
-    import tqdm
+    import wordkiln
+    from wordkiln._base.processes import tune_for_builds
 
-    import wordkiln._cli
-    import wordkiln._publish.book.document
-    import wordkiln._verify.checks
-    from wordkiln._runner.runner import _package_checksum
+    tune_for_builds()
+    for module in PRELOADED:
+        import_module(module)
+    from wordkiln._cli import app
 
-    tqdm.tqdm.monitor_interval = 0  # A fork must find no other thread at work.
+    typer.main.get_command(app)
     logging.disable()
     with TemporaryDirectory() as folder, chdir(folder):
         Path("words.txt").write_text(WARM_UP.replace(" ", "\n"))
-        wordkiln.build(dictionary="words.txt", days=1)
+        wordkiln.build(dictionary="words.txt", days=1, count=1)
     logging.disable(logging.NOTSET)
-    _package_checksum.cache_clear()  # Reading the package is part of every build.
     gc.freeze()
 
 
@@ -87,6 +92,7 @@ def _be_the_command(stdin, arguments, cwd, environment, before, streams):
 
 
 def _serve():
+    os.fsync = lambda _: None  # As in conftest.py.
     _warm_up()
     requests = sys.stdin.buffer
     while requests.peek():

@@ -83,7 +83,7 @@ def test_a_fault_in_the_file_is_named(text, message):
         Request.of({})
 
 
-@pytest.mark.skipif(not Path("/dev/fd").is_dir(), reason="the system gives pipes no names")
+@pytest.mark.skipif(os.name == "nt", reason="the system gives pipes no names")
 @pytest.mark.parametrize("name", FILE_SETTINGS.split())
 def test_every_setting_that_names_a_file_may_name_a_pipe(name, tmp_path):
     reading, writing = os.pipe()

@@ -18,24 +18,7 @@ from wordkiln._base.processes import ChildProcess
 from wordkiln._runner.stage import Stage, StageQueue
 from wordkiln._stages import STAGES, executing, with_needs
 
-WORDS = [
-    "cold",
-    "cord",
-    "card",
-    "ward",
-    "warm",
-    "word",
-    "worm",
-    "cat",
-    "cot",
-    "dot",
-    "dog",
-    "act",
-    "react",
-    "trace",
-    "care",
-    "car",
-]
+WORDS = "cold cord card ward warm word worm cat cot dot dog act react trace care car"
 
 
 def stage(name, *needs):
@@ -77,8 +60,9 @@ def build(tmp_path, monkeypatch):
     """Builds a short list as if it were long, on three cores."""
     monkeypatch.setattr(workers, "_cores", lambda: 3)
     monkeypatch.setattr(executing, "BYTES_WORTH_A_PROCESS", 0)
-    (tmp_path / "words.txt").write_text("\n".join(WORDS))
+    (tmp_path / "words.txt").write_text(WORDS.replace(" ", "\n"))
     settings = {"dictionary": tmp_path / "words.txt", "today": "2026-01-01", "days": 3}
+    settings["count"] = 3
 
     def build(name, **more):
         wordkiln.build(out=tmp_path / name, **settings, **more)
@@ -127,8 +111,9 @@ def test_other_processes_make_the_same_files_and_warnings(build, child_calls, ca
 
 
 def test_a_fault_in_another_process_is_raised_here_and_nothing_is_published(
-    build, child_calls, tmp_path
+    build, child_calls, tmp_path, monkeypatch
 ):
+    monkeypatch.setattr(workers, "_cores", lambda: 2)
     (tmp_path / "pins.csv").write_text("date,game,start,end\n2026-01-03,ladder,cold,zebra\n")
     with pytest.raises(wordkiln.InputError, match="'zebra' is not in the dictionary"):
         build("out", pins=tmp_path / "pins.csv")

@@ -1,11 +1,9 @@
 """Kills, full disks and races, through the real command."""
 
 import json
-import os
 import random
 import re
 import shutil
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -18,34 +16,39 @@ from wordkiln._stages import STAGES
 
 TODAY = ("--today", "2027-01-01")
 LONGER = (*TODAY, "--days", "20", "--count", "9", "--top", "50", "--force")
+OTHER_DAYS = ("--pattern", "hard,hard,hard,easy,easy,easy,easy", "--redo-from", "2027-01-04")
 LEDGER = "schedule/ledger.jsonl"
 
-# The command signals itself at, or a moment after, its nth use of a path that matches.
-INTERRUPTION = """
-import os, re, sys, threading
+KILL, CTRL_C = "os.kill(os.getpid(), 9)", "signal.raise_signal(signal.SIGINT)"
+STATUS = {KILL: 9 if sys.platform == "win32" else -9, CTRL_C: 130}
+STOPS = pytest.mark.parametrize("stop", STATUS, ids=["kill", "ctrl-c"])
 
-sign, event, pattern, countdown, delay = {}
+# The command runs `action` at, or a moment after, its nth use of a path that matches.
+INTERRUPTION = """
+import os, re, signal, sys, threading
+
+action, event, pattern, countdown, delay = {}
 
 def watch(name, details):
     global countdown
-    if name == event and re.search(pattern, str(details[0])):
+    if name == event and re.search(pattern, str(details[0]).replace(os.sep, "/")):
         countdown -= 1
         if countdown == 0:
-            timer = threading.Timer(delay, os.kill, (os.getpid(), sign))
+            timer = threading.Timer(delay, exec, (action, globals()))
             timer.start() if delay else timer.run()
 
 sys.addaudithook(watch)
 """
 
 
-def interruption(sign, event, pattern, nth=1, delay=0):
-    return INTERRUPTION.format((int(sign), event, pattern, nth, delay))
+def interruption(action, event, pattern, nth=1, delay=0):
+    return INTERRUPTION.format((action, event, pattern, nth, delay))
 
 
 def visible(out):
     files = (path.relative_to(out) for path in out.rglob("*") if path.is_file())
     shown = (path for path in files if not any(part.startswith(".") for part in path.parts))
-    return {str(path): (out / path).read_bytes() for path in shown}
+    return {path.as_posix(): (out / path).read_bytes() for path in shown}
 
 
 def stage_files(out):
@@ -78,7 +81,7 @@ def rebuild(out, before, status):
 def start(out, before=""):
     program = f"{before}\nfrom wordkiln.__main__ import main; main()"
     command = [sys.executable, "-c", program, "build", *LONGER, "--out", out]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     return subprocess.Popen(command, text=True, cwd=out.parent, **pipes)
 
 
@@ -98,13 +101,15 @@ def assert_recovers(out, builds):
     assert stage_files(out) == stage_files(builds[1])
 
 
-@pytest.mark.parametrize(("sign", "status"), [(signal.SIGKILL, -9), (signal.SIGINT, 130)])
+@STOPS
 @pytest.mark.slow
-def test_a_signal_in_any_stage_costs_nothing(sign, status, out, builds):
-    dice = random.Random(sign)
+def test_a_signal_in_any_stage_costs_nothing(stop, out, builds):
+    dice = random.Random(stop)
     for stage in STAGES:
         delay = dice.random() ** 3 * 0.02
-        rebuild(out, interruption(sign, "os.mkdir", f"/staging/.*/{stage}", delay=delay), status)
+        rebuild(
+            out, interruption(stop, "os.mkdir", f"/staging/.*/{stage}", delay=delay), STATUS[stop]
+        )
         assert_whole(out, builds)
     assert_recovers(out, builds)
 
@@ -113,31 +118,35 @@ def test_a_signal_in_any_stage_costs_nothing(sign, status, out, builds):
     ("text", "moves"), [("ledger", 1), ("staging", 1), ("staging", 30), ("manifest.json", 1)]
 )
 def test_a_kill_while_files_are_moved_into_place_loses_no_ledger_line(text, moves, out, builds):
-    rebuild(out, interruption(signal.SIGKILL, "os.rename", text, moves), -signal.SIGKILL)
+    rebuild(out, interruption(KILL, "os.rename", text, moves), STATUS[KILL])
     assert_recovers(out, builds)
 
 
-@pytest.mark.parametrize(("sign", "status"), [(signal.SIGKILL, -9), (signal.SIGINT, 130)])
+@pytest.fixture(scope="module")
+def redrawn(builds):
+    """The files after an undisturbed run that changes many future days."""
+    out = Path(shutil.copytree(builds[1], builds[1].with_name("redrawn")))
+    run_cli("schedule", *TODAY, *OTHER_DAYS, "--out", out, cwd=out.parent)
+    return stage_files(out)
+
+
+@STOPS
 def test_a_run_stopped_just_after_the_ledger_is_saved_still_tells_what_changed(
-    sign, status, builds, tmp_path, cli
+    stop, builds, redrawn, tmp_path, cli
 ):
     out = Path(shutil.copytree(builds[1], tmp_path / "outputs"))
-    shutil.copytree(out, tmp_path / "undisturbed")
-    change = ("schedule", *TODAY, "--block", "block.txt")
-    (tmp_path / "block.txt").write_text("\n".join(["rate", "seat", "tape", "step", "pare", "sat"]))
-    cli(*change, "--out", "undisturbed")
-    wanted = stage_files(tmp_path / "undisturbed")
-
-    cli(*change, before=interruption(sign, "os.rename", "staging"), status=status)
-    assert (out / LEDGER).read_bytes() == wanted[LEDGER]
-    if sign == signal.SIGKILL:
+    before = interruption(stop, "os.rename", "staging")
+    cli("schedule", *TODAY, *OTHER_DAYS, before=before, status=STATUS[stop])
+    assert (out / LEDGER).read_bytes() == redrawn[LEDGER]
+    if stop == KILL:
         stopped = visible(out)
-        cli("schedule", *TODAY, "--dry-run")
+        assert "schedule/changes.csv" not in stopped
+        cli("graph", "--dry-run")
         assert visible(out) == stopped
-        # The schedule is made again, with nothing to change, and --block is remembered.
-        cli("schedule", *TODAY, "--force")
-    assert (out / "schedule/changes.csv").read_bytes() == wanted["schedule/changes.csv"]
-    assert stage_files(out) == wanted
+        # Without --redo-from the stage runs again, and finds nothing to change.
+        assert "--pattern hard," in cli("schedule", *TODAY).stdout
+    assert "schedule/changes.csv" in redrawn
+    assert stage_files(out) == redrawn
 
 
 READ_ONLY = """
@@ -156,10 +165,11 @@ sys.addaudithook(refuse)
 
 def test_what_only_reads_a_build_works_where_it_is_read_only(out, builds, cli):
     """File permissions would not stop root, so the process refuses its own writes."""
+    (out / "wordiff").rename(out.parent / "wordiff")  # So that one stage must be made again.
     cli("packs", "--count", 2, "--output", "mine", before=READ_ONLY)
+    (out.parent / "wordiff").rename(out / "wordiff")
     assert json.loads((out.parent / "mine/ladder.json").read_bytes())["puzzles"]
-    # These two need stages that are out of date, and one must keep a copy of its input.
-    cli("packs", "--moves", "replace", "--game", "ladder", "--output", "other", before=READ_ONLY)
+    # This needs stages that are out of date, and a copy of its input.
     dry = ("schedule", *TODAY, "--dry-run", "--dictionary", "-")
     assert "would change" in cli(*dry, input="cat\ncot\n", before=READ_ONLY).stderr
     for command in (("today", *TODAY), ("words",), ("route", "tea", "sea"), ("verify", *TODAY)):
@@ -168,6 +178,7 @@ def test_what_only_reads_a_build_works_where_it_is_read_only(out, builds, cli):
     assert visible(out) == visible(builds[0])
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
 @pytest.mark.parametrize("most_bytes", [1_000, 20_000])
 def test_a_write_that_fails_as_on_a_full_disk_leaves_the_last_build(most_bytes, out, builds):
     limit = f"""
@@ -181,12 +192,11 @@ resource.setrlimit(resource.RLIMIT_FSIZE, ({most_bytes}, {most_bytes}))
 
 @pytest.mark.slow
 def test_two_builds_at_once_take_turns(out, builds):
-    first = start(out, interruption(signal.SIGSTOP, "os.rename", "staging", 5))
-    os.waitpid(first.pid, os.WUNTRACED)
+    first = start(out, interruption("input('paused\\n')", "os.rename", "staging", 5))
+    assert first.stdout.readline() == "paused\n"
     second = start(out)
     notice = second.stderr.readline()
-    first.send_signal(signal.SIGCONT)
-    first.communicate()
+    first.communicate("\n")
     second.communicate()
     assert notice.startswith("Waiting for another run")
     assert (first.returncode, second.returncode) == (0, 0)
@@ -215,8 +225,11 @@ def test_a_build_of_a_newer_format_is_left_alone(command, out, cli):
 
 def test_threads_hash_seed_locale_and_zone_change_no_byte(out, builds, cli):
     elsewhere = {"PYTHONHASHSEED": "77", "LC_ALL": "C", "PYTHONUTF8": "0", "TZ": "Pacific/Apia"}
-    cli("build", *LONGER, "--jobs", 1, env=elsewhere)
+    tell = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
+    loaded = cli("build", *LONGER, "--jobs", 1, env=elsewhere, before=tell).stdout.split()
     assert stage_files(out) == stage_files(builds[1])
+    # Each of these would add a quarter of a second to every build.
+    assert {"numba", "pandas", "scipy.linalg"}.intersection(loaded) == {"numba"}
 
 
 def test_clean_leaves_the_ledger_and_the_way_to_it(out, builds, cli):
@@ -244,4 +257,4 @@ def test_a_missing_empty_or_binary_list_gets_one_message(contents, out, builds, 
 def test_an_unwritable_folder_gets_one_message(cli, tmp_path):
     (tmp_path / "file").touch()
     (message,) = cli("build", "--out", "file/outputs", status=2).stderr.splitlines()
-    assert "Cannot write file/outputs" in message
+    assert f"Cannot write {Path('file/outputs')}" in message

@@ -1,5 +1,7 @@
 import json
 import os
+import shutil
+from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,11 +20,19 @@ WORDS = "cat cot cog dog null nan none react care car"
 STAGES = ("graph", "survival")
 
 
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    with chdir(tmp_path_factory.mktemp("project")):
+        Path("list.txt").write_text(WORDS.replace(" ", "\n"))
+        run_build(STAGES, {"dictionary": "list.txt", "common": "all"})
+        return Path.cwd()
+
+
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "list.txt").write_text(WORDS.replace(" ", "\n"))
-    run_build(STAGES, {"dictionary": "list.txt", "common": "all"})
+def folder(project, tmp_path, monkeypatch):
+    """A copy of a small project. Its first run finds that it has moved, and has nothing to do."""
+    monkeypatch.chdir(shutil.copytree(project, tmp_path, dirs_exist_ok=True))
+    assert stages_run() == set()
     return tmp_path
 
 
@@ -148,6 +158,7 @@ def test_starting_words_go_by_score_and_then_by_the_alphabet(folder):
     ).read_text() == "REACT REACT,CARE,CAR\nCARE CARE,CAR\nCAR CAR\n"
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no colon in a name")
 def test_a_folder_may_have_a_colon_in_its_name():
     assert wordkiln.build("graph", dictionary="list.txt", out="week:1").route("cat", "dog").par == 3
 
@@ -168,9 +179,15 @@ def test_a_stage_needs_only_what_its_settings_ask_for(monkeypatch):
     assert not Manifest.read(Path("outputs")).is_current("survival")
 
 
-@pytest.mark.skipif(not Path("/dev/stdin").exists(), reason="the system gives pipes no names")
+@pytest.mark.skipif(os.name == "nt", reason="the system gives pipes no names")
 def test_sensitive_words_from_a_pipe_are_marked_and_remembered(cli):
     cli("dictionary", "--sensitive", "/dev/stdin", input="cog\n")
     cli("dictionary", "--force")
     words = pd.read_parquet("outputs/dictionary/words.parquet")
     assert list(words["word"][words["sensitive"]]) == ["cog"]
+
+
+def test_a_file_that_comes_out_the_same_is_not_written_again(folder):
+    os.utime(words := folder / "outputs/dictionary/words.txt", (1e9, 1e9))
+    stages_run(force=True)
+    assert words.stat().st_mtime == 1e9

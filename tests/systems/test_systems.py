@@ -61,7 +61,9 @@ def test_under_the_rules_of_windows_every_command_writes_the_same_files(tmp_path
 
 def test_a_checkout_with_crlf_line_ends_gives_the_same_dictionary(tmp_path, cli):
     package = tmp_path / "crlf/wordkiln"
-    shutil.copytree(Path(wordkiln.__file__).parent, package)
+    shutil.copytree(
+        Path(wordkiln.__file__).parent, package, ignore=shutil.ignore_patterns("__pycache__")
+    )
     for path in (package / "_languages").glob("*/*"):
         if path.is_file():
             path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
@@ -73,8 +75,9 @@ def test_a_checkout_with_crlf_line_ends_gives_the_same_dictionary(tmp_path, cli)
 @pytest.mark.parametrize("encoding", ["cp1250", "ascii", "utf-8"])
 def test_json_is_sound_in_any_encoding_of_the_output(encoding, tmp_path, cli):
     (tmp_path / "list.txt").write_text("año\naro\n", "utf-8")
-    flags, env = ("--dictionary", "list.txt", "--json"), {"PYTHONIOENCODING": encoding}
-    printed = cli("route", "año", "aro", *flags, env=env).stdout
+    output = f"import sys; sys.stdout.reconfigure(encoding={encoding!r})"
+    flags = ("--dictionary", "list.txt", "--json")
+    printed = cli("route", "año", "aro", *flags, before=output).stdout
     assert json.loads(printed)["route"] == ["año", "aro"]
     assert ("año" in printed) == (encoding == "utf-8")
 

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.caching import FunctionCache
 
 from wordkiln._base.messages import ONCE, log
 
@@ -21,12 +22,25 @@ def kernel(function: F) -> F:
     then needs no reference counts, which would slow threads down, and compiles in half the time.
     """
     options = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+    dispatcher = numba.njit(**options)(function)
     try:
-        return cast(F, numba.njit(cache=True, **options)(function))
+        dispatcher._cache = _QuickCache(function)  # `cache=True` puts a FunctionCache here.
     except RuntimeError:
         advice = "No cache folder is writable, so every run compiles. Set NUMBA_CACHE_DIR to one."
         log.info(advice, extra=ONCE)
-        return cast(F, numba.njit(**options)(function))
+    return cast(F, dispatcher)
+
+
+class _QuickCache(FunctionCache):  # type: ignore[misc]
+    """Numba's cache of compiled code, without the setting-up of the compiler.
+
+    Before it loads anything, Numba imports all that it can compile, SciPy included, and compiles
+    its allocator. That costs each process half a second, and our kernels use none of it.
+    """
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
 
 
 class _CompileNotice(event.Listener):  # type: ignore[misc]

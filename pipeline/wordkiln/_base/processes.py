@@ -107,10 +107,22 @@ def tune_for_builds() -> None:
     """Change those of Python's defaults that slow a build. Never call it in a user's program."""
     # OpenBLAS is never used, and its idle threads would spin on cores that --jobs has ruled out.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    sys.meta_path.insert(0, _WithoutPandas())
     # At its default, the collector scans a build's objects over and over and frees few.
     gc.set_threshold(200_000)
     # At its default, a kernel's thread waits 5 ms for the interpreter after every call.
     sys.setswitchinterval(0.0002)
+
+
+class _WithoutPandas:
+    """Makes pandas seem not to be installed. Only the Python API uses it, and no command.
+
+    Arrow would import it just to ask whether an argument is a Series: 0.3 s and 30 MB a process.
+    """
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> None:
+        if name == "pandas":
+            raise ModuleNotFoundError("wordkiln's commands do without pandas", name=name)
 
 
 @contextmanager

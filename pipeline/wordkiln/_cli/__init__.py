@@ -69,16 +69,26 @@ _SECTIONS: dict[str, tuple[Command, ...]] = {
 }
 for _section, _commands in _SECTIONS.items():
     for _command in _commands:
-        app.command(cls=HelpfulCommand, rich_help_panel=_section)(_command)
+        app.command(_command.__name__, cls=HelpfulCommand, rich_help_panel=_section)(_command)
 app.add_typer(play.play, name="play", rich_help_panel="Ask and play")
 
 
 class _ToStderr(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        from tqdm import tqdm
+        text = "warning: " * (record.levelno >= logging.WARNING) + record.getMessage()
+        if sys.stderr.isatty():
+            from tqdm import tqdm
 
-        prefix = "warning: " if record.levelno >= logging.WARNING else ""
-        tqdm.write(prefix + record.getMessage(), file=sys.stderr)
+            tqdm.write(text, file=sys.stderr)  # It keeps clear of the progress bars.
+        else:
+            sys.stderr.write(f"{text}\n")
+
+
+def _drop_other_commands(name: str) -> None:
+    """Typer would prepare the flags of every command, which takes longer than most queries."""
+    named = [each for each in app.registered_commands if each.name == name]
+    if named or name == "play":
+        app.registered_commands = named
 
 
 def main() -> None:
@@ -86,6 +96,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     tune_for_builds()
+    _drop_other_commands("".join(sys.argv[1:2]))
     log.addHandler(_ToStderr())
     log.setLevel(logging.INFO)
     try:

@@ -107,6 +107,8 @@ class Language:
         In order: undo typesetting, compose (NFC), lower the case, remove accents if asked, compose
         again, and write final forms such as ς at the end of a word and nowhere else.
         """
+        if text.isascii() and not self.alphabet.dotless_i:
+            return text.lower()
         for typeset, plain in _TYPESETTING.items():
             text = text.replace(typeset, plain)
         text = _compose(text).replace("İ", "i")

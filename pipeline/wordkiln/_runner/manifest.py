@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
@@ -83,9 +83,10 @@ class Manifest:
             ) from error
 
     def to_bytes(self) -> bytes:
-        return json_bytes(
-            {"format_version": FORMAT_VERSION, "package_version": __version__, **asdict(self)}
-        )
+        versions = {"format_version": FORMAT_VERSION, "package_version": __version__}
+        stages = {name: vars(record) for name, record in self.stages.items()}
+        project = self.project and vars(self.project)
+        return json_bytes({**versions, **vars(self), "stages": stages, "project": project})
 
     def is_current(self, stage: str) -> bool:
         """Whether a stage was built, and from the earlier stages as they now are."""

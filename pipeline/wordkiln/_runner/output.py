@@ -37,13 +37,15 @@ class Output:
     """Whether the new contents remove or replace something, so that the old file must be kept."""
     earlier_files: list[str] = field(default_factory=list)
     """Files that an earlier run of the stage wrote, which may be replaced even if unrecorded."""
+    _made: set[str] = field(default_factory=set)
 
     def path(self, name: str, rows: int | None = None) -> Path:
         """Declare a file, and get the place to write it."""
         self.rows[name] = rows
-        path = self.folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        return path
+        if (subfolder := name.rpartition("/")[0]) not in self._made:
+            (self.folder / subfolder).mkdir(parents=True, exist_ok=True)
+            self._made.add(subfolder)
+        return self.folder / name
 
     def table(self, name: str, table: pa.Table) -> None:
         with self.path(name, len(table)).open("wb") as file:

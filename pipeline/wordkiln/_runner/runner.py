@@ -1,6 +1,7 @@
 """Runs the stages that are out of date, and publishes all of their files or none."""
 
 import hashlib
+import os
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -159,7 +160,9 @@ def _package_checksum() -> str:
     """Changes with any edit to the package's code or data."""
     package = Path(__file__).parents[1]
     digest = hashlib.sha256()
-    for path in sorted(package.rglob("*")):
-        if "__pycache__" not in path.relative_to(package).parts:
-            digest.update(f"{path.relative_to(package).as_posix()} {checksum(path)}".encode())
+    for folder, subfolders, names in os.walk(package):
+        subfolders[:] = sorted(set(subfolders) - {"__pycache__"})
+        inside = Path(folder).relative_to(package).as_posix()
+        for name in sorted(names):
+            digest.update(f"{inside}/{name} {checksum(Path(folder, name))}".encode())
     return digest.hexdigest()

@@ -1,24 +1,25 @@
 """Changing a build folder: its lock, its staging area, and publishing what was staged."""
 
+import filecmp
 import hashlib
 import json
 import os
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
 from wordkiln._base.errors import BuildError
-from wordkiln._base.files import checksum, json_bytes, replacing, write_failure
+from wordkiln._base.files import checksum, replacing, write_failure
 from wordkiln._base.messages import log
 from wordkiln._base.settings import Settings
 from wordkiln._runner.config import to_json
 from wordkiln._runner.manifest import MANIFEST, Manifest
-from wordkiln._runner.owned_folder import OwnedFolder, Record, is_inside
+from wordkiln._runner.owned_folder import Drafts, OwnedFolder, Record, is_inside
 from wordkiln._runner.project import Project
 
 PRIVATE = ".wordkiln"
@@ -100,6 +101,7 @@ class Workspace(OwnedFolder):
         self.staging, self.is_writable = staging, is_writable
         self.last = Manifest()
         self.recognised: set[str] = set()
+        self._checked: set[str] = set()
 
     def project(self) -> Project:
         return Project.around(self.folder, self.last.project)
@@ -113,14 +115,15 @@ class Workspace(OwnedFolder):
         """
         (self.staging / MANIFEST).write_bytes(new.to_bytes())
         files = [*sorted(_files_of(new, stages)), MANIFEST]
-        self.check({name: self.staging / name for name in files})
+        drafts = {name: self.staging / name for name in files}
+        self.check(drafts)
         checksums = {self._name_of(each.path): each.checksum for each in user_files}
         plan = _Plan(stages, [*spared, *files], sorted(self.recognised), checksums)
-        (self.staging / _PLAN).write_bytes(json_bytes(asdict(plan)))
+        (self.staging / _PLAN).write_bytes(json.dumps(vars(plan)).encode())
         try:
             for user_file in user_files:
                 user_file.save()
-            self._carry_out(plan, self.staging)
+            self._carry_out(plan, self.staging, drafts)
         except KeyboardInterrupt:
             self.finish_stopped_run()
             raise
@@ -130,18 +133,16 @@ class Workspace(OwnedFolder):
         for staging in (self.folder / _STAGING).iterdir():
             if plan := _Plan.left_in(staging, self.folder):
                 log.info(f"Moving the files of a stopped run into {self.folder}.")
-                self._carry_out(plan, staging)
+                left = (name for name in plan.files if (staging / name).exists())
+                self._carry_out(plan, staging, {name: staging / name for name in left})
                 self.last = Manifest.read(self.folder)
                 return plan.files
         return []
 
-    def _carry_out(self, plan: _Plan, staging: Path) -> None:
+    def _carry_out(self, plan: _Plan, staging: Path, drafts: Drafts) -> None:
         self.recognised.update(plan.recognised)
-        staying, drafts = set(plan.files), {name: staging / name for name in plan.files}
-        self.replace(
-            {name: draft for name, draft in drafts.items() if draft.exists()},
-            is_obsolete=lambda name: name.split("/")[0] in plan.stages and name not in staying,
-        )
+        kept = set(plan.files)
+        self.replace(drafts, lambda name: name.split("/")[0] in plan.stages and name not in kept)
         (staging / _PLAN).unlink()
 
     def _name_of(self, path: Path) -> str:
@@ -166,6 +167,12 @@ class Workspace(OwnedFolder):
         self.replace(staying, is_obsolete=lambda _: True)
         return len(leaving)
 
+    def check(self, drafts: Drafts) -> None:
+        """Each name is checked only once, as a schedule has thousands of files."""
+        if unchecked := {name: drafts[name] for name in drafts if name not in self._checked}:
+            super().check(unchecked)
+            self._checked.update(unchecked)
+
     def checksums(self, draft: bytes | Path) -> list[str]:
         return []
 
@@ -182,6 +189,13 @@ class Workspace(OwnedFolder):
 
     def save_record(self, record: Record) -> None:
         self._put(self.record_path, "\n".join(sorted(record)).encode())
+
+    def _put(self, path: Path, draft: bytes | Path) -> None:
+        """Leave an unchanged file alone. On ext4, replacing a file waits for the disk."""
+        with suppress(OSError):
+            if isinstance(draft, Path) and filecmp.cmp(path, draft, shallow=False):
+                return
+        super()._put(path, draft)
 
 
 @contextmanager

@@ -63,7 +63,7 @@ def _is_long(settings: Settings) -> bool:
 
 def _load_libraries(_: Progress) -> None:
     """A child does this while the parent reads the word list, when it would be idle."""
-    for module in ("pandas", "wordkiln._analysis.job", "wordkiln._graphs.fits"):
+    for module in ("wordkiln._analysis.job", "wordkiln._graphs.fits"):
         import_module(module)
 
 
