@@ -1,6 +1,7 @@
 """Times each job beside its peers, each in a process of its own, and checks that they agree.
 
 A machine's speed drifts. So jobs and peers take turns in rounds, and a ratio is taken within each.
+With --release it times whole commands beside the last release's, in the same way.
 """
 
 import argparse
@@ -14,7 +15,8 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from measuring import RELEASE, Run, release_in, run_python, run_wordkiln
+import against_release
+from measuring import Run, run_python, run_wordkiln, spread
 
 BUCKETS, TRIE, LEMON = "Python buckets into networkx", "Python trie", "LEMON MaxMatching"
 CPP_TRIE = "C++ trie"
@@ -26,7 +28,7 @@ JOBS = {
     "wordkiln OLD20": ["rapidfuzz cdist, from a sample"],
 }
 WHOLE_BUILD = "whole build of this list"
-ROUNDS, BUILD_ROUNDS, OUR_REPEATS = 3, 5, 5
+OUR_REPEATS = 5
 LONG_JOBS = {"wordkiln OLD20"}
 FIRST_ROUND_ONLY = {"rapidfuzz cdist"}
 
@@ -34,11 +36,6 @@ FIRST_ROUND_ONLY = {"rapidfuzz cdist"}
 def show(name, runs, remark=""):
     seconds, megabytes = median(run.seconds for run in runs), max(run.megabytes for run in runs)
     print(f"{name:<38}{seconds:>8.3f} s{megabytes:>6.0f} MB  {remark}".rstrip(), flush=True)
-
-
-def spread(ratios, decimals):
-    middle, least, most = (f"{pick(ratios):.{decimals}f}" for pick in (median, min, max))
-    return f"{middle} ({least} to {most})" if len(ratios) > 1 else middle
 
 
 def contend(name, path, repeats):
@@ -56,7 +53,7 @@ def has_lemon():
     return found.returncode == 0
 
 
-def play_rounds(path, folder, fastest_only):
+def play_rounds(path, folder, fastest_only, rounds):
     """The runs of each job and peer."""
     runs, skipped = defaultdict(list), set(SLOW_PEERS if fastest_only else ())
     if not shutil.which("c++"):
@@ -66,8 +63,8 @@ def play_rounds(path, folder, fastest_only):
         print(f"{LEMON} is skipped: it needs a C++ compiler and liblemon-dev.")
         skipped.add(LEMON)
     unfiltered = ("--dictionary", path, "--common", "all", "--no-blocklist")
-    for number in range(1, ROUNDS + 1):
-        print(f"round {number} of {ROUNDS}", file=sys.stderr)
+    for number in range(1, rounds + 1):
+        print(f"round {number} of {rounds}", file=sys.stderr)
         for job, peers in JOBS.items():
             if job in LONG_JOBS and number > 1:
                 continue
@@ -98,41 +95,10 @@ def compare_jobs(runs):
     show(WHOLE_BUILD, runs[WHOLE_BUILD], f"{spread(shares, 2)} of buckets and trie together")
 
 
-def time_command(name, folder, *arguments):
-    """`{run}` in an argument stands for the run's number, so that each run can start afresh."""
-    runs = [
-        run_wordkiln(*(each.replace("{run}", str(run)) for each in arguments), cwd=folder)
-        for run in range(ROUNDS)
-    ]
-    show(name, runs)
-
-
-def compare_builds(folder):
-    """The default build beside the release's: first with nothing compiled, and then in rounds."""
-    sides = {"b": dict(os.environ), "release": release_in(folder)}
-    runs = defaultdict(list)
-    for number in range(BUILD_ROUNDS + 1):
-        for side, env in sides.items():
-            env["NUMBA_CACHE_DIR"] = str(Path(folder, f"{side}-kernels"))
-            runs[side].append(run_wordkiln("build", f"--out={side}{number}", cwd=folder, env=env))
-    for name, part in (
-        ("first build, which compiles", slice(1)),
-        ("default build", slice(1, None)),
-    ):
-        ours, theirs = (runs[side][part] for side in sides)
-        ratios = [one.seconds / other.seconds for one, other in zip(ours, theirs, strict=True)]
-        show(name, ours, f"{spread(ratios, 2)} of the release's time")
-        show(f"  by {RELEASE}", theirs)
-
-
-def time_commands(folder):
-    time_command("build with nothing to do", folder, "build")
-    time_command("route", folder, "route", "winter", "summer")
-    time_command("score", folder, "score", "rattlesnakes")
-    ladders = ("--game=ladder", "--count=10000")
-    time_command("pack of 10,000 ladders", folder, "packs", *ladders, "--out=b{run}")
-    decade = ("--days=3650", "--ledger=ledger{run}.jsonl")
-    time_command("schedule of 3,650 days", folder, "schedule", *decade, "--out=b{run}")
+def time_quick_commands(folder, rounds):
+    for line in ("build", "route winter summer", "score rattlesnakes"):
+        runs = [run_wordkiln(*line.split(), cwd=folder) for _ in range(rounds)]
+        show("build with nothing to do" if line == "build" else line, runs)
 
 
 def enable():
@@ -150,16 +116,25 @@ def enable():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("list", nargs="?", type=Path, help="lower-case ASCII words; else ENABLE")
+    lists = "lower-case ASCII words; else ENABLE, or with --release the bundled list"
+    parser.add_argument("list", nargs="?", type=Path, help=lists)
     parser.add_argument("--fastest", action="store_true", help="only each job's fastest peer")
-    arguments = parser.parse_args()
-    path = (arguments.list or enable()).resolve()
-    print(f"{path.name}, {os.cpu_count()} cores")
+    parser.add_argument("--rounds", type=int, default=3, metavar="N", help="default: 3")
+    against_release.add_flags(parser)
+    options = parser.parse_args()
+    if options.rounds < 1:
+        parser.error("--rounds must be 1 or more")
+    print(f"{os.cpu_count()} cores\n")
     with TemporaryDirectory() as folder:
+        if options.release:
+            names = [name for name in options.only if name not in options.skip]
+            against_release.compare(names, Path(folder), options)
+            return
+        path = (options.list or enable()).resolve()
+        print(path.name)
         run_wordkiln("build", cwd=folder)  # It compiles any kernel that is not yet cached.
-        compare_jobs(play_rounds(path, folder, arguments.fastest))
-        compare_builds(folder)
-        time_commands(folder)
+        compare_jobs(play_rounds(path, folder, options.fastest, options.rounds))
+        time_quick_commands(folder, options.rounds)
 
 
 if __name__ == "__main__":
