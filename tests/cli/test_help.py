@@ -6,10 +6,11 @@ import shlex
 import pytest
 import typer
 
-from wordkiln._cli import app
+from in_process import run_here
+from wordkiln._cli import make_app
 
 TWO_SCREENS = 48
-ROOT = typer.main.get_command(app)
+ROOT = typer.main.get_command(make_app())
 
 
 def commands(command=ROOT, name="wordkiln"):
@@ -70,5 +71,6 @@ def test_help_leaves_out_the_settings_that_no_example_uses(shown):
     assert "--sha256" not in listed
 
 
-def test_with_no_command_the_commands_are_listed(cli):
-    assert "\n  build " in cli(status=2).stderr
+def test_with_no_command_or_a_mistyped_one_the_commands_are_named():
+    assert "\n  build " in run_here(status=2).stderr
+    assert "Did you mean 'build'" in run_here("biuld", status=2).stderr

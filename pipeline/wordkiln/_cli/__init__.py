@@ -30,14 +30,6 @@ from wordkiln._stages import STAGES
 
 BAD_INPUT = 2
 
-app = typer.Typer(
-    cls=HelpfulGroup,
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-
 
 def _print_version(wanted: bool) -> None:
     if wanted:
@@ -45,7 +37,6 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _root(
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Show the version.")
@@ -67,10 +58,26 @@ _SECTIONS: dict[str, tuple[Command, ...]] = {
     "Publish": (book.book, site.site, exporting.messages, exporting.export),
     "Run one stage, after those it needs": tuple(map(building.stage_command, STAGES.values())),
 }
-for _section, _commands in _SECTIONS.items():
-    for _command in _commands:
-        app.command(_command.__name__, cls=HelpfulCommand, rich_help_panel=_section)(_command)
-app.add_typer(play.play, name="play", rich_help_panel="Ask and play")
+
+
+def make_app(wanted: str = "") -> typer.Typer:
+    """The program. If `wanted` is a command it has no other, as Typer is slow to set up flags."""
+    app = typer.Typer(
+        cls=HelpfulGroup,
+        callback=_root,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    every = [(title, each) for title, commands in _SECTIONS.items() for each in commands]
+    named = [(title, each) for title, each in every if each.__name__ == wanted]
+    if wanted != "play":
+        for title, command in named or every:
+            app.command(cls=HelpfulCommand, rich_help_panel=title)(command)
+    if not named:
+        app.add_typer(play.play, name="play", rich_help_panel="Ask and play")
+    return app
 
 
 class _ToStderr(logging.Handler):
@@ -84,23 +91,15 @@ class _ToStderr(logging.Handler):
             sys.stderr.write(f"{text}\n")
 
 
-def _drop_other_commands(name: str) -> None:
-    """Typer would prepare the flags of every command, which takes longer than most queries."""
-    named = [each for each in app.registered_commands if each.name == name]
-    if named or name == "play":
-        app.registered_commands = named
-
-
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     tune_for_builds()
-    _drop_other_commands("".join(sys.argv[1:2]))
     log.addHandler(_ToStderr())
     log.setLevel(logging.INFO)
     try:
-        app(prog_name="wordkiln")
+        make_app(*sys.argv[1:2])(prog_name="wordkiln")
     except WordkilnError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(BAD_INPUT)

@@ -41,7 +41,7 @@ def decide(
         caveat = f"there is no blocklist for language {language.code} (--block FILE adds yours)"
         return Blocking(frozenset(block), frozenset(shun), caveat)
     blocked, sensitive = (
-        frozenset(map(language.fold, language.profile.listed(name))) - allow
+        frozenset(language.fold_lines("\n".join(language.profile.listed(name))).split()) - allow
         for name in ("blocked", "sensitive")
     )
     return Blocking(blocked | block, sensitive | shun, "")

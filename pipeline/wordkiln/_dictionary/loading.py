@@ -275,7 +275,8 @@ def _merge(lists: list[_Rated]) -> _Rated:
 
 
 def _among(words: pa.Array, chosen: frozenset[str]) -> Flags:
-    return flags(pc.is_in(plain_column(words), pa.array(map(plain_shapes, chosen), pa.string())))
+    plain = plain_shapes("\n".join(chosen)).splitlines()
+    return flags(pc.is_in(plain_column(words), pa.array(plain, pa.string())))
 
 
 def _notes_on(words: CleanedList) -> list[str]:
