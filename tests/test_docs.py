@@ -12,6 +12,8 @@ from pathlib import Path
 
 import pytest
 
+from in_process import run_here
+
 ROOT = Path(__file__).parents[1]
 PAGES = {
     path.relative_to(ROOT).as_posix(): path.read_text("utf-8")
@@ -46,12 +48,12 @@ def test_python_examples_show_what_the_page_says(page, capsys):
 
 
 @pytest.mark.usefixtures("beside_a_build")
-def test_the_readme_shows_real_output(cli):
+def test_the_readme_shows_real_output():
     shown = re.findall(r"^\$ (wordkiln|grep) (.*)\n((?:[^$`].*\n)+)", PAGES["README.md"], re.M)
     assert {program for program, _, _ in shown} == {"wordkiln", "grep"}
     for program, arguments, output in shown:
         if program == "wordkiln":
-            assert cli(*shlex.split(arguments)).stdout == output
+            assert run_here(*shlex.split(arguments)).stdout == output
         else:  # The pack keeps clear of the schedule, so a puzzle's number depends on the day.
             pack = Path(arguments.split()[-1]).read_text("utf-8")
             assert output.partition(". ")[2] in pack
@@ -68,9 +70,9 @@ def test_links_lead_to_files_and_headings(page):
 
 
 @pytest.mark.usefixtures("beside_a_build")
-def test_export_examples_write_their_files(cli, tmp_path):
+def test_export_examples_write_their_files(tmp_path):
     commands = re.findall(r"^wordkiln (export .*)", PAGES["docs/graph-analysis.md"], re.M)
     assert commands
     for arguments in map(shlex.split, commands):
-        cli(*arguments)
+        run_here(*arguments)
         assert (tmp_path / arguments[-1]).stat().st_size > 1000

@@ -9,6 +9,7 @@ import pytest
 
 import twins
 from conftest import run_cli
+from in_process import run_here
 
 MEMORY_CAP = 4 << 30
 
@@ -31,11 +32,11 @@ def figures(folder):
     [["word"], ["null", "zebra", "mountain"], twins.random_words(0, twins.THOUSAND_LETTERS)],
     ids=["one word", "no edge", "a thousand letters"],
 )
-def test_every_stage_runs_and_verifies(words, tmp_path, cli):
+def test_every_stage_runs_and_verifies(words, tmp_path):
     done = build(words, tmp_path)
     assert done.returncode == 0, done.stderr
     assert figures(tmp_path) == (len(words), twins.edit_graph(words).number_of_edges())
-    cli("verify")
+    run_here("verify", cwd=tmp_path)
 
 
 @pytest.mark.slow

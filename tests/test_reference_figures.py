@@ -7,13 +7,14 @@ import pandas as pd
 import pytest
 
 import wordkiln
-from conftest import run_cli
+from in_process import run_here
 
 LISTS = ["popular.txt", "unixdict.txt", "sgb-words.txt", "enable1.txt", "words.zip"]
 
 
 def digest(ones, others):
-    lines = sorted(f"{one} {other}\n" for one, other in zip(ones, others, strict=True))
+    pairs = zip(ones.tolist(), others.tolist(), strict=True)
+    lines = sorted(f"{one} {other}\n" for one, other in pairs)
     return hashlib.sha256("".join(lines).encode()).hexdigest()
 
 
@@ -23,7 +24,7 @@ def built(wordlists, expected, tmp_path_factory):
     def build(name):
         folder, figures = tmp_path_factory.mktemp("reference"), expected["lists"][name]
         for stage in ["graph", "survival"] if "survival" in figures else ["graph"]:
-            run_cli(stage, "--dictionary", wordlists / name, *figures["flags"].split(), cwd=folder)
+            run_here(stage, "--dictionary", wordlists / name, *figures["flags"].split(), cwd=folder)
         return folder / "outputs"
 
     return build

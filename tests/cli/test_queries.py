@@ -3,6 +3,7 @@ import json
 import pytest
 
 from conftest import run_cli
+from in_process import run_here, runner_in
 
 WORDS = "cat\ncot\ncog\ndog\ndot\nreact\ncare\ncar\nzebra\n"
 
@@ -12,8 +13,8 @@ def ask(tmp_path_factory):
     """Runs a command beside a build whose list came from standard input."""
     folder = tmp_path_factory.mktemp("queries")
     run_cli("graph", "--dictionary", "-", "--common", "all", input=WORDS, cwd=folder)
-    assert "--common all" in run_cli("survival", cwd=folder).stdout
-    return lambda *arguments, **options: run_cli(*arguments, cwd=folder, **options)
+    assert "--common all" in run_here("survival", cwd=folder).stdout
+    return runner_in(folder)
 
 
 def test_route_takes_any_case_and_gives_the_alphabetically_first_of_equals(ask):

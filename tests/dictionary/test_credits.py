@@ -1,6 +1,7 @@
 import hashlib
 
 import wordkiln
+from in_process import run_here
 from wordkiln._dictionary.catalogue import CATALOGUE, Listing
 from wordkiln._dictionary.credits import catalogue_credits
 from wordkiln._languages.en import FOLDER
@@ -35,7 +36,7 @@ def test_an_unknown_list_gets_no_credit_and_its_path_stays_private(tmp_path):
     assert "mine.txt" not in text
 
 
-def test_a_notice_may_hold_a_word_that_the_maker_blocked(tmp_path, cli):
+def test_a_notice_may_hold_a_word_that_the_maker_blocked(tmp_path):
     (tmp_path / "block.txt").write_text("the\n")
     assert " THE " in credits_of(tmp_path, block=tmp_path / "block.txt")
-    cli("verify")
+    run_here("verify", cwd=tmp_path)

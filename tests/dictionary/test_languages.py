@@ -9,6 +9,7 @@ import pytest
 import wordfreq
 
 import wordkiln
+from in_process import runner_in
 from wordkiln._base.settings import Settings
 from wordkiln._dictionary import commonness
 from wordkiln._dictionary.loading import load
@@ -183,9 +184,10 @@ def test_a_file_called_french_is_still_that_file(save, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(("code", "is_warned"), [("sv", True), ("de", False)])
-def test_site_and_book_warn_where_there_is_no_blocklist(code, is_warned, cli, save):
+def test_site_and_book_warn_where_there_is_no_blocklist(code, is_warned, tmp_path, save):
+    cli = runner_in(tmp_path)
     words = "hand hund bund band sand rand rund mund wand wind kind rind land lind hunde runde"
     path = save(words.replace(" ", "\n"))
-    cli("build", "--dictionary", path, "--language", code, "--days", "2")
+    cli("build", "--dictionary", path, "--language", code, "--days", "2", "--count", "3")
     for command in (["site", "--output", "site"], ["book"]):
         assert ("no blocklist for language" in cli(*command).stderr) == is_warned

@@ -9,6 +9,7 @@ import pytest
 
 import twins
 import wordkiln
+from in_process import runner_in
 from wordkiln._base.registry import MOVE_RULES
 from wordkiln._games.ladder.finder import LadderFinder
 from wordkiln._games.ladder.standards import Standards
@@ -83,7 +84,9 @@ def test_printed_rules_allow_an_anagram_and_show_one(name, moves):
 
 
 @pytest.mark.parametrize("moves", RULES)
-def test_a_build_follows_the_rule_from_its_graph_to_its_games(moves, tmp_path, cli):
+@pytest.mark.usefixtures("small_pools")
+def test_a_build_follows_the_rule_from_its_graph_to_its_games(moves, tmp_path):
+    cli = runner_in(tmp_path)
     words = twins.random_words(5, "abcde", 500)
     words = [word for word in words if 3 <= len(word) <= 5] + list(
         map(tuple, ("cat", "act", "tab"))

@@ -14,6 +14,7 @@ from babel.messages.pofile import read_po
 from rapidfuzz.distance import Levenshtein
 
 import wordkiln
+from in_process import runner_in
 from wordkiln._base.errors import InputError
 from wordkiln._base.registry import GAMES, MOVE_RULES
 from wordkiln._games.registry import game_named
@@ -232,7 +233,8 @@ def test_a_language_without_a_catalogue_gets_english_and_one_pointer(caplog):
     assert caplog.text.count("--messages") == 1
 
 
-def test_messages_writes_a_catalogue_to_edit_and_overwrites_nothing(cli, tmp_path):
+def test_messages_writes_a_catalogue_to_edit_and_overwrites_nothing(tmp_path):
+    cli = runner_in(tmp_path)
     cli("messages", "pl")
     cli("messages", "de-CH", "--output", "swiss.po")
     assert "nplurals=3" in (tmp_path / "pl.po").read_text("utf-8")
@@ -240,7 +242,9 @@ def test_messages_writes_a_catalogue_to_edit_and_overwrites_nothing(cli, tmp_pat
     assert "there already" in cli("messages", "fr", "--output", "pl.po", status=2).stderr
 
 
-def test_pack_text_is_translated_and_verified_whatever_becomes_of_the_catalogue(cli, tmp_path):
+def test_pack_text_is_translated_and_verified_whatever_becomes_of_the_catalogue(tmp_path):
+    cli = runner_in(tmp_path)
+
     def text():
         return (tmp_path / "outputs/packs/ladder.txt").read_text("utf-8")
 

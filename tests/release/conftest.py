@@ -4,18 +4,11 @@ These tests hold later code to what each release promised. So they use only the 
 command and the documented files; they allow additions; and they expect nothing of a new draw.
 """
 
-import gc
-import io
-import logging
-import os
-import runpy
 import shlex
-import sys
-from contextlib import redirect_stderr, redirect_stdout
-from unittest.mock import patch
 
 import pytest
 
+from in_process import run_here
 from release.support import RELEASES, SALT, unpack
 
 
@@ -34,30 +27,8 @@ def project(release, tmp_path, monkeypatch):
 
 
 def _run_command(line, input="", status=0):
-    """Run `python -m wordkiln LINE` in this process, which spares a start-up for each of many."""
-    log, out, errors = logging.getLogger("wordkiln"), io.StringIO(), io.StringIO()
-    level, threshold, interval = log.level, gc.get_threshold(), sys.getswitchinterval()
-    ended = 0
-    try:
-        with (
-            patch.multiple(sys, argv=["wordkiln", *shlex.split(line)], stdin=io.StringIO(input)),
-            patch.object(log, "handlers", list(log.handlers)),
-            patch.object(sys, "excepthook", sys.excepthook),
-            patch.dict(os.environ, no_proxy="127.0.0.1"),
-            redirect_stdout(out),
-            redirect_stderr(errors),
-        ):
-            runpy.run_module("wordkiln", run_name="__main__")
-    except SystemExit as stop:
-        ended = stop.code or 0
-    finally:
-        # The command tunes the interpreter, which the other tests share.
-        log.setLevel(level)
-        gc.set_threshold(*threshold)
-        gc.unfreeze()
-        sys.setswitchinterval(interval)
-    assert ended == status, f"wordkiln {line}\n{out.getvalue()}{errors.getvalue()}"
-    return errors.getvalue() if status == 2 else out.getvalue()
+    done = run_here(*shlex.split(line), input=input, status=status)
+    return done.stderr if status == 2 else done.stdout
 
 
 @pytest.fixture

@@ -3,23 +3,20 @@
 import hashlib
 import json
 import shutil
+from unittest.mock import patch
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-import typer
-from typer.testing import CliRunner
 
 import wordkiln
-from conftest import run_cli
-from wordkiln._cli.verify import verify
+from in_process import run_here
 from wordkiln._languages.en import PROFILE
 from wordkiln._schedule.ledger import read_ledger
+from wordkiln._verify import checks
 
 BLOCKED, SENSITIVE, TODAY = "stare", "teat", "2027-01-01"
-APP = typer.Typer()
-APP.command()(verify)
 
 
 @pytest.fixture(scope="module")
@@ -43,10 +40,13 @@ def out(pristine, tmp_path):
 
 
 def verdict(out, *arguments, status=1, today=TODAY):
-    arguments = ["--out", out, "--today", today, *arguments]
-    result = CliRunner().invoke(APP, list(map(str, arguments)), catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result.stdout
+    return run_here("verify", "--out", out, "--today", today, *arguments, status=status).stdout
+
+
+def only_checking(stage):
+    """A test that spoils one stage need not wait for the checks of the other ten."""
+    every_stage = checks._checks
+    return patch.object(checks, "_checks", lambda *given: {stage: every_stage(*given)[stage]})
 
 
 def faults_after_refit(out):
@@ -60,8 +60,9 @@ def faults_after_refit(out):
     return faults
 
 
-def assert_named(out, where, what):
-    faults = faults_after_refit(out)
+def assert_named(out, where, what, stage=None):
+    with only_checking(stage or where.split("/")[0]):
+        faults = faults_after_refit(out)
     assert [each for each in faults if where in each["where"] and what in each["what"]], faults
 
 
@@ -106,14 +107,14 @@ def other_winner(rows):
 
 
 def test_a_sound_build_passes_and_says_so(pristine):
-    lines = run_cli("verify", "--out", pristine, "--today", TODAY).stdout.splitlines()
+    lines = run_here("verify", "--out", pristine, "--today", TODAY).stdout.splitlines()
     assert [line.split()[1] for line in lines[:-1]] == ["ok"] * 11
     assert lines[-1] == "No faults."
 
 
 @pytest.mark.slow
 def test_the_default_build_passes(default_build):
-    assert run_cli("verify", "--out", default_build, "--today", TODAY).stdout.endswith(
+    assert run_here("verify", "--out", default_build, "--today", TODAY).stdout.endswith(
         "No faults.\n"
     )
 
@@ -210,7 +211,7 @@ def test_a_wrong_matching_is_named(out, change, what):
 def test_a_certificate_that_proves_nothing_is_named(out):
     path = out / "wordiff/arrays/barrier.npy"
     np.save(path, np.ones_like(np.load(path)))
-    assert_named(out, "barrier.npy", "Tutte-Berge")
+    assert_named(out, "barrier.npy", "Tutte-Berge", "wordiff")
 
 
 @pytest.mark.parametrize(("move", "status"), [("bat", 0), ("cot", 0), ("cab", 1), ("dog", 1)])
@@ -232,7 +233,7 @@ def test_a_changed_a_missing_and_an_unreadable_file_are_all_named(out):
     (out / "ladders/rejected.json").write_text("{}")
     (out / "packs/ladder.txt").unlink()
     (out / "survival/scores.parquet").write_text("not Parquet")
-    text = run_cli("verify", "--out", out, "--today", TODAY, status=1).stdout
+    text = run_here("verify", "--out", out, "--today", TODAY, status=1).stdout
     assert "ladders/rejected.json: its checksum is not the one in manifest.json" in text
     assert "packs/ladder.txt: it is missing" in text
     assert "survival/scores.parquet: it could not be checked" in text
@@ -251,8 +252,9 @@ def test_a_wrong_day_is_a_fault_only_until_it_begins(out):
     day.puzzles["survival"]["solution"][1] = BLOCKED
     path.write_bytes(ledger.to_bytes())
     (out / "schedule/solutions/2027-01-05.json").write_text(json.dumps(day.solutions()))
-    assert_named(out, "2027-01-05, survival", f"{BLOCKED!r} is blocked")
-    assert "is blocked" in verdict(out, today="2027-01-03")
+    assert_named(out, "2027-01-05, survival", f"{BLOCKED!r} is blocked", "schedule")
+    with only_checking("schedule"):
+        assert "is blocked" in verdict(out, today="2027-01-03")
     # By the end of the 4th in UTC, the 5th has begun in the Pacific.
     assert "schedule    ok" in verdict(out, today="2027-01-04", status=0)
 
@@ -260,17 +262,20 @@ def test_a_wrong_day_is_a_fault_only_until_it_begins(out):
 def test_a_damaged_ledger_is_named(out):
     path = out / "schedule/ledger.jsonl"
     path.write_bytes(path.read_bytes()[:-40])
-    assert "is damaged at line 7" in verdict(out)
+    with only_checking("schedule"):
+        assert "is damaged at line 7" in verdict(out)
 
 
-def test_an_outside_pack_is_checked_against_the_dictionary(pristine, cli, tmp_path):
+def test_an_outside_pack_is_checked_against_the_dictionary(pristine, tmp_path):
     def check(status, par, route, **more):
         words = route.split()
         puzzle = {"id": "a", "start": words[0], "end": words[-1], "difficulty": "easy"}
         puzzles = [{**puzzle, "par": par, "solution": words}]
         pack = {"format_version": 1, "game": "ladder", "puzzles": puzzles, **more}
         (tmp_path / "pack.json").write_text(json.dumps(pack))
-        return cli("verify", "--out", pristine, "--pack", "pack.json", status=status)
+        return run_here(
+            "verify", "--out", pristine, "--pack", tmp_path / "pack.json", status=status
+        )
 
     assert "No faults" in check(0, 2, "SAT SET LET").stdout
     assert "(sat to let): par is 4, but should be 2" in check(1, 4, "sat eat seat set let").stdout
