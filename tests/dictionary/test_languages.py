@@ -183,7 +183,7 @@ def test_a_file_called_french_is_still_that_file(save, tmp_path, monkeypatch):
     assert load(settings).lexicon.words == ["chat", "chien"]
 
 
-@pytest.mark.parametrize(("code", "is_warned"), [("sv", True), ("de", False)])
+@pytest.mark.parametrize(("code", "is_warned"), [("eu", True), ("de", False)])
 def test_site_and_book_warn_where_there_is_no_blocklist(code, is_warned, tmp_path, save):
     cli = runner_in(tmp_path)
     words = "hand hund bund band sand rand rund mund wand wind kind rind land lind hunde runde"

@@ -58,11 +58,12 @@ def test_the_lower_bound_is_par_where_every_string_is_a_word(moves):
     analysis = twins.word_list(strings, moves=moves)._analysis
     standards, number = Standards(analysis.lexicon, []), analysis.number
     finder = LadderFinder(analysis, standards, standards.fit)
+    numbers = {word: number(word) for word in analysis.lexicon.words}
     for start, pars in nx.all_pairs_shortest_path_length(twins.edit_graph(strings, moves)):
         for end in pars.keys() - {start}:
             assert edit_distance(tuple(start), tuple(end), moves) == pars[end]
             # Only a route's ends and length decide its detour.
-            route = [number(start)] * pars[end] + [number(end)]
+            route = [numbers[start]] * pars[end] + [numbers[end]]
             assert finder.rate(route, 1).detour == 0
 
 
@@ -94,7 +95,7 @@ def test_a_build_follows_the_rule_from_its_graph_to_its_games(moves, tmp_path):
     (tmp_path / "list.txt").write_text("\n".join(map("".join, words)))
     # The days drawn without anagrams must not keep a par that can now be beaten.
     cli("schedule", "--dictionary", "list.txt", "--start", "2027-02-01", "--days", 20, *TODAY)
-    cli("build", "--moves", moves, *TODAY)
+    cli("build", "--moves", moves, "--count", 30, *TODAY)
     cli("verify")
 
     plain, out = twins.edit_graph(words, moves), tmp_path / "outputs"
