@@ -56,9 +56,9 @@ def _warm_up():
     tune_for_builds()
     for module in PRELOADED:
         import_module(module)
-    from wordkiln._cli import app
+    from wordkiln._cli import make_app
 
-    typer.main.get_command(app)
+    typer.main.get_command(make_app())
     logging.disable()
     with TemporaryDirectory() as folder, chdir(folder):
         Path("words.txt").write_text(WARM_UP.replace(" ", "\n"))
