@@ -217,6 +217,13 @@ def test_an_undeclared_encoding_is_refused(read, encoding):
         read(POLISH.encode(encoding))
 
 
+def test_an_entry_with_a_context_gives_way_to_the_plain_one(read, caplog):
+    entry = '\nmsgctxt "menu"\nmsgid "{}"\nmsgstr "Inne"\n'
+    t = read(POLISH + entry.format("Answers") + entry.format("Credits"))
+    assert (t("Answers"), t("Credits")) == ("Rozwiązania", "Inne")
+    assert "1 entry with a msgctxt" in caplog.text
+
+
 def test_an_entry_for_no_known_text_is_warned_of(read, caplog):
     read(POLISH.replace('"Answers"', '"Anwsers"'))
     assert "1 entry whose msgid is no text of this wordkiln's, such as 'Anwsers'" in caplog.text

@@ -65,8 +65,8 @@ def read_po_file(path: Path, words: Language, is_shipped: bool) -> Contents:
     except InputError as error:
         raise InputError(f"{path}, in its Language header: {error}") from error
     form_of, texts = _plural_forms(path, catalogue), {}
-    for entry in catalogue:
-        english = template().get(_forms(entry.id)[0]) if entry.id else None
+    for entry in _in_force(catalogue):
+        english = template().get(_forms(entry.id)[0])
         forms = [_tidy(form) for form in _forms(entry.string or "")]
         # French and others have a form for millions, which no count of ours needs.
         needed = set(form_of) if entry.pluralizable else {0}
@@ -88,12 +88,27 @@ def warn_of_gaps(path: Path, contents: Contents) -> None:
             f"{path} leaves {counted(len(gaps), 'entry', 'entries')} of {len(texts)} missing, "
             f"empty or fuzzy, such as {gaps[0]!r}. Players get those in English."
         )
-    entries = (_forms(each.id)[0] for each in _parse(path, contents.source) if each.id)
+    catalogue = _parse(path, contents.source)
+    if repeats := len(catalogue) - len(in_force := _in_force(catalogue)):
+        log.warning(
+            f"{path} has {counted(repeats, 'entry', 'entries')} with a msgctxt for a text that "
+            "another entry translates. wordkiln has no contexts, so those are not used."
+        )
+    entries = (_forms(each.id)[0] for each in in_force)
     if unknown := [text for text in entries if text not in texts]:
         log.warning(
             f"{path} has {counted(len(unknown), 'entry', 'entries')} whose msgid is no text of "
             f"this wordkiln's, such as {unknown[0]!r}. Those are not used."
         )
+
+
+def _in_force(catalogue: Catalog) -> list[Message]:
+    """One entry for each text: the one without a msgctxt, or else the first that has one."""
+    chosen: dict[str, Message] = {}
+    for entry in sorted(catalogue, key=lambda each: each.context is not None):
+        if entry.id:
+            chosen.setdefault(_forms(entry.id)[0], entry)
+    return list(chosen.values())
 
 
 def language_tag(code: str) -> str:
