@@ -166,3 +166,11 @@ def test_a_side_list_is_folded_in_its_order_and_warns_of_what_it_drops(save, cap
 def test_words_in_memory_that_leave_nothing_are_refused(words, cause):
     with pytest.raises(InputError, match=cause):
         load_words(words, Settings())
+
+
+@pytest.mark.parametrize("limit", [{"min_length": 5}, {"max_length": 2}])
+def test_a_length_limit_that_was_asked_for_is_no_surprise(limit, read, caplog):
+    assert len(read("ox\ncat\ndog\nhen\nhorse\n", **limit).lexicon) == 1
+    assert "DROPPED" not in caplog.text
+    read("ox\nc4t\nd0g\nh3n\nhorse\n", **limit)
+    assert "DROPPED: 3 of 5" in caplog.text

@@ -48,6 +48,22 @@ def test_headings_gaps_and_meanings_are_not_words(words):
     assert list(wordkiln.from_words(words)) == ["cat", "dog"]
 
 
+@pytest.mark.parametrize("counts", [[60.3, 0.25, 7], [1.234, 12, 2.345], [1e-05, 2e-07, 0.5]])
+def test_decimal_frequencies_are_kept(counts):
+    mapping = dict(zip(["cat", "cot", "dog"], counts, strict=True))
+    for words in (mapping, pd.Series(mapping), pd.DataFrame({"word": [*mapping], "freq": counts})):
+        assert list(wordkiln.from_words(words).table("dictionary/words").frequency) == counts
+
+
+@pytest.mark.parametrize("numbers", [[1, 2, 3], [-2.5, -7.1, -3.0]])
+def test_numbers_that_are_not_taken_for_counts_are_named(numbers, caplog):
+    mapping = dict(zip(["cat", "cot", "dog"], numbers, strict=True))
+    assert "frequency" not in wordkiln.from_words(mapping).table("dictionary/words")
+    assert 'count_column="2"' in caplog.text
+    chosen = wordkiln.from_words(mapping, count_column="2").table("dictionary/words")
+    assert list(chosen.frequency) == numbers
+
+
 def test_two_columns_of_words_need_a_choice():
     frame = pd.DataFrame({"here": ["cat", "dog"], "there": ["chat", "chien"]})
     with pytest.raises(wordkiln.InputError, match="two columns could hold the words"):

@@ -166,3 +166,9 @@ def test_hunspell_accepts_our_words_and_we_have_its_frequent_ones(name, save):
     unknown = {spelling for word in lacking for spelling in (word, word.capitalize())}
     assert len(lacking) < len(frequent) / 2
     assert unknown - refused(plain, unknown) == set()
+
+
+@pytest.mark.parametrize(("inflect", "expected"), [(False, ["كتب"]), (True, ["كتب", "كتبوا"])])
+def test_ignored_characters_leave_stems_and_affixes(inflect, expected, read, save):
+    save("SET UTF-8\nIGNORE \u064e\u064f\nSFX A Y 1\nSFX A 0 \u064fوا ب\n", "ar.aff")
+    assert read("1\nكَتَبَ/A\n", "ar.dic", language="ar", inflect=inflect).lexicon.words == expected

@@ -17,6 +17,7 @@ from wordkiln._games.survival.patterns import clue
 from wordkiln._languages.language import Language
 from wordkiln._runner.config import Request
 
+AWKWARD = Path(__file__).with_name("awkward")
 JOINED, APART = "میروم", "می\u200cروم"
 
 
@@ -51,6 +52,36 @@ def test_the_non_joiner_is_kept_in_the_spelling_but_is_no_letter(save):
     assert lexicon_of(f"{APART} رود", language="fa", block=save(JOINED)).words == ["رود"]
 
 
+@pytest.mark.parametrize(
+    ("name", "code", "expected"),
+    [
+        ("romanian-commas.txt", "ro", "cap lapte șapte țap"),
+        ("persian-yeh.txt", "fa", "بار جیب سیب کار"),
+        ("arabic-tatweel.txt", "ar", "تمر عمر قمر"),
+        ("mixed-kana.txt", "ja-Hira", "さる はる ぱん"),
+        ("mixed-kana.txt", "ja-Kana", "サル ハル パン"),
+    ],
+)
+def test_two_ways_to_type_a_letter_are_one_letter(name, code, expected, caplog):
+    path = AWKWARD / name
+    lexicon = load(Settings(dictionary=(str(path),), language=code)).lexicon
+    assert lexicon.words == expected.split()
+    typed = [word for word in path.read_text("utf-8").split() if word.strip("ـ")]
+    assert None not in [lexicon.find(lexicon.language.fold(word)) for word in typed]
+    assert not caplog.records
+
+
+def test_a_list_in_both_kana_gets_a_warning(caplog):
+    assert len(lexicon_of("さる はる", language="ja")) == 2
+    assert "ja-Hira" not in caplog.text
+    assert len(lexicon_of("さる サル", language="ja")) == 2
+    assert "--language ja-Hira" in caplog.text
+
+
+def test_joined_arabic_shapes_and_half_width_kana_are_ordinary_letters():
+    assert lexicon_of("\ufed7\ufee4\ufeae ﾊﾟﾝ", language="ar").words == ["قمر", "パン"]
+
+
 def test_debians_persian_list_keeps_its_words():
     path = Path("/usr/share/hunspell/fa_IR.dic")
     if not path.exists():
@@ -59,8 +90,11 @@ def test_debians_persian_list_keeps_its_words():
     assert len(loaded.rejected) < len(loaded.lexicon) / 100
 
 
-def test_words_that_a_release_spelt_otherwise_are_still_found():
-    stored = replace(lexicon_of("aa bb cc"), column=pa.array(["tĳd", "ךל", "סמ"]))
+@pytest.mark.parametrize(
+    ("code", "words"), [("en", "tĳd ךל סמ"), ("ro", "cap şapte ţap"), ("fa", "سيب قـمر كار")]
+)
+def test_words_that_a_release_spelt_otherwise_are_still_found(code, words):
+    stored = replace(lexicon_of("aa bb cc", language=code), column=pa.array(words.split()))
     assert [stored.find(stored.language.fold(word)) for word in stored.words] == [0, 1, 2]
 
 
@@ -78,6 +112,13 @@ def test_wordfreq_tells_the_common_words_unless_all_are_asked_for(save):
     assert common(lexicon_of(words, language="de", common="all")) == set(words.split())
     assert common(lexicon_of("hus xqzzy bok", language="no")) == {"hus", "bok"}
     assert common(lexicon_of(words, language="eu")) == set(words.split())
+
+
+@pytest.mark.usefixtures("long_list")
+@pytest.mark.parametrize(("code", "known", "odd"), [("sr", "кућа", "ћћџ"), ("he", "שָׁלוֹם", "צצקץ")])
+def test_frequencies_are_looked_up_as_wordfreq_spells_words(code, known, odd):
+    lexicon = lexicon_of(f"{known} {odd} {odd * 2}", language=code)
+    assert common(lexicon) == {lexicon.language.fold(known)}
 
 
 @pytest.mark.usefixtures("long_list")

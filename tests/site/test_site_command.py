@@ -50,6 +50,12 @@ def test_the_site_holds_the_accepted_words_and_no_answers(daily_site, default_bu
     assert {name for puzzle in puzzles for name in puzzle} == fields
 
 
+def test_the_credits_are_marked_as_utf_8_and_hold_the_lists_notice(daily_site):
+    (path,) = daily_site.glob("data/*-credits.txt")
+    assert path.read_bytes().startswith(b"\xef\xbb\xbf")
+    assert "Kevin Atkinson" in path.read_text("utf-8")
+
+
 def test_extra_games_have_their_size_and_spoil_no_scheduled_day(daily_site, default_build):
     days = (path.stem for path in (default_build / "schedule" / "days").iterdir())
     dailies = [sorted(scheduled(default_build, day)["survival"]["start"]) for day in days]

@@ -22,6 +22,18 @@ TYPED = [
     *["KIZ", "İZMİR", "iğne", "Maße", "MAẞE", "ΟΔΟΣ", "σοφόσ", "Σ", "ᾠδή", "προΐσταμαι", "Añadió"],
     *[" cafe\u0301\u200b ", "ﬁn", "co\xadop", "Œuvre", "SØD", "bật", "किताब", "שָׁלוֹם", "Ёжик", "𐐀𐐁"],
     *["מלכ", "ךלב", "טיפ", "ףאלף", "מֶלֶכְ", "Ĳs", "COĿLEGI", "\u200cمی\u200c\u200cروم\u200c"],
+    *[
+        "Şapte",
+        "t\u0327ap",
+        "șișe",
+        "سيب",
+        "كار",
+        "قـمـر",
+        "\ufed7\ufee4\ufeae",
+        "パン",
+        "ﾊﾟﾝ",
+        "さる",
+    ],
 ]
 
 
@@ -68,7 +80,7 @@ def test_the_rules_pass_their_own_tests(node):
     node("--test", "rules.test.mjs")
 
 
-@pytest.mark.parametrize("code", ["en", "tr", "es", "da", "vi"])
+@pytest.mark.parametrize("code", ["en", "tr", "es", "da", "vi", "ro", "fa", "ja-Hira"])
 @pytest.mark.parametrize("fold_accents", [False, True])
 def test_letters_are_folded_split_and_cased_as_in_the_pipeline(ask, code, fold_accents):
     language = Language(code, fold_accents)

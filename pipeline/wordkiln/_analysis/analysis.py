@@ -165,6 +165,13 @@ class StoredBuild(Analysis):
         return frozenset(self.table("dictionary", "blocked.parquet")["word"].to_pylist())
 
     @property
+    def credits(self) -> str:
+        """The notices that were stored with the words. An older build has none."""
+        if "credits.txt" not in self.folder.record("dictionary").files:
+            return ""
+        return self.folder.file("dictionary", "credits.txt").read_text("utf-8")
+
+    @property
     def has_arrows(self) -> bool:
         """False for a very large list built without --arrows; `arrows` then works them out."""
         return "edges.parquet" in self.folder.record("anagrams").files

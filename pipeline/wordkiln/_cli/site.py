@@ -34,6 +34,7 @@ def site(
     wordkiln site -o public --until 2027-01-31 --out german
     """
     from wordkiln._dictionary.blocking import warn_if_unfiltered
+    from wordkiln._dictionary.credits import renewed_credits
     from wordkiln._languages.translation import translation_for
     from wordkiln._publish.site.late_days import mark_late_days
     from wordkiln._publish.site.page import RECORD, site_files
@@ -58,7 +59,8 @@ def site(
     days = scheduled if until is None else _days_until(scheduled, until)
     puzzles = puzzle_data(build, days, scheduled)
     mark_late_days(puzzles["days"], output, time.time())
-    files = site_files(title.strip(), build.lexicon, puzzles, translation, build.blocked)
+    credits = renewed_credits(build.credits, build.folder.settings)
+    files = site_files(title.strip(), build.lexicon, puzzles, translation, build.blocked, credits)
     OwnedFolder(output, RECORD).replace(files, is_obsolete=lambda _: True)
 
     warn_if_unfiltered(build.lexicon.language, build.blocked)

@@ -15,7 +15,8 @@ class Listing:
     """A list at a fixed address. `words` counts those of two letters or more, before blocking.
 
     A Hunspell dictionary has files `beside` it, each with its checksum, and is always inflected.
-    Entries that match `unwanted` are names, symbols or abbreviations.
+    Entries that match `unwanted` are names, symbols or abbreviations. `notices` names the files in
+    `notices/` that are published with its words: its authors' own notice, and its licences.
     """
 
     url: str
@@ -27,6 +28,7 @@ class Listing:
     language: str = BUNDLED_LANGUAGE
     beside: tuple[tuple[str, str], ...] = ()
     unwanted: str | None = None
+    notices: tuple[str, ...] = ()
 
     @property
     def is_hunspell(self) -> bool:
@@ -47,6 +49,7 @@ CATALOGUE = {
         25_322,
         "ENABLE words in Wiktionary's TV and film frequency lists, from dolph/dictionary",
         all_common=True,
+        notices=("ENABLE",),
     ),
     "enable": Listing(
         f"{_DOLPH}/enable1.txt",
@@ -54,6 +57,7 @@ CATALOGUE = {
         1_743_363,
         172_823,
         "ENABLE, public domain",
+        notices=("ENABLE",),
     ),
     "unixdict": Listing(
         f"{_GITHUB}/JohnReilly70/Python-Exercises/3ea944f7985715454d6689d2bef5674353606a25"
@@ -69,6 +73,7 @@ CATALOGUE = {
         1_468_491,
         416_267,
         "dwyl/english-words (Unlicense); its README leaves the list's copyright with Infochimps",
+        notices=("Unlicense",),
     ),
     "german": Listing(
         f"{_WOOORM}/de/index.dic",
@@ -77,6 +82,7 @@ CATALOGUE = {
         286_349,
         "igerman98 (GPL-2.0 or GPL-3.0), from wooorm/dictionaries",
         language="de",
+        notices=("igerman98", "GPL-2", "GPL-3"),
         beside=(
             ("index.aff", "57fdd1b16aac2131003c91e0cf2a488becb970382a402a9ce089307301cb3ef0"),
             ("license", "03abf202c6e207d41f054083cafccbb174a30f6b330ea8dba3aeef0a279cb83e"),
@@ -90,6 +96,7 @@ CATALOGUE = {
         655_815,
         "sbosio/rla-es (GPL-3.0, LGPL-3.0 or MPL-1.1), from wooorm/dictionaries",
         language="es",
+        notices=("rla-es", "GPL-3", "LGPL-3", "MPL-1.1"),
         beside=(
             ("index.aff", "892039d59db11d747061b81c3a92a52d48ba0e055b5835af1943cbd3c2fba85b"),
             ("license", "a21581497f07b5e550e438d26890ea2b1704492357de67740613bd589b1c652a"),
@@ -103,6 +110,7 @@ CATALOGUE = {
         430_367,
         "Grammalecte (MPL-2.0), from wooorm/dictionaries",
         language="fr",
+        notices=("grammalecte", "MPL-2.0"),
         beside=(
             ("index.aff", "05a735d34c912e4e381ff08ee7c747923ccf5cf9dca81d8467982fa1ca51c2b7"),
             ("license", "0c785aebc7aae8aa00b8163e9b3219a8785a9900b71e85475204e48a5651ced4"),

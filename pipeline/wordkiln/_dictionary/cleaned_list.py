@@ -21,6 +21,7 @@ _LONGEST_SHOWN = 200
 _EXAMPLES = 3
 # More entries than this for each distinct word mean that the wrong column was read, such as `noun`.
 _MOST_REPEATS = 20
+_KANA = ("[ぁ-ゖ]", "[ァ-ヶ]")
 _FORMULA_STARTS = ("=", "+", "-", "@", '"')
 _ESCAPES = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0))} | {
     ord(character): repr(character)[1:-1] for character in "\t\n\r\\\u2028\u2029"
@@ -46,6 +47,7 @@ class CleanedList:
     entries: int
     only_capitalised: Flags
     left_out: Flags
+    not_suggested: Flags
     all_common: bool = False
 
     def __len__(self) -> int:
@@ -90,7 +92,20 @@ def make_list(entries: Entries, name: str, settings: Settings) -> CleanedList:
         int(is_entry.sum()),
         only_capitalised,
         cleaned.faults[firsts] == cleaning.NAME,
+        _not_suggested(entries, cleaned, rows, starts),
     )
+
+
+def _not_suggested(entries: Entries, cleaned: Cleaned, rows: Ints, starts: Ints) -> Flags:
+    """The words that Hunspell flags NOSUGGEST, unless another entry in lower case gives them too.
+
+    Dutch flags vóór, which --fold-accents makes the same word as the everyday voor.
+    """
+    if entries.not_suggested is None:
+        return np.zeros(len(starts), np.bool_)
+    is_flagged = entries.not_suggested[rows]
+    is_cleared = np.logical_or.reduceat(~is_flagged & ~cleaned.has_capital[rows], starts)
+    return np.asarray(np.logical_or.reduceat(is_flagged, starts) & ~is_cleared)
 
 
 def sort_and_group(words: pa.Array, rows: Ints) -> tuple[Ints, Ints]:
@@ -175,14 +190,18 @@ def first_rejected(rejected: pa.Table) -> str:
 
 
 def warn_of_surprises(words: CleanedList, settings: Settings) -> None:
-    """Say if most of a dictionary was dropped, or if it seems to hold names."""
-    if 2 * len(words.rejected) > words.entries:
+    """Say if most of a dictionary was dropped unasked, or if it mixes kana or holds names."""
+    asked = pa.array(_reasons_asked_for(settings), pa.string())
+    dropped = words.rejected.filter(pc.invert(pc.is_in(words.rejected["reason"], asked)))
+    if 2 * len(dropped) > words.entries:
         log.warning(
-            f"MOST OF {words.name} WAS DROPPED: {len(words.rejected):,} of "
-            f"{counted(words.entries, 'entry', 'entries')} ({reasons_in(words.rejected)}); "
-            f"{first_rejected(words.rejected)}. If you did not mean that, see rejected.tsv, and "
+            f"MOST OF {words.name} WAS DROPPED: {len(dropped):,} of "
+            f"{counted(words.entries, 'entry', 'entries')} ({reasons_in(dropped)}); "
+            f"{first_rejected(dropped)}. If you did not mean that, see rejected.tsv, and "
             "check --format, --column, --encoding and the length limits."
         )
+    if Language(settings.language).base == "ja":
+        _warn_of_two_kana(words)
     if hunspell_listing(words.name):
         return  # Its names are gone already, and the capitals that remain are German nouns.
     names = np.flatnonzero(words.only_capitalised)
@@ -192,6 +211,26 @@ def warn_of_surprises(words: CleanedList, settings: Settings) -> None:
         log.warning(
             f"{words.name} has {counted(len(names), 'word')} written only with a capital "
             f"({shown}). --drop-capitalised leaves out such names{nouns}."
+        )
+
+
+def _reasons_asked_for(settings: Settings) -> list[str]:
+    """The reasons for rejection that come from the user's own flags, and so are no surprise."""
+    is_asked = {
+        cleaning.SHORT: settings.min_length > Settings.min_length,
+        cleaning.LONG: settings.max_length < Settings.max_length,
+        cleaning.CAPITALISED: settings.drop_capitalised,
+    }
+    return [REASONS[fault] for fault in is_asked if is_asked[fault]]
+
+
+def _warn_of_two_kana(words: CleanedList) -> None:
+    found = [words.words.filter(pc.match_substring_regex(words.words, each)) for each in _KANA]
+    if all(map(len, found)):
+        log.warning(
+            f"{words.name} has both hiragana ({found[0][0]}) and katakana ({found[1][0]}), which "
+            "count as different letters. --language ja-Hira spells every word in hiragana, and "
+            "--language ja-Kana in katakana."
         )
 
 

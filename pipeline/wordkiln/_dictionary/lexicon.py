@@ -13,12 +13,13 @@ import pyarrow.compute as pc
 from wordkiln._base.arrays import Flags, Floats, Ints
 from wordkiln._dictionary.spelling import Spelling, spell
 from wordkiln._languages.forms import Forms
-from wordkiln._languages.language import NON_JOINER, Language, plain_shapes
+from wordkiln._languages.language import INVISIBLE, NON_JOINER, TYPESET, Language, plain_shapes
 
 _MOST_LISTED = 50_000
 
-# Where the same letters may be typed in another way. Only older builds hold ĳ, ŀ or a stray final.
-_VARIABLE = f"[{NON_JOINER}ĳŀ]|[כמנפצף]\\pM*$|[ךםןףץ]\\pM*\\pL"
+# Where the same letters may be typed in another way. Only older builds hold a ligature, a tatweel,
+# a stray final form or one of their alphabet's variants.
+_VARIABLE = f"[{NON_JOINER}{INVISIBLE}{TYPESET}]|[כמנפצף]\\pM*$|[ךםןףץ]\\pM*\\pL"
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,8 @@ class Lexicon:
 
     @cached_property
     def _variable_words(self) -> dict[str, int]:
-        numbers = pc.indices_nonzero(pc.match_substring_regex(self.column, _VARIABLE)).to_pylist()
+        pattern = "|".join([_VARIABLE, *self.language.alphabet.variants])
+        numbers = pc.indices_nonzero(pc.match_substring_regex(self.column, pattern)).to_pylist()
         return {plain_shapes(self.language.fold(self.word(each))): each for each in numbers}
 
     def _find_spelling(self, word: str) -> int | None:

@@ -1,5 +1,6 @@
 """From the settings to the accepted words: read each list, merge them, rate and block."""
 
+import logging
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -10,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.arrays import Ints
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted, log
 from wordkiln._base.settings import Settings
@@ -37,11 +38,13 @@ from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._dictionary.readers.entries import Choice, Entries, flags
 from wordkiln._dictionary.readers.formats import Hints, read_entries
 from wordkiln._dictionary.readers.hunspell import INFLECTED
-from wordkiln._dictionary.spelling import plain_column, respellings
+from wordkiln._dictionary.spelling import respellings
 from wordkiln._languages.alphabets import ALPHABETS
-from wordkiln._languages.language import Language, plain_shapes
+from wordkiln._languages.language import Language
 
 __all__ = ["Loaded", "load", "load_words", "read_word_list", "write_rejected"]
+
+_DICTIONARY_FLAG = re.compile(r"--(column|format|encoding|inflect|dictionary)\b")
 
 _Rated = tuple[pa.Array, Ints, Rating]
 """Words, their lengths and their rating."""
@@ -89,7 +92,7 @@ def load_words(words: Iterable[Any], settings: Settings) -> Loaded:
 
 def read_word_list(path: Path, language: Language) -> list[str]:
     """The distinct folded words of a list in any supported form, in the file's order."""
-    words = _read_extra_list(path, str(path), language)
+    words = _read_extra_list(path, str(path), language, Hints(is_set=True))
     if len(words.rejected):
         log.warning(
             f"{path}: {counted(len(words.rejected), 'entry', 'entries')} left out "
@@ -142,26 +145,37 @@ def _read(path: Path, source: str, settings: Settings, hints: Hints) -> CleanedL
     return replace(words, all_common=listing is not None and listing.all_common)
 
 
-def _read_extra_list(
-    path: Path, name: str, language: Language, count_column: str | None = None
-) -> CleanedList:
+def _read_extra_list(path: Path, name: str, language: Language, hints: Hints) -> CleanedList:
     """Read a list such as --common or --block. The dictionary's flags and limits do not apply."""
+
+    def reword(warning: logging.LogRecord) -> bool:
+        warning.msg = _without_dictionary_flags(str(warning.msg))
+        return True
+
     settings = Settings(language=language.code, fold_accents=language.fold_accents, min_length=1)
+    log.addFilter(reword)
     try:
-        return _read(path, name, settings, Hints(count_column=count_column))
+        return _read(path, name, settings, hints)
     except InputError as error:
-        if not re.search("--(column|format|encoding)", str(error)):
-            raise
-        raise InputError(
-            f"{error} Those flags apply only to --dictionary, so save this list as UTF-8 with one "
-            "word a line."
-        ) from error
+        raise InputError(_without_dictionary_flags(str(error))) from error
+    finally:
+        log.removeFilter(reword)
+
+
+def _without_dictionary_flags(message: str) -> str:
+    """Replace a reader's advice to pass a flag, such as --column, with advice that works here."""
+    cause, *rest = re.split(r"(?<=[.;]) |, (?=or name its)", message)
+    kept = [part for part in rest if not _DICTIONARY_FLAG.search(part)]
+    if kept == rest:
+        return message
+    sentences = " ".join([cause, *kept]).rstrip(".;")
+    return f"{sentences}. Save this list as UTF-8 text, with one word a line."
 
 
 def _assemble(lists: list[CleanedList], settings: Settings) -> Loaded:
     language = Language(settings.language, settings.fold_accents)
     for each in lists:
-        _check_has_words(each)
+        _check_has_words(each, "name its --format")
         warn_of_surprises(each, settings)
     known = _common_list(settings, language)
     _check_count_column([*lists, *filter(None, [known])], settings.count_column)
@@ -175,7 +189,7 @@ def _assemble(lists: list[CleanedList], settings: Settings) -> Loaded:
     fits = (lengths >= settings.min_length) & (lengths <= settings.max_length)
     is_respelling = fits & respellings(words, rating.rarity)
     fits &= ~is_respelling
-    is_blocked = fits & _among(words, rules.blocked)
+    is_blocked = fits & blocking.among(words, rules.blocked)
     keep = fits & ~is_blocked
     if not keep.any():
         raise InputError(
@@ -183,7 +197,11 @@ def _assemble(lists: list[CleanedList], settings: Settings) -> Loaded:
             "outside the length limits. Check --min-length, --max-length and --block."
         )
     words, taken_out = words.filter(keep), words.filter(is_blocked)
-    sensitive = _among(words, rules.sensitive)
+    sensitive = blocking.among(words, rules.sensitive)
+    if not settings.no_blocklist:
+        flagged = pa.concat_arrays([each.words.filter(each.not_suggested) for each in lists])
+        built_in = blocking.on_short_list(words, language) | flags(pc.is_in(words, flagged))
+        sensitive |= built_in & ~blocking.among(words, allow)
     common = rating.common[keep] & ~sensitive
     if not common.any():
         log.warning("No word is common, so no puzzle can start. Check --common, or pass 'all'.")
@@ -196,21 +214,23 @@ def _assemble(lists: list[CleanedList], settings: Settings) -> Loaded:
     if is_respelling.any():
         notes.append(f"{counted(int(is_respelling.sum()), 'word')} merged with another spelling")
     shunned = f"{sensitive.sum():,} sensitive (accepted, but never common)"
-    remark = "; ".join(filter(None, [shunned if shun or not rules.caveat else "", rules.caveat]))
+    remark = "; ".join(
+        filter(None, [shunned if sensitive.any() or not rules.caveat else "", rules.caveat])
+    )
     notes.append(f"{counted(int(is_blocked.sum()), 'word')} blocked; {remark}")
     notes.append(f"common words: {rating.origin}")
     rejected = pa.concat_tables([each.rejected for each in lists])
     return Loaded(lexicon, rejected, sorted(rules.blocked), notes, taken_out)
 
 
-def _check_has_words(words: CleanedList) -> None:
+def _check_has_words(words: CleanedList, advice: str) -> None:
     if len(words):
         return
     remedy = "Check that it is the right file."
     if len(words.rejected):
         remedy = (
             f"Every entry was rejected ({reasons_in(words.rejected)}); "
-            f"{first_rejected(words.rejected)}. Check the file, or name its --format."
+            f"{first_rejected(words.rejected)}. Check the file, or {advice}."
         )
     raise InputError(f"{words.name}: the file holds no words. {remedy}")
 
@@ -220,9 +240,12 @@ def _common_list(settings: Settings, language: Language) -> CleanedList | None:
     if source is None or source == sources.ALL_COMMON:
         return None
     known = _read_extra_list(
-        sources.locate(source, settings), source, language, settings.count_column
+        sources.locate(source, settings),
+        source,
+        language,
+        Hints(count_column=settings.count_column),
     )
-    _check_has_words(known)
+    _check_has_words(known, "save it with one word a line")
     if 2 * len(known.rejected) > known.entries:
         log.warning(f"MOST OF {source} WAS DROPPED ({reasons_in(known.rejected)}). Check it.")
     return known
@@ -252,7 +275,7 @@ def _reviewed(words: CleanedList, rating: Rating, language: Language, allow: set
     """Mark the words that the language lists as never common, and drop those `left_out`."""
     if not rating.is_blanket:
         unfit = blocking.never_common(words.words, words.lengths, language)
-        rating = commonness.without(rating, unfit & ~_among(words.words, frozenset(allow)))
+        rating = commonness.without(rating, unfit & ~blocking.among(words.words, allow))
     keep = ~words.left_out
     rating = replace(rating, rarity=rating.rarity[keep], common=rating.common[keep])
     return words.words.filter(keep), words.lengths[keep], rating
@@ -272,11 +295,6 @@ def _merge(lists: list[_Rated]) -> _Rated:
     lengths = np.concatenate(all_lengths)
     origin = "; ".join(dict.fromkeys(each.origin for each in ratings))
     return words.take(best), lengths[best], Rating(rarity[best], common[best], origin)
-
-
-def _among(words: pa.Array, chosen: frozenset[str]) -> Flags:
-    plain = plain_shapes("\n".join(chosen)).splitlines()
-    return flags(pc.is_in(plain_column(words), pa.array(plain, pa.string())))
 
 
 def _notes_on(words: CleanedList) -> list[str]:

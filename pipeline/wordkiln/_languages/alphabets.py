@@ -10,18 +10,36 @@ CYRILLIC = ("cp1251", "koi8-r", "koi8-u")
 
 @dataclass(frozen=True)
 class Alphabet:
-    """`own` letters survive `--fold-accents`. Old files may be in one of the `encodings`."""
+    """`own` letters survive `--fold-accents`. Old files may be in one of the `encodings`.
+
+    Each character of `variants` is another way to type the one at its place in `standard`.
+    """
 
     own: str = ""
     encodings: tuple[str, ...] = WESTERN
     dotless_i: bool = False
+    variants: str = ""
+    standard: str = ""
 
 
 _NORWEGIAN = Alphabet("æøå")
+_TURKISH = Alphabet("çğöşü", ("cp1254",), dotless_i=True, variants="ș", standard="ş")
+# Arabic keyboards give yeh, alef maksura and kaf in place of the Persian yeh and keheh.
+_PERSIAN = Alphabet(
+    encodings=("cp1256",), variants="\u064a\u0649\u0643", standard="\u06cc\u06cc\u06a9"
+)
+_HIRAGANA = "".join(map(chr, range(ord("ぁ"), ord("ゖ") + 1))) + "ゝゞ"
+_KATAKANA = "".join(map(chr, range(ord("ァ"), ord("ヶ") + 1))) + "ヽヾ"
+
+SCRIPTS = {
+    "ja-hira": Alphabet(variants=_KATAKANA, standard=_HIRAGANA),
+    "ja-kana": Alphabet(variants=_HIRAGANA, standard=_KATAKANA),
+}
+"""Language codes that name a script, and so ask for every word to be spelt in it."""
 
 ALPHABETS = {
     "ar": Alphabet(encodings=("cp1256",)),
-    "az": Alphabet("çğöşü", ("cp1254",), dotless_i=True),
+    "az": _TURKISH,
     "be": Alphabet("ёйў", CYRILLIC),
     "bg": Alphabet("й", CYRILLIC),
     "bs": Alphabet("čćđšž", CENTRAL),
@@ -36,6 +54,7 @@ ALPHABETS = {
     "es": Alphabet("ñ"),
     "et": Alphabet("äõöüšž", BALTIC),
     "eu": Alphabet("ñ"),
+    "fa": _PERSIAN,
     "fi": Alphabet("åäö"),
     "fo": Alphabet("áíóúýæø"),
     "fr": Alphabet(),
@@ -57,14 +76,15 @@ ALPHABETS = {
     "no": _NORWEGIAN,
     "pl": Alphabet("ąćęłńóśźż", CENTRAL),
     "pt": Alphabet(),
-    "ro": Alphabet("ăâîșțşţ", CENTRAL),
+    "ro": Alphabet("ăâîșț", CENTRAL, variants="şţ", standard="șț"),
     "ru": Alphabet("ёй", CYRILLIC),
     "sk": Alphabet("áäčďéíĺľňóôŕšťúýž", CENTRAL),
     "sl": Alphabet("čšž", CENTRAL),
     "sq": Alphabet("çë"),
     "sr": Alphabet("čćđšž", ("cp1251", *CENTRAL)),
     "sv": Alphabet("åäö"),
-    "tr": Alphabet("çğöşü", ("cp1254",), dotless_i=True),
+    "tr": _TURKISH,
     "uk": Alphabet("їй", CYRILLIC),
+    "ur": _PERSIAN,
     "vi": Alphabet("ăâđêôơư", ("cp1258",)),
 }

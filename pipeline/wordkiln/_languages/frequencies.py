@@ -1,5 +1,6 @@
 """How often words are used, by wordfreq. Its data is CC BY-SA, so none of it is bundled."""
 
+from collections.abc import Callable
 from functools import cache
 
 import numpy as np
@@ -22,7 +23,7 @@ def zipf_frequencies(language: Language, words: pa.Array) -> NDArray[np.float64]
     if table is None:
         return None
     known, frequencies = table
-    words = _as_counted(words)
+    words = _as_counted(words, language)
     if len(words) < len(known):  # Arrow hashes its second argument, which is best kept short.
         is_wanted = pc.is_in(known, words)
         known, frequencies = known.filter(is_wanted), frequencies[np.asarray(is_wanted)]
@@ -40,15 +41,23 @@ def _table(language: Language) -> tuple[pa.Array, NDArray[np.float64]] | None:
         return None
     by_centibel = wordfreq.get_frequency_list(code)
     known = pa.array(by_centibel, pa.list_(pa.string())).values
-    # The words are in lower case already, so folding changes none that is ASCII.
-    foreign = pc.invert(pc.string_is_ascii(known))
-    if unfolded := known.filter(foreign).to_pylist():
-        folded = pc.split_pattern(pa.array([language.fold_lines("\n".join(unfolded))]), "\n")
-        known = pc.replace_with_mask(known, foreign, folded.values)
+    known = _as_counted(_respelt(known, language.fold_lines), language)
     centibels = np.repeat(np.arange(len(by_centibel)), list(map(len, by_centibel)))
-    return _as_counted(known), (100 * _HIGHEST_ZIPF - centibels) / 100
+    return known, (100 * _HIGHEST_ZIPF - centibels) / 100
 
 
-def _as_counted(words: pa.Array) -> pa.Array:
-    """Frequency lists are case-folded, which spells ß as ss."""
-    return pc.replace_substring(words, "ß", "ss")
+def _as_counted(words: pa.Array, language: Language) -> pa.Array:
+    """As wordfreq spells them: ß as ss, Serbian in Latin letters, Hebrew without its points."""
+    from wordfreq.preprocess import preprocess_text
+
+    code = _FILED_UNDER.get(language.base, language.base)
+    return _respelt(words, lambda lines: preprocess_text(lines, code))  # type: ignore[arg-type]
+
+
+def _respelt(words: pa.Array, respell: Callable[[str], str]) -> pa.Array:
+    """Respell the words that are not ASCII, as the lines of one text."""
+    foreign = pc.invert(pc.string_is_ascii(words))
+    if not (chosen := words.filter(foreign).to_pylist()):
+        return words
+    lines = pc.split_pattern(pa.array([respell("\n".join(chosen))]), "\n")
+    return pc.replace_with_mask(words, foreign, lines.values)

@@ -5,11 +5,12 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from wordkiln._languages.alphabets import Alphabet
+from wordkiln._languages.alphabets import SCRIPTS, Alphabet
 from wordkiln._languages.profile import Profile, profile_of
 
-# Soft hyphen, zero-width space, direction marks, word joiner and byte order mark.
-INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufeff"
+# Soft hyphen, zero-width space, direction marks, word joiner and byte order mark. The last is the
+# tatweel, which only stretches the line between two Arabic letters.
+INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufeff\u0640"
 BLANKS = "".join(filter(str.isspace, map(chr, range(0x3001)))) + INVISIBLE + "\0"
 
 NON_JOINER = "\u200c"
@@ -23,9 +24,10 @@ _PLAIN_SHAPES = _FINALS | {NON_JOINER: ""}
 SHAPES = "".join(_PLAIN_SHAPES)
 """The characters that a word may hold although they are not among its letters."""
 
-_TYPESETTING = dict.fromkeys(INVISIBLE, "") | {
-    ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆĳĲŀĿ"
-}
+TYPESET = "ĳĲŀĿ\ufb00-\ufb06\ufb50-\ufbff\ufe80-\ufefc\uff66-\uff9f"
+"""Ranges of ligatures, of Arabic letters' joined shapes (as a PDF gives) and of half-width kana."""
+
+_TYPESET = re.compile(f"[{TYPESET}]")
 # Accents, Hebrew points and Arabic vowel marks. The vowel signs of Indic scripts are not accents.
 _ACCENT = re.compile("[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652]")
 _UNDECOMPOSED = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "æ": "ae", "œ": "oe"}
@@ -87,7 +89,8 @@ class Language:
 
     @cached_property
     def alphabet(self) -> Alphabet:
-        return self.profile.alphabet
+        script = "-".join(re.split("[-_]", self.code.lower())[:2])
+        return SCRIPTS.get(script, self.profile.alphabet)
 
     @property
     def profile(self) -> Profile:
@@ -104,21 +107,28 @@ class Language:
     def fold_lines(self, text: str) -> str:
         """Fold many trimmed words at once, one a line.
 
-        In order: undo typesetting, compose (NFC), lower the case, remove accents if asked, compose
-        again, and write final forms such as ς at the end of a word and nowhere else.
+        In order: undo typesetting, compose (NFC), lower the case, replace variants such as Romanian
+        ş, remove accents if asked, and write final forms such as ς only at a word's end.
         """
         if text.isascii() and not self.alphabet.dotless_i:
             return text.lower()
-        for typeset, plain in _TYPESETTING.items():
-            text = text.replace(typeset, plain)
+        for invisible in INVISIBLE:
+            text = text.replace(invisible, "")
+        text = _TYPESET.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
         text = _compose(text).replace("İ", "i")
         if self.alphabet.dotless_i:
             text = text.replace("I", "ı")
         text = _compose(text.lower())
+        text = self._in_standard_letters(text)
         if self.fold_accents and not text.isascii():
             bare = {ord(each): _without_accents(each, self.alphabet.own) for each in set(text)}
             text = _compose(text.translate(bare))
         return text if text.isascii() else _shaped(text)
+
+    def _in_standard_letters(self, text: str) -> str:
+        for variant, standard in zip(self.alphabet.variants, self.alphabet.standard, strict=True):
+            text = text.replace(variant, standard)
+        return text
 
     def upper(self, word: str) -> str:
         """A word in capitals, with as many letters as it had. Lines of words may be passed too.

@@ -6,12 +6,13 @@ from importlib import import_module
 from pathlib import Path
 
 from wordkiln._base.registry import LANGUAGES
+from wordkiln._languages import offensive
 from wordkiln._languages.alphabets import ALPHABETS, Alphabet
 
 
 @dataclass(frozen=True)
 class Profile:
-    """All that differs by language. Most languages have an alphabet and nothing more.
+    """All that differs by language. Most languages have an alphabet and little more.
 
     `folder` holds the language's lists. `graded_words` tells which words of any dictionary are
     common, and `credits` is the notice to publish with anything made from the language's data.
@@ -50,7 +51,8 @@ def profile_of(code: str) -> Profile:
     if code in LANGUAGES:
         profile: Profile = import_module(f"{__package__}.{code}").PROFILE
         return profile
-    return Profile(ALPHABETS.get(code, Alphabet()))
+    credits = offensive.CREDITS if offensive.list_for(code) else None
+    return Profile(ALPHABETS.get(code, Alphabet()), credits=credits)
 
 
 def data_lines(path: Path) -> list[list[str]]:

@@ -77,6 +77,8 @@ class Affixes:
         self._aliases = {str(number): flags for number, flags in enumerate(aliases) if number}
         self._flag_sets: dict[str, FlagSet] = {}
         self.forbidden = self._flag(options.get("FORBIDDENWORD", ""))
+        self.no_suggest = self._flag(options.get("NOSUGGEST", ""))
+        self._ignored = dict.fromkeys(map(ord, options.get("IGNORE", "")))
         self._needs_affix = self._flag(options.get("NEEDAFFIX") or options.get("PSEUDOROOT", ""))
         self._in_compounds = self._flag(options.get("ONLYINCOMPOUND", ""))
         self._circumfix = self._flag(options.get("CIRCUMFIX", ""))
@@ -96,6 +98,10 @@ class Affixes:
         if text not in self._flag_sets:
             self._flag_sets[text] = frozenset(self._split(self._aliases.get(text, text)))
         return self._flag_sets[text]
+
+    def without_ignored(self, text: str) -> str:
+        """Text without the characters that IGNORE names, such as Arabic vowel marks."""
+        return text.translate(self._ignored) if self._ignored else text
 
     def is_word(self, stem: str, flags: FlagSet) -> bool:
         """Whether a stem is a word by itself. With NEEDAFFIX, only if an affix is empty."""
@@ -170,7 +176,7 @@ class Affixes:
     def _add_affix(self, row: list[str], crosses: bool) -> None:
         kind, flag, strip, addition, condition, *_ = *row, "."
         add, _, lent = addition.partition("/")
-        strip, add = ("" if text == "0" else text for text in (strip, add))
+        strip, add = ("" if text == "0" else self.without_ignored(text) for text in (strip, add))
         flags = self.flags_in(lent)
         if self._in_compounds in flags or not _is_letters(add):
             return

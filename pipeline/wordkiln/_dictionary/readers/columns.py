@@ -1,5 +1,6 @@
 """From a table to entries: which column holds the words, and which tells how common they are."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -17,6 +18,7 @@ from wordkiln._dictionary.readers.entries import (
     Figures,
     flags,
     is_wordlike,
+    joined,
     share,
     trimmed,
     unquoted,
@@ -28,6 +30,9 @@ from wordkiln._dictionary.readers.tables import Table
 _MOST_PARALLEL_COLUMNS = 3
 # A column with this share of the best one's distinct words is as likely to be the list.
 _RIVAL = 0.7
+_BETWEEN_VARIANTS = r"\s*[|,;/]\s*"
+# The tables that are no grid of cells in their file, and that --format separated cannot read.
+_NESTED = ("JSON", "DataFrame")
 
 
 def read_table(table: Table, name: str, choice: Choice) -> Entries:
@@ -51,12 +56,19 @@ def read_columns(table: Table, header: list[str], name: str, choice: Choice) -> 
     sample = table.sample()
     if not any(sample):
         return Entries(pa.array([], pa.string()), table.lines.take, table.kind)
+    variants = _variant_columns(header, sample) if choice.is_set else []
     if choice.words is None:
-        index = _find_words(header, sample, name)
+        others = [[cell * (at not in variants) for at, cell in enumerate(row)] for row in sample]
+        index = _find_words(header, others, name, table.kind)
     else:
         index = _chosen_column(choice.words, header, max(map(len, sample)), name)
     texts = unquoted(table.column(index))
     description = f"{table.kind}, words in column {_title(header, index)}"
+    if choice.is_set:
+        _warn_of_gaps(table, texts, name)
+        _warn_of_other_words(header, sample, [index, *variants], name)
+        parts = [_split_variants(table, each) for each in variants]
+        return joined([Entries(texts, table.lines.take, description), *parts], description, name)
     figures = None
     chosen = _chosen_figures(table, header, choice.counts, name)
     if found := chosen or _find_figures(table, header, sample, index, name):
@@ -73,6 +85,34 @@ def read_columns(table: Table, header: list[str], name: str, choice: Choice) -> 
 def every_cell(table: Table) -> Entries:
     rows = np.repeat(table.lines, pc.list_value_length(table.rows).to_numpy())
     return Entries(unquoted(trimmed(table.rows.flatten())), rows.take, table.kind)
+
+
+def _variant_columns(header: list[str], sample: list[list[str]]) -> list[int]:
+    """The columns of other spellings, as `match` is in `{"id": "dang", "match": "dang|dangit"}`."""
+    filled = _filled(sample)
+    names = [headings.plain_name(cell) for cell in header]
+    found = [at for at, each in enumerate(names) if at in filled and each in headings.VARIANTS]
+    return found if len(found) < len(filled) else []
+
+
+def _split_variants(table: Table, index: int) -> Entries:
+    rows = pc.split_pattern_regex(table.column(index), _BETWEEN_VARIANTS)
+    return every_cell(replace(table, rows=rows))
+
+
+def _warn_of_other_words(
+    header: list[str], sample: list[list[str]], read: list[int], name: str
+) -> None:
+    """Name each column that was passed over although it holds many different words."""
+    for index, cells in enumerate(headings.columns_of(sample)):
+        pieces = [piece for cell in cells for piece in re.split(_BETWEEN_VARIANTS, cell) if piece]
+        words = set(filter(is_wordlike, pieces))
+        is_other = index in read or headings.is_heading("".join(header[index : index + 1]))
+        if not is_other and len(words) > HALF * max(len(pieces), 2):
+            log.warning(
+                f"{name}: column {_title(header, read[0])} was read, and not column "
+                f"{_title(header, index)}. If its words belong in the list, head it 'variants'."
+            )
 
 
 def _read_grid(table: Table, name: str) -> Entries:
@@ -145,7 +185,7 @@ def _chosen_column(column: str, header: list[str], width: int, name: str) -> int
     )
 
 
-def _find_words(header: list[str], sample: list[list[str]], name: str) -> int:
+def _find_words(header: list[str], sample: list[list[str]], name: str, kind: str) -> int:
     columns = [list(filter(None, cells)) for cells in headings.columns_of(sample)]
     # A column of numbers never holds the words, even under a heading such as "Term".
     numeric = [index for index, cells in enumerate(columns) if headings.is_numeric(tuple(cells))]
@@ -167,9 +207,10 @@ def _find_words(header: list[str], sample: list[list[str]], name: str) -> int:
         options = ", ".join(
             f"{each + 1} ({''.join(first[each : each + 1])[:30]})" for each in found
         )
+        every = " To read every cell as a word, pass --format separated."
         raise InputError(
-            f"{name}: {number} columns could hold the words; name one with --column: {options}. "
-            "To read every cell as a word, pass --format separated."
+            f"{name}: {number} columns could hold the words; name one with --column: {options}."
+            + every * (not kind.startswith(_NESTED))
         )
     return found[0]
 

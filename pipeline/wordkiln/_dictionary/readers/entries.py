@@ -29,10 +29,14 @@ _QUOTES = "\"'“”‘’„«»`"
 
 @dataclass(frozen=True)
 class Choice:
-    """The columns that the user names, by heading or by number."""
+    """The columns that the user names, by heading or by number.
+
+    `is_set` is for a list such as --block, where every word matters and no number does.
+    """
 
     words: str | None = None
     counts: str | None = None
+    is_set: bool = False
 
 
 @dataclass(frozen=True)
@@ -47,13 +51,17 @@ class Figures:
 
 @dataclass(frozen=True)
 class Entries:
-    """`lines_of` gives the line numbers of some entries. `bound` marks stems that are no words."""
+    """`lines_of` gives the line numbers of some entries. `bound` marks stems that are no words.
+
+    `not_suggested` marks the entries that a Hunspell dictionary flags NOSUGGEST.
+    """
 
     texts: pa.Array
     lines_of: Callable[[Ints], Ints]
     description: str
     figures: Figures | None = None
     bound: Flags | None = None
+    not_suggested: Flags | None = None
 
 
 @dataclass(frozen=True)
@@ -104,9 +112,13 @@ def joined(parts: list[Entries], description: str, name: str) -> Entries:
     def lines_of(rows: Ints) -> Ints:
         return np.concatenate([part.lines_of(np.arange(len(part.texts))) for part in parts])[rows]
 
-    bound = [np.zeros(len(p.texts), np.bool_) if p.bound is None else p.bound for p in parts]
+    def marks(of: Callable[[Entries], Flags | None]) -> Flags:
+        each = [np.zeros(len(p.texts), np.bool_) if (m := of(p)) is None else m for p in parts]
+        return np.concatenate(each)
+
+    bound, not_suggested = marks(lambda part: part.bound), marks(lambda part: part.not_suggested)
     texts = pa.concat_arrays([part.texts for part in parts])
-    return Entries(texts, lines_of, description, merged, np.concatenate(bound))
+    return Entries(texts, lines_of, description, merged, bound, not_suggested)
 
 
 def flags(mask: pa.Array) -> Flags:

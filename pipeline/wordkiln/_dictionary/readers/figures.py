@@ -26,6 +26,11 @@ def is_missing(text: str) -> bool:
     return text.lower().strip("<>") in _MISSING
 
 
+def plain_decimal(number: str) -> str:
+    """A program's 1.125 as 1.1250, which cannot pass for a thousand and more."""
+    return number + "0" if number[-4:-3] == "." and number[-3:].isdecimal() else number
+
+
 def parse_numbers(texts: pa.Array) -> Floats:
     """NaN for what is no number. The whole column decides whether `1.234` is a thousand or one."""
     if not pc.all(pc.ascii_is_decimal(texts)).as_py():

@@ -53,18 +53,20 @@ class Hints:
     column: str | None = None
     count_column: str | None = None
     inflect: bool = False
+    is_set: bool = False
 
 
 def read_entries(path: Path, name: str, alphabet: Alphabet, hints: Hints) -> Entries:
     """The entries of a list in any supported form. `name` stands for it in messages."""
     if path.is_dir():
         return _read_folder(path, name, alphabet, hints)
-    form, choice = _checked_format(hints.format), Choice(hints.column, hints.count_column)
+    form = _checked_format(hints.format)
+    choice = Choice(hints.column, hints.count_column, hints.is_set)
     content = unpack(path, name)
     if form not in (None, "separated", content.binary) and (content.binary or form in _BINARY):
         kind = _BINARY[content.binary] if content.binary else f"not {_BINARY[str(form)]}"
         raise InputError(
-            f"{name}: it is {kind}, so it cannot be read with --format {form}. Leave that flag out."
+            f"{name}: it is {kind}, so it cannot be read with --format {form}. Pass --format auto."
         )
     facts, suffix = content.archives, content.suffix
     if content.binary == "xlsx":

@@ -27,6 +27,11 @@ _OTHER = _names(
     "meaning translation clue hint example sentence pos type category topic theme note notes "
     "comment difficulty source tags description"
 )
+VARIANTS = _names(
+    "match matches variant variants variations forms inflections plural alias aliases alternatives"
+)
+"""Headings of a column that holds other spellings of the row's word."""
+
 _HEADINGS = _WORD | _LANGUAGES | _OTHER | {"lemma"}
 _MEASURES: dict[Measure, re.Pattern[str]] = {
     "ranks": re.compile(r"\b(rank|ranking|rang)\b"),

@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wordkiln._base.arrays import Flags
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted, log
 from wordkiln._dictionary import limits
@@ -44,9 +45,10 @@ def read_dic(lines: Lines, aff: str, name: str, inflect: bool) -> Entries:
     lines = Lines(lines.texts.filter(kept), lines.numbers[kept])
     bare = pc.replace_substring_regex(lines.texts, r"(\t| +[a-z]{2}:| +#).*", "")
     parts = pc.extract_regex(bare, r"^(?P<stem>(?:\\/|[^/])*)/?(?P<flags>\S*)")
-    affixes, texts = Affixes(aff), trimmed(parts.field("stem"))
+    affixes = Affixes(aff)
+    texts = list(map(affixes.without_ignored, trimmed(parts.field("stem")).to_pylist()))
     flag_sets = map(affixes.flags_in, parts.field("flags").to_pylist())
-    stems = list(zip(texts.to_pylist(), flag_sets, strict=True))
+    stems = list(zip(texts, flag_sets, strict=True))
     if inflect:
         _check_affixes(aff, affixes, name)
         return _inflected(stems, lines, affixes, name)
@@ -55,7 +57,12 @@ def read_dic(lines: Lines, aff: str, name: str, inflect: bool) -> Entries:
         "inflections are missing. For all forms, pass --inflect."
     )
     bound = np.array([not affixes.is_word(*stem) for stem in stems], np.bool_)
-    return replace(lines.entries(_converted(texts, affixes), "Hunspell stems"), bound=bound)
+    entries = lines.entries(_converted(pa.array(texts, pa.string()), affixes), "Hunspell stems")
+    return replace(entries, bound=bound, not_suggested=_flagged(stems, affixes.no_suggest))
+
+
+def _flagged(stems: list[tuple[str, FlagSet]], flag: str) -> Flags:
+    return np.array([flag in each for _, each in stems], np.bool_)
 
 
 def _check_affixes(aff: str, affixes: Affixes, name: str) -> None:
@@ -86,13 +93,14 @@ def _inflected(
         rows.append(np.array([row for row, _ in batch], np.int32))
     words, stem_of = pa.concat_arrays(texts), np.concatenate(rows)
     # A forbidden stem's forms are misspellings, whichever other stem would make them.
-    is_forbidden = np.array([affixes.forbidden in each for _, each in stems], np.bool_)
+    is_forbidden = _flagged(stems, affixes.forbidden)
     bound = flags(pc.is_in(words, words.filter(is_forbidden[stem_of])))
     for place in np.flatnonzero(bound & ~is_forbidden[stem_of]).tolist():
         stem, stem_flags = stems[stem_of[place]]
         bound[place] = words[place].as_py() != stem or not affixes.is_word(stem, stem_flags)
     bound |= flags(pc.is_in(words, _forbidden_stems(stems, affixes)))
-    return Entries(_converted(words, affixes), lines.numbers[stem_of].take, INFLECTED, bound=bound)
+    entries = Entries(_converted(words, affixes), lines.numbers[stem_of].take, INFLECTED)
+    return replace(entries, bound=bound, not_suggested=_flagged(stems, affixes.no_suggest)[stem_of])
 
 
 def _numbered_forms(

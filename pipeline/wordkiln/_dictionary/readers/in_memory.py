@@ -4,15 +4,18 @@ import json
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import islice
+from numbers import Real
 from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 
 from wordkiln._base.errors import InputError
+from wordkiln._base.messages import log
 from wordkiln._dictionary import limits
 from wordkiln._dictionary.readers.columns import read_columns, read_table
 from wordkiln._dictionary.readers.entries import Choice, Entries, trimmed
+from wordkiln._dictionary.readers.figures import plain_decimal
 from wordkiln._dictionary.readers.json_lists import read_json
 from wordkiln._dictionary.readers.tables import Table
 
@@ -43,7 +46,18 @@ def _read_mapping(mapping: Mapping[Any, Any], name: str, choice: Choice) -> Entr
         if not isinstance(key, str):
             raise InputError(f"Each word must be a string of valid text, and {key!r} is not.")
     text = json.dumps(dict(mapping), ensure_ascii=False, default=str)
-    return read_json(text, name, replace(choice, words=choice.words or "keys"), is_strict=True)
+    entries = read_json(text, name, replace(choice, words=choice.words or "keys"), is_strict=True)
+    if not all(isinstance(value, Real) for value in mapping.values()):
+        return entries
+    figures = entries.figures
+    if figures and figures.measure == "scores" and not (figures.values < 0).any():
+        return replace(entries, figures=replace(figures, measure="counts"))  # As per million words.
+    if len(set(mapping.values())) > 1 and not (figures and figures.measure == "counts"):
+        log.warning(
+            f"{name}: its numbers look like {figures.measure if figures else 'places or lengths'}, "
+            'so they are not kept as frequencies. If they are counts, pass count_column="2".'
+        )
+    return entries
 
 
 def _read_frame(frame: pd.DataFrame, name: str, choice: Choice) -> Entries:
@@ -51,7 +65,11 @@ def _read_frame(frame: pd.DataFrame, name: str, choice: Choice) -> Entries:
     is_headed = not pd.api.types.is_integer_dtype(frame.columns)
     if not pd.api.types.is_integer_dtype(frame.index):
         frame = frame.reset_index(allow_duplicates=True)  # The words may be its labels.
-    table = Table.of(frame.astype("string").fillna("").to_numpy().tolist(), "DataFrame")
+    cells = frame.astype("string").fillna("").to_numpy()
+    for place, kind in enumerate(frame.dtypes):
+        if pd.api.types.is_float_dtype(kind):
+            cells[:, place] = list(map(plain_decimal, cells[:, place]))
+    table = Table.of(cells.tolist(), "DataFrame")
     if is_headed:
         return read_columns(table, [str(each).strip() for each in frame.columns], name, choice)
     return read_table(table, name, choice)

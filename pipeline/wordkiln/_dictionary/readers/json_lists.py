@@ -24,6 +24,7 @@ from wordkiln._dictionary.readers.entries import (
     share,
     trimmed,
 )
+from wordkiln._dictionary.readers.figures import plain_decimal
 from wordkiln._dictionary.readers.tables import Table
 from wordkiln._dictionary.readers.text_lists import read_separated
 
@@ -33,13 +34,14 @@ _PREAMBLE = re.compile(
 )
 _STRING = re.compile(r'"(?:[^"\\\n]|\\.)*+"')
 _WRAPPERS = ("words", "wordlist", "word list", "dictionary", "entries", "items", "data", "list")
+_GROUPS = {"short", "medium", "long"}
 _ERROR_FIELDS = {"error", "message", "detail", "status", "code", "documentation_url"}
 # An object with no more keys than this may be a wrapper or a record, and not a list.
 _FEW = 12
 _SAMPLE = 600
 _MOST_FIELDS = 50
 # Numbers stay text, as in any table. Constants get brackets, so `<NaN>` is never a word.
-_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant="<{}>".format)
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=plain_decimal, parse_constant="<{}>".format)
 
 
 def is_bracketed(text: str) -> bool:
@@ -102,7 +104,8 @@ def _read_records(items: list[Any], name: str, choice: Choice) -> Entries:
     if len(fields) == len(records[:_SAMPLE]) > 1 and all(len(each) == 1 for each in records):
         return _read_keys({key: each[key] for each in records for key in each}, name, choice)
     del fields[_MOST_FIELDS:]
-    rows = [[_cell(record, field) for field in fields] for record in records]
+    cell = _listing_cell if choice.is_set else _cell
+    rows = [[cell(record, field) for field in fields] for record in records]
     return read_columns(Table.of(rows, "JSON records"), fields, name, choice)
 
 
@@ -114,24 +117,29 @@ def _flattened(record: dict[str, Any]) -> dict[str, Any]:
 def _read_object(mapping: dict[str, Any], name: str, choice: Choice) -> Entries:
     """The words are its keys, or lie under one key, or lie in groups under several."""
     column, within = choice.words, replace(choice, words=None)
-    if column == "keys":
-        return _read_keys(mapping, name, choice)
-    if column == "values":
-        return read_value(_joined_values(mapping), name, within)
-    if column is not None and isinstance(mapping.get(column), list | dict):
-        return read_value(mapping[column], name, within)
     first = dict(islice(mapping.items(), _SAMPLE))
     lists = [key for key in first if _holds_words(key, first)]
-    if (key := _wrapper_key(first, lists)) is not None:
+    key = _wrapper_key(first, lists)
+    # In {"words": {"a": [...], "b": [...]}}, `keys` and `values` mean those of the inner object.
+    inner = {} if key is None else mapping[key]
+    is_deeper = isinstance(inner, dict) and any(isinstance(v, list | dict) for v in inner.values())
+    if column == "keys" and not is_deeper:
+        return _read_keys(mapping, name, choice)
+    if column == "values" and not is_deeper:
+        return read_value(_values_of(mapping, lists), name, within)
+    if column not in (None, "keys", "values") and isinstance(mapping.get(column), list | dict):
+        return read_value(mapping[column], name, within)
+    if key is not None:
         entries = read_value(mapping[key], name, choice)
         return replace(entries, description=f"{entries.description}, under {key[:40]!r}")
     are_labels = share(lambda key: len(key) > 1 and is_wordlike(key), list(first)) < HALF
+    are_labels |= set(map(headings.plain_name, first)) <= _GROUPS and len(lists) == len(first) > 1
     if are_labels and is_word_array(items := _joined_values(mapping)):
         return read_value(items, name, choice)
     if lists and (2 * len(lists) > len(first) or len(first) <= _FEW):
         raise InputError(
             f"{name}: the words could be the keys or the lists under them; name one list with "
-            f"--column ({', '.join(key[:30] for key in lists[:5])}), or pass --column keys or "
+            f"--column ({', '.join(key[:80] for key in lists[:5])}), or pass --column keys or "
             "--column values."
         )
     texts = {key: value for key, value in first.items() if isinstance(value, str)}
@@ -195,6 +203,23 @@ def _as_list(value: Any) -> list[Any]:
 
 def _joined_values(mapping: dict[str, Any]) -> list[Any]:
     return [item for value in mapping.values() for item in _as_list(value)]
+
+
+def _values_of(mapping: dict[str, Any], lists: list[str]) -> list[Any] | dict[str, Any]:
+    """The words under all the keys. Beside `lists` of words, a title or a number is none."""
+    if not lists:
+        return _joined_values(mapping)
+    kind = type(mapping[lists[0]])
+    groups = {key: value for key, value in mapping.items() if isinstance(value, kind)}
+    if kind is dict:
+        return {word: about for group in groups.values() for word, about in group.items()}
+    return _joined_values(groups)
+
+
+def _listing_cell(record: dict[str, Any], field: str) -> str:
+    """A cell that lists the words of an array, as `dang|dangit` does."""
+    value = record.get(field)
+    return "|".join(map(_text, value)) if isinstance(value, list) else _cell(record, field)
 
 
 def _cell(record: dict[str, Any], field: str) -> str:

@@ -39,14 +39,16 @@ def site_files(
     puzzles: dict[str, Any],
     t: Translation = ENGLISH,
     blocked: Set[str] = frozenset(),
+    credits: str = "",
 ) -> dict[str, bytes]:
     """The contents of each file. index.html comes last, as it needs all the others."""
     assets = _assets()
     app = f"app/{_hash(*(name.encode() + assets[name] for name in assets))}"
     data = {"puzzles.json": _json(puzzles), "words.json": _json(graded_words(lexicon))}
     _warn_if_heavy(data)
-    if credits := lexicon.language.profile.credits:
-        data["credits.txt"] = credits.read_bytes()
+    if credits:
+        # Many hosts name no charset for a .txt. A byte order mark tells the browser it is UTF-8.
+        data["credits.txt"] = credits.encode("utf-8-sig")
     paths = {name: f"data/{_hash(contents)}-{name}" for name, contents in data.items()}
     index = _render(
         t=t,

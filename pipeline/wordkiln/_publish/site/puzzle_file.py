@@ -1,5 +1,6 @@
 """The puzzles as the browser loads them: what a player may see, and no answers."""
 
+from collections.abc import Collection
 from typing import Any
 
 from wordkiln._analysis.analysis import StoredBuild
@@ -32,7 +33,7 @@ def puzzle_data(build: StoredBuild, days: list[Day], scheduled: list[Day]) -> di
         for kind, puzzles in pool.extras(dailies).items():
             extras[kind] = list(map(game.public_part, puzzles))
     return {
-        "language": language_rules(build.lexicon.language),
+        "language": language_rules(build.lexicon.language, build.lexicon.spelling.alphabet),
         "rule": move_rules(build.rule),
         "days": shown,
         "extras": extras,
@@ -44,12 +45,15 @@ def move_rules(rule: MoveRule) -> dict[str, Any]:
     return {"moves": [move.name for move in rule.moves]}
 
 
-def language_rules(language: Language) -> dict[str, Any]:
+def language_rules(language: Language, letters: Collection[str] = ()) -> dict[str, Any]:
+    """An older build may have a variant such as ş among its `letters`. It must stay typeable."""
+    variants = zip(language.alphabet.variants, language.alphabet.standard, strict=True)
     return {
         "code": language.code.replace("_", "-"),
         "fold_accents": language.fold_accents,
         "own": language.alphabet.own,
         "dotless_i": language.alphabet.dotless_i,
+        "variants": {variant: usual for variant, usual in variants if variant not in letters},
     }
 
 

@@ -1,8 +1,8 @@
 // What a letter is, and how each language cases its letters: the twin of _languages/language.py.
 
 const ASCII = /^[\0-\x7f]*$/;
-const INVISIBLE = /[\xad\u200b\u200e\u200f\u2060\ufeff]/g;
-const LIGATURE = /[\ufb00-\ufb06ĳĲŀĿ]/g;
+const INVISIBLE = /[\xad\u200b\u200e\u200f\u2060\ufeff\u0640]/g;
+const TYPESET = /[ĳĲŀĿ\ufb00-\ufb06\ufb50-\ufbff\ufe80-\ufefc\uff66-\uff9f]/g;
 // Accents, Hebrew points and Arabic vowel marks. The vowel signs of Indic scripts are not accents.
 const ACCENT = /[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652]/g;
 const UNDECOMPOSED = { ø: "o", ł: "l", đ: "d", ħ: "h", æ: "ae", œ: "oe" };
@@ -59,17 +59,18 @@ function capital(character) {
 }
 
 export class Language {
-  constructor({ code, fold_accents: foldAccents, own, dotless_i: dotlessI }) {
-    Object.assign(this, { code, foldAccents, own, dotlessI });
+  constructor({ code, fold_accents: foldAccents, own, dotless_i: dotlessI, variants = {} }) {
+    Object.assign(this, { code, foldAccents, own, dotlessI, variants });
   }
 
   /** Typed text as the dictionary spells it. */
   fold(typed) {
     let text = typed.replace(INVISIBLE, "").trim();
-    text = text.replace(LIGATURE, (ligature) => ligature.normalize("NFKC"));
+    text = text.replace(TYPESET, (typeset) => typeset.normalize("NFKC"));
     text = text.normalize().replaceAll("İ", "i");
     if (this.dotlessI) text = text.replaceAll("I", "ı");
     text = text.toLowerCase().normalize();
+    text = eachCharacter(text, (each) => this.variants[each] ?? each);
     if (this.foldAccents) {
       text = eachCharacter(text, (each) => withoutAccents(each, this.own)).normalize();
     }
