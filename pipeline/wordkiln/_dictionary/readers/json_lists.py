@@ -238,7 +238,8 @@ def _find_lines(text: str, entries: pa.Array, rows: Ints) -> Ints:
     if wanted and text.count("\n") >= first:
         for number, line in enumerate(text.split("\n"), 1):
             for token in _STRING.findall(line):
-                entry = (json.loads(token) if "\\" in token else token[1:-1]).strip()
-                if lines.get(entry) == 0:
-                    lines[entry] = number
+                string = json.loads(token) if "\\" in token else token[1:-1]
+                for entry in map(str.strip, (string, *string.split("|"))):
+                    if lines.get(entry) == 0:
+                        lines[entry] = number
     return np.array([lines[entry] or first for entry in wanted], np.int64)
