@@ -75,7 +75,8 @@ def test_the_verifier_imports_no_algorithm_of_the_stages():
     assert not {each[0] for each in used} & {"_analysis", "_stages", "_statistics"}
     assert {each for each in used if each[0] == "_graphs"} == {("_graphs", "moves", "rule_named")}
     shared = {each[1] for each in used if each[0] == "_games"}
-    assert shared <= {"contract", "fields", "packs", "registry"}
+    assert shared <= {"contract", "fields"}
+    assert {each[1] for each in used if each[0] == "_puzzles"} <= {"pack_files", "sheets"}
 
 
 def test_no_modules_import_one_another():
@@ -84,6 +85,5 @@ def test_no_modules_import_one_another():
         (tuple(part for part in module if part != "__init__"), name if name in names else name[:-1])
         for module, name in imports()
     )
-    graph.remove_nodes_from([each for each in graph if each[0] in ("_games", "_schedule")])
     assert graph.has_edge(("_runner", "runner"), ("_runner", "stage"))
     assert list(nx.simple_cycles(graph)) == []

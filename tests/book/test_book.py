@@ -7,7 +7,7 @@ from pypdf import PdfReader
 from book.samples import duel, ladder, pages_of, printed, survival, wordiff
 from wordkiln._base.errors import InputError
 from wordkiln._base.registry import MOVE_RULES
-from wordkiln._games.registry import game_named
+from wordkiln._games.contract import game_named
 from wordkiln._graphs.moves import rule_named
 from wordkiln._languages.en import COMMON_SIZE, PROFILE, WORDS_PATH
 from wordkiln._languages.profile import data_lines

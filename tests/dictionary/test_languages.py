@@ -13,7 +13,7 @@ from in_process import runner_in
 from wordkiln._base.settings import Settings
 from wordkiln._dictionary import commonness
 from wordkiln._dictionary.loading import load
-from wordkiln._games.survival.patterns import clue
+from wordkiln._games.survival import clue
 from wordkiln._languages.language import Language
 from wordkiln._runner.config import Request
 

@@ -11,9 +11,8 @@ import twins
 import wordkiln
 from in_process import runner_in
 from wordkiln._base.registry import MOVE_RULES
+from wordkiln._games.contract import game_named
 from wordkiln._games.ladder.finder import LadderFinder
-from wordkiln._games.ladder.standards import Standards
-from wordkiln._games.registry import game_named
 from wordkiln._graphs.moves import rule_named
 from wordkiln._verify.plain_graph import edit_distance
 
@@ -56,15 +55,14 @@ def test_whole_letters_are_rearranged(pair):
 def test_the_lower_bound_is_par_where_every_string_is_a_word(moves):
     strings = [each for size in range(1, 5) for each in itertools.product("abc", repeat=size)]
     analysis = twins.word_list(strings, moves=moves)._analysis
-    standards, number = Standards(analysis.lexicon, []), analysis.number
-    finder = LadderFinder(analysis, standards, standards.fit)
-    numbers = {word: number(word) for word in analysis.lexicon.words}
+    numbers = {word: analysis.number(word) for word in analysis.lexicon.words}
+    finder = LadderFinder(analysis, (), analysis.lexicon.common)
     for start, pars in nx.all_pairs_shortest_path_length(twins.edit_graph(strings, moves)):
         for end in pars.keys() - {start}:
             assert edit_distance(tuple(start), tuple(end), moves) == pars[end]
             # Only a route's ends and length decide its detour.
             route = [numbers[start]] * pars[end] + [numbers[end]]
-            assert finder.rate(route, 1).detour == 0
+            assert finder.rate(route, 1).detours[0] == 0
 
 
 def test_a_large_class_is_joined_in_full_and_a_huge_one_is_refused():

@@ -17,7 +17,7 @@ import wordkiln
 from in_process import runner_in
 from wordkiln._base.errors import InputError
 from wordkiln._base.registry import GAMES, MOVE_RULES
-from wordkiln._games.registry import game_named
+from wordkiln._games.contract import game_named
 from wordkiln._graphs.moves import rule_named
 from wordkiln._languages.language import Language
 from wordkiln._languages.po_files import TEMPLATE, blank_catalogue

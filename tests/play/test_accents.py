@@ -5,14 +5,13 @@ import io
 import pytest
 
 import wordkiln
-from wordkiln._games.duel.dialogue import DuelDialogue
-from wordkiln._games.ladder.dialogue import LadderDialogue
-from wordkiln._games.ladder.play import LadderPlay
-from wordkiln._games.play import accents
-from wordkiln._games.survival.dialogue import SurvivalDialogue
+from wordkiln._games import terminal
+from wordkiln._games.duel.terminal import DuelDialogue
+from wordkiln._games.ladder.terminal import LadderDialogue, LadderPlay
 from wordkiln._games.survival.play import SurvivalPlay
-from wordkiln._games.wordiff.dialogue import play_wordiff
+from wordkiln._games.survival.terminal import SurvivalDialogue
 from wordkiln._games.wordiff.play import WordiffPlay
+from wordkiln._games.wordiff.terminal import play_wordiff
 
 WORDS = "berçât terçât cite cote côte côté ôté œuf maße"
 
@@ -40,11 +39,11 @@ def answer(monkeypatch):
 )
 def test_accents_may_be_left_out_but_not_misplaced(french, answer, typed, word):
     answer("")
-    assert accents.intended(french.lexicon, typed, range(len(french.lexicon))) == word
+    assert terminal.intended(french.lexicon, typed, range(len(french.lexicon))) == word
 
 
 def test_a_player_chooses_between_legal_spellings(french, answer, monkeypatch, capsys):
-    monkeypatch.setattr(accents, "is_interactive", lambda: True)
+    monkeypatch.setattr(terminal, "is_interactive", lambda: True)
     answer("tercat cote 3 2 cote côté")
     LadderDialogue(LadderPlay(french, french.number("cite"), french.number("côté")), {}).run()
     text = capsys.readouterr().out

@@ -6,8 +6,8 @@ import pytest
 
 import wordkiln
 from wordkiln._base.errors import InputError
-from wordkiln._games.ladder.play import LadderPlay
-from wordkiln._games.play.words import IllegalMoveError
+from wordkiln._games.ladder.terminal import LadderPlay
+from wordkiln._games.play import IllegalMoveError
 from wordkiln._games.survival.plan import best_plan
 from wordkiln._games.survival.play import SurvivalPlay, random_start
 

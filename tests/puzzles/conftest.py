@@ -9,11 +9,11 @@ import pytest
 import wordkiln
 from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._base.settings import Settings
-from wordkiln._games.packs.choosing import Avoided
-from wordkiln._games.packs.writing import write_packs
 from wordkiln._languages.en import WORDS_PATH
+from wordkiln._puzzles.packs import write_packs
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._runner.output import Output
+from wordkiln._stages.packs import avoided_in
 
 
 @pytest.fixture(scope="session")
@@ -59,9 +59,10 @@ def english(tmp_path_factory):
 def draw(tmp_path):
     """Draws one game's pack from a build. Gives its puzzles and its summary."""
 
-    def pack(build, game, avoided=Avoided(), **settings):  # noqa: B008
+    def pack(build, game, **settings):
         output = Output(tmp_path / "packs")
-        write_packs(build, Settings(game=(game,), **settings), output, avoided)
+        chosen = Settings(game=(game,), **settings)
+        write_packs(build, chosen, output, avoided_in(build, chosen))
         written = json.loads((output.folder / f"{game}.json").read_text("utf-8"))
         return written["puzzles"], "\n".join(output.notes + output.details)
 

@@ -4,9 +4,11 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pyarrow.compute as pc
 
 from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._base.settings import DIFFICULTIES
+from wordkiln._games.ladder.finder import LadderFinder
 from wordkiln._games.ladder.pool import LadderPool
 from wordkiln._games.survival.inside import WordsInside
 from wordkiln._runner.folder import BuildFolder
@@ -20,12 +22,9 @@ def ladder_table(build):
     yield "| Difficulty | In the pool | On a topic | Mean par | Solved, in 10 tries at each |"
     yield "| --- | ---: | ---: | ---: | ---: |"
     for difficulty in DIFFICULTIES:
-        alike = [ladder for ladder in pool.ladders.values() if ladder.difficulty == difficulty]
-        topical, par = (
-            sum(bool(each.topic) for each in alike),
-            np.mean([each.par for each in alike]),
-        )
-        solved = pool.own.finder.success(alike, 10, SEED)
+        alike = pool.stored.filter(pc.field("difficulty") == difficulty)
+        topical, par = len(alike["topic"].drop_null()), np.mean(alike["par"])
+        solved = LadderFinder(build, (), build.lexicon.common).success(alike, 10, SEED)
         yield f"| {difficulty} | {len(alike):,} | {topical:,} | {par:.1f} | {solved:.0%} |"
 
 

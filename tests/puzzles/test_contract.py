@@ -1,5 +1,6 @@
 """What every registered game and move rule must do. A new one is tested by being registered."""
 
+import hashlib
 import json
 
 import pytest
@@ -10,7 +11,8 @@ from wordkiln._base.errors import InputError
 from wordkiln._base.registry import GAMES, MOVE_RULES
 from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._games.cards import BLANK, LINE
-from wordkiln._games.registry import game_named
+from wordkiln._games.contract import game_named
+from wordkiln._games.pool import open_pool
 from wordkiln._graphs.moves import rule_named
 from wordkiln._publish import schemas
 from wordkiln._verify import plain_graph
@@ -25,19 +27,19 @@ def game(request):
 
 @pytest.fixture(scope="module")
 def pool(game, english):
-    return game.open_pool(english)
+    return open_pool(game, english)
 
 
 @pytest.fixture(scope="module")
 def sample(pool):
-    candidates = pool.candidates[:: len(pool.candidates) // 12]
-    return [pool.puzzle(each) for each in candidates]
+    return pool.puzzles(pool.stored[:: len(pool.stored) // 12])
 
 
 def test_candidates_are_distinct_and_of_every_difficulty(game, pool):
-    assert {each["difficulty"] for each in pool.candidates} == set(DIFFICULTIES)
-    assert len({each["id"] for each in pool.candidates}) == len(pool.candidates)
-    assert len(set(map(game.identity, pool.candidates))) == len(pool.candidates)
+    rows = pool.stored.to_pylist()
+    assert {each["difficulty"] for each in rows} == set(DIFFICULTIES)
+    assert len({each["id"] for each in rows}) == len(rows)
+    assert len({frozenset(game.defining_words(each)) for each in rows}) == len(rows)
 
 
 def test_a_puzzle_has_the_declared_shape(game, sample, english):
@@ -45,8 +47,27 @@ def test_a_puzzle_has_the_declared_shape(game, sample, english):
     validator.validate({"format_version": 1, "game": game.name, "puzzles": sample})
     for puzzle in sample:
         assert puzzle.keys() == game.fields.keys()
-        assert puzzle["id"] == game.puzzle_id(english.rule, puzzle)
         assert not list(game.contradictions(puzzle))
+
+
+def test_an_id_is_the_hash_that_the_releases_gave(game, sample):
+    for puzzle in sample:
+        others = " ".join(puzzle.get("board") or [puzzle.get("end", "")])
+        moves = "anagram" if game.name == "survival" else "edit"
+        text = f"{game.name}\n{moves}\n{puzzle['start']}\n{others}"
+        assert puzzle["id"] == game.name[0] + hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+@pytest.mark.parametrize(
+    ("name", "puzzle", "published"),
+    [
+        ("ladder", {"start": "lake", "end": "pack"}, "l1a6fd3363962d0bb"),
+        ("survival", {"start": "conflict"}, "s22379eba29973e1b"),
+        ("wordiff", {"start": "ink"}, "w21075fd80b15afe3"),
+    ],
+)
+def test_ids_that_a_release_printed_stay(name, puzzle, published):
+    assert game_named(name).puzzle_id(rule_named("edit"), puzzle) == published
 
 
 def test_the_public_part_states_the_puzzle_and_holds_no_answer(game, sample):

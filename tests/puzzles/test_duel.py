@@ -21,8 +21,8 @@ def longest_defence(graph, played):
 
 def test_every_sampled_duel_is_what_the_rules_say(english):
     pool, by_depth = DuelPool(english), Counter()
-    for candidate in pool.candidates[::15]:
-        duel = pool.puzzle(candidate)
+    rows = pool.stored[::15]
+    for candidate, duel in zip(rows.to_pylist(), pool.puzzles(rows), strict=True):
         start, board, line = duel["start"], duel["board"], duel["solution"]
         graph = twins.edit_graph([tuple(word) for word in (start, *board)])
         assert 8 <= len(board) <= 16

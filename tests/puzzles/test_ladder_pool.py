@@ -6,15 +6,18 @@ from functools import cache
 from itertools import combinations, pairwise
 
 import networkx as nx
+import pyarrow as pa
+import pyarrow.compute as pc
 import pytest
 
 from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._base.errors import InputError, NoRouteError
 from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._base.workers import Workers
-from wordkiln._games.draws.rejections import Rejections
+from wordkiln._games.ladder.finder import LadderFinder
 from wordkiln._games.ladder.pool import LadderPool
-from wordkiln._games.ladder.search import gather_pool
+from wordkiln._games.pool import WHOLE_POOL
+from wordkiln._games.rejections import Rejections
 
 CHAIN = ["cat", "cot", "cog", "dog"]
 
@@ -35,6 +38,14 @@ def uses(puzzles):
     return Counter(puzzle[end] for puzzle in puzzles for end in ("start", "end"))
 
 
+def by_ends(build):
+    return {(row["start"], row["end"]): row for row in LadderPool(build).stored.to_pylist()}
+
+
+def finder_of(build):
+    return LadderFinder(build, LadderPool(build).topics.clues, build.lexicon.common)
+
+
 def rejected(build):
     return json.loads(build.folder.file("ladders", "rejected.json").read_bytes())["rejected"]
 
@@ -53,7 +64,7 @@ def test_a_small_list_yields_every_good_ladder_with_exact_facts(
 ):
     words, known = random_words(seed, size=130 if moves == "edit" else 220)
     graph = nx.Graph(pair for pair in combinations(words, 2) if apart(*pair) == 1)
-    pool = LadderPool(build_of(words, known, ("ladders",), moves=moves, language="zxx")).ladders
+    pool = by_ends(build_of(words, known, ("ladders",), moves=moves, language="zxx"))
 
     over_all = dict(nx.shortest_path_length(graph))
     good = {
@@ -67,36 +78,35 @@ def test_a_small_list_yields_every_good_ladder_with_exact_facts(
     assert sorted(map(sorted, pool)) == sorted(map(sorted, good))
     for (start, end), ladder in pool.items():
         routes = list(nx.all_shortest_paths(graph, start, end))
-        assert ladder.route == min(route for route in routes if set(route) <= set(known))
-        assert (ladder.par, ladder.shortest_routes) == (len(routes[0]) - 1, len(routes))
-        assert ladder.detour == ladder.par - apart(start, end)
+        assert ladder["solution"] == min(route for route in routes if set(route) <= set(known))
+        assert (ladder["par"], ladder["shortest_routes"]) == (len(routes[0]) - 1, len(routes))
+        assert ladder["detour"] == ladder["par"] - apart(start, end)
 
 
 def test_stored_routes_are_the_cheapest_that_networkx_finds(english):
     pool, lexicon = LadderPool(english), english.lexicon
-    for candidate in pool.candidates[::60]:
-        puzzle = pool.puzzle(candidate)
-        ends = map(english.number, (candidate["start"], candidate["end"]))
+    costs = finder_of(english).costs
+    for puzzle in pool.puzzles(pool.stored[::60]):
+        ends = map(english.number, (puzzle["start"], puzzle["end"]))
         routes = nx.all_shortest_paths(english.graph, *ends)
-        best = min(routes, key=lambda route: (pool.standards.costs[route].sum(), route))
+        best = min(routes, key=lambda route: (costs[route].sum(), route))
         assert puzzle["solution"] == [lexicon.word(word) for word in best]
         assert lexicon.common[best].all()
         assert lexicon.rarity[english.number(puzzle["rarest_word"])] == max(
             lexicon.rarity[best[1:-1]]
         )
-        assert pool.make(candidate["start"].upper(), candidate["end"]) == puzzle
+        assert pool.make(puzzle["start"].upper(), puzzle["end"]) == puzzle
 
 
 def test_the_number_of_threads_changes_no_ladder(english):
     pool = LadderPool(StoredBuild(english.folder, Workers(1)))
-    alone, _ = gather_pool(pool.build, pool.standards, pool.wording, Rejections())
-    assert alone == list(pool.ladders.values())
+    assert pool.candidates(WHOLE_POOL, Rejections()).to_pylist() == pool.stored.to_pylist()
 
 
 def test_the_simulated_player_does_clearly_worse_at_each_difficulty(english):
-    finder, pool = LadderPool(english).own.finder, LadderPool(english).ladders.values()
+    finder, pool = finder_of(english), LadderPool(english).stored
     easy, medium, hard = (
-        finder.success([each for each in pool if each.difficulty == difficulty][::5], 3, seed=77)
+        finder.success(pool.filter(pc.field("difficulty") == difficulty)[::5], 3, seed=77)
         for difficulty in ("easy", "medium", "hard")
     )
     assert easy > medium + 0.1 > hard + 0.2
@@ -104,9 +114,8 @@ def test_the_simulated_player_does_clearly_worse_at_each_difficulty(english):
 
 def test_the_simulated_player_knows_no_uncommon_word(build_of):
     build = build_of(CHAIN, ["cat", "cot", "dog"], ("ladders",))
-    pool = LadderPool(build)
-    found = pool.own.finder.rate([*map(build.number, CHAIN)], 1)
-    assert pool.own.finder.success([pool.own.finder.ladder(found, pool.wording)], 50, seed=1) == 0
+    ladder = pa.table({"start": ["cat"], "end": ["dog"], "par": [3]})
+    assert finder_of(build).success(ladder, 50, seed=1) == 0
 
 
 def test_a_pack_keeps_every_rule(english, draw):
@@ -114,7 +123,8 @@ def test_a_pack_keeps_every_rule(english, draw):
     accepted = set(english.lexicon.words)
     assert Counter(each["difficulty"] for each in puzzles) == dict.fromkeys(DIFFICULTIES, 100)
     assert len({frozenset((each["start"], each["end"])) for each in puzzles}) == 300
-    assert max(uses(puzzles).values()) == 2
+    for at, puzzle in enumerate(puzzles):
+        assert uses([puzzle]).keys().isdisjoint(uses(puzzles[:at][-30:]))
     lengths = Counter(map(len, uses(puzzles)))
     assert {3, 4, 5, 6} <= lengths.keys() <= {3, 4, 5, 6, 7}
     assert not [
@@ -156,12 +166,16 @@ def test_a_theme_gives_both_ends_and_names_its_unusable_words(english, draw, tmp
     assert "zebra" in caplog.text
 
 
-def test_ends_repeat_only_as_often_as_the_count_forces(build_of, random_words, draw):
+def test_the_ends_of_a_short_list_rest_as_long_as_they_can(build_of, random_words, draw):
     words, _ = random_words(4, size=100, lengths=(3, 4))
-    puzzles, summary = draw(build_of(words, stages=("ladders",)), "ladder", count=120)
+    puzzles, summary = draw(
+        build_of(words, stages=("ladders",)), "ladder", count=120, difficulty=("easy",)
+    )
     assert len(puzzles) == 120
-    assert max(uses(puzzles).values()) == 3  # 240 ends from 100 words.
-    assert "up to 3 times" in summary
+    # Some 90 words fill 240 ends, so a word can mostly rest 30 places, and never under 20.
+    for at, puzzle in enumerate(puzzles):
+        assert uses([puzzle]).keys().isdisjoint(uses(puzzles[:at][-20:]))
+    assert "looser rules" in summary
 
 
 def test_a_dry_pack_holds_what_there_is_and_names_the_filter(build_of, draw):
@@ -185,7 +199,7 @@ def test_a_dry_pack_holds_what_there_is_and_names_the_filter(build_of, draw):
 )
 def test_a_dull_ladder_is_rejected_and_counted(build_of, words, reason):
     build = build_of(words, stages=("ladders",))
-    assert {words[0], words[-1]} not in map(set, LadderPool(build).ladders)
+    assert {words[0], words[-1]} not in map(set, by_ends(build))
     assert rejected(build)["ladder"][reason] >= 1
 
 
@@ -193,7 +207,7 @@ def test_english_endings_mean_nothing_in_another_language(build_of):
     build = build_of(
         ["mal", "mas", "más", "mes", "pes", "pies"], stages=("ladders",), language="zxx"
     )
-    assert {"mal", "pies"} in map(set, LadderPool(build).ladders)
+    assert {"mal", "pies"} in map(set, by_ends(build))
 
 
 def test_a_typed_ladder_is_refused_with_the_reason(build_of):

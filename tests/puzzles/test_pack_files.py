@@ -9,7 +9,7 @@ import pytest
 import wordkiln
 from wordkiln._base.errors import InputError
 from wordkiln._base.registry import GAMES
-from wordkiln._games.packs.files import read_pack
+from wordkiln._puzzles.pack_files import read_pack
 
 LADDER = {
     "id": "a",

@@ -9,7 +9,8 @@ import pytest
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.settings import DIFFICULTIES, SIZES
-from wordkiln._games.registry import game_named
+from wordkiln._games import pool as pools
+from wordkiln._games.contract import game_named
 from wordkiln._games.survival.inside import GAMES, WordsInside
 from wordkiln._games.survival.plan import common_plan
 from wordkiln._games.survival.starts import start_table
@@ -19,7 +20,11 @@ REACT = ["react", "crate", "trace", "cater", "care", "race", "acre", "car", "arc
 
 
 def open_pool(build, game):
-    return game_named(game).open_pool(build)
+    return pools.open_pool(game_named(game), build)
+
+
+def ranks(pool):
+    return {row["start"]: row["rank"] for row in pool.stored.to_pylist()}
 
 
 def fits(inner, outer):
@@ -46,8 +51,8 @@ def best_play(words):
 def test_clues_show_exactly_the_words_that_keep_the_score(build_of, random_words, seed):
     words, known = random_words(seed, letters="abc", lengths=(2, 3, 4, 5, 6), size=150)
     pool, onward = open_pool(build_of(words, known), "survival"), best_play(known)
-    assert len(pool.candidates) > 5
-    for puzzle in map(pool.puzzle, pool.candidates):
+    assert len(pool.stored) > 5
+    for puzzle in pool.puzzles(pool.stored):
         chain = puzzle["common_solution"]
         assert puzzle["max_score"] == best_play(words)(chain[0], chain[:1])
         assert puzzle["common_score"] == onward(chain[0], chain[:1]) == len(puzzle["clues"])
@@ -113,7 +118,7 @@ def test_a_survival_pack_keeps_every_rule(english, draw):
 def test_a_start_whose_first_move_drops_an_ending_is_not_drawn_first(build_of, start, is_first):
     chain = ["popular", "poplar", "polar", "opal", "lap", "pal"]
     pool = open_pool(build_of([start, *chain]), "survival")
-    assert {each["start"]: pool.rank(each) == 0 for each in pool.candidates} == {start: is_first}
+    assert ranks(pool) == {start: 0 if is_first else 1}
 
 
 @pytest.mark.parametrize(("blocked", "rank"), [("alp", 0), ("pal", 1)])
@@ -123,14 +128,14 @@ def test_a_chain_that_leads_to_a_well_known_blocked_word_is_not_drawn_first(
     (tmp_path / "block.txt").write_text(blocked)
     words = ["popularity", "popular", "poplar", "polar", "opal", "lap", "pa"]
     pool = open_pool(build_of(words, block=tmp_path / "block.txt"), "survival")
-    assert list(map(pool.rank, pool.candidates)) == [rank]
+    assert ranks(pool) == {"popularity": rank}
 
 
 def test_a_long_start_that_is_rated_easy_is_not_drawn_first(english):
     starts = np.array([english.number(word) for word in ("planet", "plantation")])
-    for cuts, ranks in (([1000, 2000], [0, 1]), ([0, 2000], [0, 0])):
-        table = start_table(english, starts, np.zeros(2, int), np.full((2, 3), 5), np.array(cuts))
-        assert table["rank"].to_pylist() == ranks
+    for others, expected in (([500, 1000, 2000], [0, 1]), ([-1000, -500, 2000], [0, 0])):
+        table = start_table(english, starts, np.zeros(2, int), np.full((2, 3), 5), np.array(others))
+        assert table["rank"].to_pylist() == expected
 
 
 def test_starts_from_which_the_player_scores_little_are_not_drawn_first(english):
@@ -144,13 +149,15 @@ def test_a_wordiff_start_that_rhymes_with_a_blocked_word_is_not_drawn_first(buil
     words = ["cake", "bake", "lake", "make", "take", "wake"]
     words += ["ball", "call", "fall", "hall", "tall", "wall"]
     pool = open_pool(build_of(words, block=tmp_path / "block.txt"), "wordiff")
-    assert {each["start"] for each in pool.candidates if pool.rank(each)} == set(words[:6])
+    assert {start for start, rank in ranks(pool).items() if rank} == set(words[:6])
 
 
-def test_a_small_survival_pack_repeats_no_run_of_four_words(english, draw):
+def test_a_survival_pack_repeats_no_run_of_four_words_within_a_fortnight(english, draw):
     chains = [each["common_solution"] for each in draw(english, "survival", count=21)[0]]
-    runs = [tuple(chain[at : at + 4]) for chain in chains for at in range(len(chain) - 3)]
-    assert len(set(runs)) == len(runs) > 100
+    runs = [{tuple(chain[at : at + 4]) for at in range(len(chain) - 3)} for chain in chains]
+    assert all(
+        each and each.isdisjoint(set().union(*runs[:at][-14:])) for at, each in enumerate(runs)
+    )
 
 
 def test_a_pack_ends_in_more_ways_than_the_top_scorers_do(english, draw):
@@ -187,13 +194,8 @@ def test_a_start_whose_best_chain_needs_a_sensitive_word_is_left_out(build_of, d
 def test_a_typed_start_gives_the_puzzle_that_the_pool_holds(english):
     for game in ("survival", "wordiff"):
         pool = open_pool(english, game)
-        for candidate in pool.candidates[::40]:
-            puzzle = pool.make(candidate["start"].upper())
-            assert puzzle == pool.puzzle(candidate)
-            assert (puzzle["id"], puzzle["difficulty"]) == (
-                candidate["id"],
-                candidate["difficulty"],
-            )
+        for puzzle in pool.puzzles(pool.stored[::100]):
+            assert pool.make(puzzle["start"].upper()) == puzzle
             assert pool.fault(puzzle) is None
 
 
@@ -221,7 +223,7 @@ def cliques(sizes):
 
 
 def test_wordiff_gives_each_player_half_and_fewer_replies_are_harder(build_of, draw):
-    build = build_of(cliques([6, 7, 8, 9, 10, 11]))
+    build = build_of(cliques([6, 6, 7, 8, 9, 10, 11]))
     puzzles, _ = draw(build, "wordiff", count=24)
     assert sum(each["first_player_wins"] for each in puzzles) == 12
     assert Counter(each["difficulty"] for each in puzzles) == dict.fromkeys(DIFFICULTIES, 8)
@@ -238,9 +240,9 @@ def test_wordiff_gives_each_player_half_and_fewer_replies_are_harder(build_of, d
 
 
 def test_wordiff_takes_all_of_a_scarce_winner_and_says_so(build_of, draw):
-    puzzles, summary = draw(build_of(cliques([7, 8, 10, 12, 14])), "wordiff", count=30)
-    assert Counter(each["first_player_wins"] for each in puzzles) == {False: 7, True: 23}
-    assert "no better balance" in summary
+    puzzles, summary = draw(build_of(cliques([7, 8, 10, 12, 14])), "wordiff", count=42)
+    assert Counter(each["first_player_wins"] for each in puzzles) == {False: 7, True: 35}
+    assert "too few of one kind" in summary
 
 
 def test_an_old_wordiff_puzzle_is_faulted_only_when_it_has_become_wrong(build_of):

@@ -108,7 +108,7 @@ def test_own_clues_add_and_replace_and_one_missing_makes_none(own):
     bundled_clue = own().make("cat", "dog")["clues"][1]
     pool = own(clue_file='word,clue\nCOT,"Camp bed, say"\n')
     assert pool.make("cat", "dog")["clues"] == ["Camp bed, say", bundled_clue]
-    assert pool.wording.clues_for(["cat", "qat", "cot"]) is None
+    assert pool.topics.clues_for(["cat", "qat", "cot"]) is None
 
 
 def test_a_clue_that_would_show_a_blocked_word_is_left_out(own, caplog):

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import wordkiln
-from wordkiln._games.registry import game_named
-from wordkiln._games.survival.patterns import clue
+from wordkiln._games.contract import game_named
+from wordkiln._games.survival import clue
 from wordkiln._graphs.moves import rule_named
 from wordkiln._languages.language import Language
 

@@ -8,8 +8,7 @@ import pytest
 from wordkiln._base.errors import InputError
 from wordkiln._languages.language import Language
 from wordkiln._schedule.periods import name_of
-from wordkiln._schedule.pins import read_pins
-from wordkiln._schedule.typed_dates import typed_moment
+from wordkiln._schedule.pins import read_pins, typed_moment
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ import pytest
 
 import wordkiln
 from wordkiln._analysis.analysis import InMemory
-from wordkiln._games.survival.patterns import clue
+from wordkiln._games.survival import clue
 from wordkiln._games.survival.plan import best_plan, common_plan
 from wordkiln._graphs.moves import rule_named
 from wordkiln._languages.language import Language, split_letters

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import networkx as nx
 
 from wordkiln._analysis.analysis import Analysis, InMemory, StoredBuild
-from wordkiln._api import desk
+from wordkiln._api import editing
 from wordkiln._api.tables import TABLES
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted
@@ -226,7 +226,7 @@ class Build(WordList):
     ) -> "pd.DataFrame":
         """A list of starting words with their scores and solutions, as `wordkiln words` gives."""
         filters = {name: value for name, value in locals().items() if name not in ("self", "game")}
-        frame: pd.DataFrame = desk.starting_words(self._stored, game, filters).to_pandas()
+        frame: pd.DataFrame = editing.starting_words(self._stored, game, filters).to_pandas()
         return frame
 
     def pack(self, game: str, **settings: Any) -> list[dict[str, Any]]:
@@ -234,13 +234,13 @@ class Build(WordList):
 
         Nothing is written.
         """
-        return desk.pack(self._stored, game, settings)
+        return editing.pack(self._stored, game, settings)
 
     def days(
         self, start: date | str | None = None, count: int | None = None
     ) -> list[dict[str, Any]]:
         """The schedule's days from `start` on, or all, each as its solutions file has it."""
-        return desk.days(self._stored, start, count)
+        return editing.days(self._stored, start, count)
 
     def table_names(self) -> list[str]:
         """The names that `table` takes: the Parquet files of the stages that are up to date."""

@@ -18,3 +18,11 @@ def offsets_of(sizes: Ints) -> Ints:
     offsets = np.zeros(len(sizes) + 1, np.int64)
     np.cumsum(sizes, out=offsets[1:])
     return offsets
+
+
+def rank_within(groups: Ints, costs: Ints) -> Ints:
+    """Each item's place among those of its group: 0 for the cheapest, and of equals the first."""
+    order = np.lexsort((costs, groups))
+    ranks = np.empty(len(order), np.int64)
+    ranks[order] = np.arange(len(order)) - np.searchsorted(groups[order], groups[order])
+    return ranks

@@ -12,9 +12,8 @@ from wordkiln._base.errors import InputError
 from wordkiln._cli.help import HelpfulCommand, HelpfulGroup
 from wordkiln._cli.options import Command, Flags, with_parameters, with_settings
 from wordkiln._cli.queries import LIST_SETTINGS, analysis_for
-from wordkiln._games.contract import Game, Puzzle
-from wordkiln._games.play import terminal
-from wordkiln._games.registry import all_games
+from wordkiln._games import terminal
+from wordkiln._games.contract import Game, Puzzle, all_games
 from wordkiln._runner.config import Request
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._schedule.reading import day_for, moment_for, open_ledger
@@ -71,7 +70,7 @@ class _Host:
 
     def _packed(self, wanted: str) -> tuple[str, Puzzle]:
         """The puzzle with an id, or the beginning of one."""
-        from wordkiln._games.packs.files import read_pack
+        from wordkiln._puzzles.pack_files import read_pack
 
         out = Request.of(self.flags).out
         path = self.pack or BuildFolder.open(out).file("packs", f"{self.game}.json")

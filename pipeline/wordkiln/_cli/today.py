@@ -8,9 +8,10 @@ import typer
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted, log
 from wordkiln._cli.options import AfreshFlag, Flags, JsonFlag, print_json, with_settings
-from wordkiln._games.registry import game_named
+from wordkiln._games.contract import game_named
 from wordkiln._runner.config import Request
 from wordkiln._schedule import periods, publishing
+from wordkiln._schedule.clock import Clock
 from wordkiln._schedule.day import Day
 from wordkiln._schedule.ledger import Ledger
 from wordkiln._schedule.reading import day_for, moment_for, open_ledger
@@ -75,8 +76,8 @@ def _days_from(ledger: Ledger, moment: int, count: int | None) -> list[Day]:
 
 def _publish(ledger: Ledger, moment: int, folder: Path, afresh: bool) -> None:
     # A table that ran out must not go unseen.
-    day_for(ledger, max(publishing.vouched_moment(ledger, moment), ledger.days[0].start))
-    begun, over = publishing.publish(ledger, moment, folder, afresh)
+    day_for(ledger, max(Clock(moment).vouched_for_by(ledger).moment, ledger.days[0].start))
+    begun, over = publishing.publish(ledger, Clock(moment), folder, afresh)
     last = f", the last {begun[-1].date}," if begun else ""
     print(f"{folder} holds {counted(len(begun), 'day')}{last} and the solutions of {len(over):,}.")
 

@@ -10,7 +10,7 @@ from wordkiln._base.messages import counted
 from wordkiln._cli.options import Flags, JsonFlag, print_json, with_settings
 from wordkiln._runner.config import project_settings
 from wordkiln._schedule import periods
-from wordkiln._schedule.inputs import ledger_path
+from wordkiln._schedule.reading import ledger_path
 
 if TYPE_CHECKING:
     from wordkiln._verify.checks import Verdict

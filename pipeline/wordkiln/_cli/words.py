@@ -65,7 +65,7 @@ def words(
     filters = dict(locals())
     for name in ("flags", "game", "output", "as_json"):
         del filters[name]
-    from wordkiln._api.desk import starting_words
+    from wordkiln._api.editing import starting_words
     from wordkiln._base.table_files import check_target, save_table
 
     check_one_target(output, as_json)

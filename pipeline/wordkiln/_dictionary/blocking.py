@@ -99,7 +99,7 @@ def warn_if_unfiltered(language: Language, blocked: frozenset[str] | None) -> No
 
 def never_common(words: pa.Array, lengths: Ints, language: Language) -> Flags:
     """Names, odd forms, and the short words that are not everyday ones."""
-    listed = language.profile.listed("names") | language.profile.listed("uncommon")
+    listed = frozenset().union(*map(language.profile.listed, ("names", "uncommon", "filler")))
     return _listed(words, listed, language) | _short_unless(words, lengths, language, "common")
 
 

@@ -1,6 +1,7 @@
 """The accepted words, and what is known about each."""
 
 from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from functools import cached_property
 from importlib import import_module
@@ -47,7 +48,7 @@ class Lexicon:
         return list(self.column.to_pylist())
 
     @cached_property
-    def common_numbers(self) -> dict[str, int]:
+    def _common_numbers(self) -> dict[str, int]:
         """Of the first common words. Listing them is quicker than searching for a few thousand."""
         common = np.flatnonzero(self.common)[:_MOST_LISTED]
         return dict(zip(self.column.take(common).to_pylist(), common.tolist(), strict=True))
@@ -84,6 +85,17 @@ class Lexicon:
             number = self._find_spelling(word.replace(NON_JOINER, ""))
             return self._variable_words.get(plain_shapes(word), number)
         return number
+
+    def numbers(self, words: Iterable[str]) -> list[int]:
+        """The numbers of those folded words that are accepted. It is quick for common ones."""
+        listed = self._common_numbers
+        found = (listed[word] if word in listed else self.find(word) for word in words)
+        return [number for number in found if number is not None]
+
+    def listed(self, name: str) -> Flags:
+        """Which words are in one of the language's lists, such as `grim`."""
+        words = self.language.fold_lines("\n".join(self.language.profile.listed(name)))
+        return np.asarray(pc.is_in(self.column, pa.array(words.split(), pa.string())))
 
     @cached_property
     def _variable_words(self) -> dict[str, int]:

@@ -1,33 +1,23 @@
 """What a game is, to the packs, the schedule, the book, the site and the statistics.
 
-A game's folder has its record in `__init__.py`, its `POOL` class in `pool.py`, and `play` in
-`command.py`. The record and the command load with the command line, so they import nothing heavy.
+A game's folder has its record in `__init__.py`, its `Pool` in `pool.py`, and its `play` command in
+`terminal.py`. The record and the command load with the command line, so they import nothing heavy.
 """
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
+from wordkiln._base.registry import GAMES, unknown_name
 from wordkiln._games.cards import Card, Example, is_legal
 from wordkiln._games.fields import WORD, WORDS, Field
 from wordkiln._graphs.moves import MoveRule, rule_named
-from wordkiln._languages.language import Language
+from wordkiln._languages.language import Language, letters_key
 from wordkiln._languages.translation import ENGLISH, Translation
 from wordkiln._runner.stage import Stage
-
-if TYPE_CHECKING:
-    import pyarrow as pa
-
-    from wordkiln._analysis.analysis import StoredBuild
-    from wordkiln._analysis.job import Job
-    from wordkiln._analysis.results import Results
-    from wordkiln._base.arrays import Ints
-    from wordkiln._base.settings import Settings
-    from wordkiln._games.draws.order import Limit, Order
-    from wordkiln._games.draws.rejections import Rejections
-    from wordkiln._games.draws.starting_words import StartingWords
 
 Puzzle = dict[str, Any]
 """A puzzle as it stands in a pack's JSON."""
@@ -35,117 +25,55 @@ Puzzle = dict[str, Any]
 Spell = Callable[[str], str]
 """How a word is shown, such as in capitals."""
 
-POOL_CODE = f"{__package__}.pool_stage"
+POOL_CODE = f"{__package__}.pool"
+VOCABULARY = Stage(
+    "vocabulary",
+    f"{__package__}.word_quality",
+    "Look up how often each common word is used, and its base form.",
+    ("dictionary",),
+)
 STARTS = Stage(
-    "starts", POOL_CODE, "Rate the starting words of Survival and Wordiff.", ("survival", "wordiff")
+    "starts",
+    POOL_CODE,
+    "Rate the starting words of Survival and Wordiff.",
+    ("survival", "wordiff", VOCABULARY.name),
 )
 """A pool stage that two games share."""
 
-POOR = 2
-"""Rather than take a candidate of this rank or worse, a pack takes one that could be a daily."""
-
-A_YEAR = 366
-"""A pool of fewer puzzles than this is filled up on looser rules."""
+LIGHT, STRONG, FIRM = 10, 300, 100_000
+"""The usual weights of a `Rest`. Only a FIRM one matters more than a puzzle's rank."""
 
 _ID_DIGITS = 16
 
 
-def runs_of_four(words: Sequence[str]) -> list[tuple[str, ...]]:
-    return list(zip(words, words[1:], words[2:], words[3:], strict=False))
+class Rest(NamedTuple):
+    """Something that should not come back within so many `days`, in a schedule or a pack.
+
+    It is each value of these `fields` of a puzzle, or each `run` of so many values of a list.
+    Two values count as the same if `key` gives the same for both. `weight` is what the picker
+    charges for a return, after any `free_returns`. `what` names the thing when a run reports that
+    a FIRM rest was broken.
+    """
+
+    what: str
+    fields: tuple[str, ...]
+    days: int
+    weight: int
+    run: int = 1
+    free_returns: int = 0
+    key: Callable[[str], str] = str
+    in_any_game: bool = False
 
 
-class Pool(ABC):
-    """One game's puzzles in one build. Its files are read on first use."""
+SAME_WORD = Rest("a word", ("start", "end"), 30, FIRM, key=letters_key, in_any_game=True)
+"""A starting or end word, or an anagram of it. Every game has this rest."""
 
-    file: ClassVar[tuple[str, str]]
-    """The stage and name of its table, which has a row, with a `difficulty`, for each candidate."""
 
-    def __init__(self, build: "StoredBuild") -> None:
-        from wordkiln._games.draws.shown_words import ShownWords
+class EvenSplit(NamedTuple):
+    """A field that should be true in half of a pack, and the summary's line on how that went."""
 
-        self.build, self._words = build, ShownWords(build.lexicon)
-
-    @property
-    def table(self) -> "pa.Table":
-        return self.build.table(*self.file)
-
-    @abstractmethod
-    def gather(self, job: "Job") -> "Rejections":
-        """Write the pool's files and its lines of the summary. The other methods read them."""
-
-    @property
-    @abstractmethod
-    def candidates(self) -> Sequence[Puzzle]:
-        """Every puzzle fit to publish, in a fixed order that no setting of a pack affects.
-
-        A candidate has its id, its difficulty and its defining words, but may lack its answers.
-        """
-
-    def puzzle(self, candidate: Puzzle) -> Puzzle:
-        """A candidate in full."""
-        return dict(candidate)
-
-    @abstractmethod
-    def make(self, *words: str) -> Puzzle:
-        """The puzzle on a heading or defining words that someone typed, in the pool or not.
-
-        Raises WordkilnError, saying why, if it cannot be played or would print a sensitive word.
-        """
-
-    @abstractmethod
-    def fault(self, puzzle: Puzzle) -> str | None:
-        """Why a puzzle from an earlier build is wrong in this one, or None if it is still right."""
-
-    def from_sheet(self, cells: Mapping[str, str], *heading: str) -> Puzzle:
-        """The puzzle of a row in someone's table, with what it keeps of the row's other cells."""
-        return self.make(*heading)
-
-    def refreshed(self, puzzle: Puzzle) -> Puzzle:
-        """A future day's puzzle, which is still right, with the present wording."""
-        return puzzle
-
-    def rank(self, candidate: Puzzle) -> int:
-        """Packs and the schedule take the lowest ranks first."""
-        return 0
-
-    def dailies(self, settings: "Settings") -> Sequence[Puzzle]:
-        """The candidates for the schedule."""
-        return self.candidates
-
-    @abstractmethod
-    def supplies(self, order: "Order", rejections: "Rejections") -> Iterator[Sequence[Puzzle]]:
-        """The candidates that pass an order's filters: POOLED, and then any FRESH and RELAXED."""
-
-    def limits(self, order: "Order") -> list["Limit"]:
-        """What keeps a pack varied, in the order in which they give way."""
-        return []
-
-    def cost(self, candidate: Puzzle) -> int:
-        """How unwelcome it is in a pack, beside its heading. Chance adds up to 400."""
-        return 0
-
-    def remarks(self, puzzles: Sequence[Puzzle]) -> list[str]:
-        """What a pack's editor should know."""
-        return []
-
-    @abstractmethod
-    def starting_words(self, words: "Ints", rejections: "Rejections") -> "StartingWords":
-        """Those of these words that could start a game of someone's own."""
-
-    def measure(self, results: "Results") -> None:  # noqa: B027
-        """Add the game's own figures. A `report.html` in its folder can show them."""
-
-    def universal_words(self, top: int) -> list[str]:
-        """The words that `--method universal-hash` picks from."""
-        return []
-
-    def extras(self, dailies: Sequence[Puzzle]) -> dict[str, list[Puzzle]]:
-        """Puzzles that the site offers beside these dailies, by kind."""
-        return {}
-
-    def clues(self) -> dict[str, str]:
-        """A clue for each word that has one, for the site's hints."""
-        return {}
+    field: str
+    note: str
 
 
 class Game(ABC):
@@ -168,22 +96,22 @@ class Game(ABC):
     """Its code is POOL_CODE, which calls the pool's `gather`."""
     filters: ClassVar[tuple[str, ...]] = ()
     """The settings of packs that only this game heeds."""
-
+    daily_filters: ClassVar[tuple[str, ...]] = ()
+    """The filters that its dailies heed. Each has a setting such as `daily_par`."""
+    rests: ClassVar[tuple[Rest, ...]]
+    """What should not come back soon. The picker is quickest with the heaviest first."""
+    even_split: ClassVar[EvenSplit | None] = None
     follows_moves: ClassVar[bool] = True
-    """False for a game on the anagram graph, where a word also stands for its anagrams."""
+    """False for a game on the anagram graph, whose puzzles do not depend on --moves."""
     has_universal_hash: ClassVar[bool] = False
     is_on_site: ClassVar[bool] = False
     site_examples: ClassVar[str] = ""
     """Runs of words for the site's rules, as `Translation.examples` takes them."""
 
-    def open_pool(self, build: "StoredBuild") -> Pool:
-        pool: Pool = import_module(f"{self.__module__}.pool").POOL(build)
-        return pool
-
     @property
     def command(self) -> Callable[..., None]:
-        """`wordkiln play NAME`: a Typer command whose first parameter is a `play.host.Host`."""
-        play: Callable[..., None] = import_module(f"{self.__module__}.command").play
+        """`wordkiln play NAME`: a Typer command whose first parameter is a `terminal.Host`."""
+        play: Callable[..., None] = import_module(f"{self.__module__}.terminal").play
         return play
 
     def puzzle_id(self, rule: MoveRule, puzzle: Puzzle) -> str:
@@ -199,17 +127,10 @@ class Game(ABC):
         """All the words that a player is given."""
         return self.heading_words(puzzle)
 
-    def identity(self, puzzle: Puzzle) -> tuple[str, ...]:
-        """What makes two puzzles the same to a player, in either order and under any moves."""
-        return tuple(sorted(self.defining_words(puzzle)))
-
-    def recurring(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
-        """What should not come back soon, beside its heading; each with its days of rest."""
-        return []
-
-    def echoes(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
-        """What a regular player would notice again. The schedule avoids it where it can."""
-        return []
+    def identity(self, puzzle: Puzzle) -> str:
+        """The given words in alphabetical order. To a player, COLD to WARM is the same puzzle as
+        WARM to COLD, and under any moves, although the ids differ."""
+        return " ".join(sorted(self.defining_words(puzzle)))
 
     def label(self, puzzle: Puzzle) -> str:
         """A puzzle as messages name it: `react`, or `cat to dog`."""
@@ -268,3 +189,15 @@ class Game(ABC):
         self, rule: MoveRule, puzzles: Sequence[Puzzle], t: Translation = ENGLISH
     ) -> Iterator[Example]:
         """Worked examples, the best first, that give none of these puzzles away."""
+
+
+@cache
+def game_named(name: str) -> Game:
+    if name not in GAMES:
+        raise unknown_name("game", name, GAMES)
+    game: Game = import_module(f"{__package__}.{name}").GAME
+    return game
+
+
+def all_games() -> list[Game]:
+    return [game_named(name) for name in GAMES]

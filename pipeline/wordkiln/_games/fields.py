@@ -1,5 +1,6 @@
 """A puzzle's shape. Parquet columns, the JSON schemas and the check on a pack all follow it."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -7,6 +8,9 @@ from typing import Any, NamedTuple
 from wordkiln._base.settings import DIFFICULTIES
 
 Schema = dict[str, Any]
+
+BETWEEN_WORDS = re.compile(r"[\s,;:/|>→–—-]+")
+"""What people type between the words of a pair or a route."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,17 +14,23 @@ _SHORTEST_STEM, _LONGEST_ENDING = 3, 3
 class Forms:
     """The forms among one list's words, which are known by their places in `column`.
 
-    Rules err towards seeing a form: a false alarm costs a puzzle, but a miss prints a dull one.
+    When in doubt a rule takes a word for a form: that only costs a puzzle, where the opposite
+    mistake would print a dull one. `known_bases` has the base forms that were looked up so far.
     """
 
     def __init__(self, column: pa.Array) -> None:
         self.column = column
+        self.known_bases: dict[str, frozenset[str]] = {}
 
     def plurals(self, words: Ints) -> Flags:
         return np.zeros(len(words), np.bool_)
 
     def inflected_or_grammar(self, words: Ints) -> Flags:
         """Which of these words look like an inflection, or only serve the grammar."""
+        return np.zeros(len(words), np.bool_)
+
+    def conjugated(self, words: Ints) -> Flags:
+        """The forms that are never a rung: all that a dictionary does not list, but plurals."""
         return np.zeros(len(words), np.bool_)
 
     def tedious_rungs(self, words: Ints) -> Flags:

@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, cached_property
 from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
-from simplemma.strategies import DefaultDictionaryFactory
+from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from wordkiln._base.arrays import Flags, Ints
@@ -20,85 +20,97 @@ _FILED_UNDER = {"bs": "hbs", "fil": "tl", "hr": "hbs", "no": "nb", "sr": "hbs"}
 
 def forms_in(column: pa.Array, language: Language) -> Forms:
     is_covered = _FILED_UNDER.get(language.base, language.base) in SUPPORTED_LANGUAGES
-    return LemmaForms(column, _lemmas_of(language)) if is_covered else Forms(column)
-
-
-class Lemmas:
-    """One language's base forms. Each answer is kept, as the draws ask again and again."""
-
-    def __init__(self, language: Language) -> None:
-        self._language = language
-        code = _FILED_UNDER.get(language.base, language.base)
-        self._lemma_of = DefaultDictionaryFactory().get_dictionary(code)
-        self._accented: dict[str, str] = {}
-        if language.fold_accents:
-            accented = [form for form in self._lemma_of if not form.isascii()]
-            folded = language.fold_lines("\n".join(accented)).split("\n")
-            self._accented = dict(zip(folded, accented, strict=True))
-        self.grammar = frozenset(map(language.fold, language.profile.listed("grammar")))
-        # simplemma files a form under one base alone, as VACA under VACO. Topics know better.
-        topics = " ".join(line.partition(":")[2] for line in language.profile.lines("topics.txt"))
-        self._known_bases = frozenset(map(language.fold, topics.split()))
-        self.bases = cache(self._find_bases)
-
-    def is_inflected(self, word: str) -> bool:
-        """A word that is also a base form is not, as German REISE. Nor is an unknown word."""
-        return (
-            bool(self.bases(word))
-            and word not in self.bases(word)
-            and word not in self._known_bases
-        )
-
-    def is_plural(self, word: str) -> bool:
-        pairs = (_bare(f"{lemma} {word}") for lemma in self._lemmas(word))
-        return any(re.fullmatch(self._language.profile.plural, pair) for pair in pairs)
-
-    def _find_bases(self, word: str) -> frozenset[str]:
-        return frozenset(map(self._language.fold, self._lemmas(word)))
-
-    def _lemmas(self, word: str) -> set[str]:
-        """Folding has lost the capital of a German noun, and perhaps the accents."""
-        spellings = {word, self._accented.get(word, word).lower()}
-        found = {self._lemma_of.get(each) for each in spellings}
-        if self._language.base in ("de", "lb") or not any(found):
-            found |= {self._lemma_of.get(each.capitalize()) for each in spellings}
-        return {lemma for lemma in found if lemma}
+    return LemmaForms(column, language) if is_covered else Forms(column)
 
 
 class LemmaForms(Forms):
-    def __init__(self, column: pa.Array, lemmas: Lemmas) -> None:
+    """simplemma takes seconds to load, which is put off until a word's bases are not yet known.
+
+    It gives one base for each spelling, so it takes the noun VACA for a form of VACO. The
+    language's own lists overrule it: `headwords.txt`, the topics and the clues name words that a
+    dictionary lists, and `inflected.txt` names words that it does not.
+    """
+
+    def __init__(self, column: pa.Array, language: Language) -> None:
         super().__init__(column)
-        self._lemmas = lemmas
+        self._language, self._lemmas = language, cache(self._look_up)
 
     def plurals(self, words: Ints) -> Flags:
         """Every other inflection counts too."""
-        return self._test(words, self._lemmas.is_inflected)
+        return self._test(words, lambda word: self._is_plural(word) or self._is_conjugated(word))
 
     def inflected_or_grammar(self, words: Ints) -> Flags:
-        return self.plurals(words) | self._test(words, self._lemmas.grammar.__contains__)
+        return self.plurals(words) | self._test(words, self._listed("grammar").__contains__)
 
-    def tedious_rungs(self, words: Ints) -> Flags:
-        """Conjugated, declined and agreeing forms, but not plain plurals."""
-        lemmas = self._lemmas
-        return self._test(
-            words, lambda word: lemmas.is_inflected(word) and not lemmas.is_plural(word)
-        )
+    def conjugated(self, words: Ints) -> Flags:
+        return self._test(words, self._is_conjugated)
 
     def are_forms(self, one: str, other: str) -> bool:
         """As HAUS and HÄUSER are, or GING and GEHT."""
-        bases = self._lemmas.bases
-        return not (bases(one) | {one}).isdisjoint(bases(other) | {other})
+        return not (self._bases(one) | {one}).isdisjoint(self._bases(other) | {other})
 
     def ending_moves(self, route: Sequence[str]) -> int:
         return sum(self.are_forms(one, other) for one, other in pairwise(route))
+
+    def _has_other_base(self, word: str) -> bool:
+        """False for a word that is also a base form, as German REISE is, or that is unknown."""
+        return bool(bases := self._bases(word)) and word not in bases
+
+    def _is_plural(self, word: str) -> bool:
+        if not self._has_other_base(word) or word in self._topic_words:
+            return False
+        pairs = (_bare(f"{lemma} {word}") for lemma in self._lemmas(word))
+        return any(re.fullmatch(self._language.profile.plural, pair) for pair in pairs)
+
+    def _is_conjugated(self, word: str) -> bool:
+        is_form = self._has_other_base(word) and not self._is_plural(word)
+        return (is_form or word in self._inflected) and word not in self._headwords
+
+    def _bases(self, word: str) -> frozenset[str]:
+        if word not in self.known_bases:
+            self.known_bases[word] = frozenset(map(self._language.fold, self._lemmas(word)))
+        return self.known_bases[word]
+
+    def _look_up(self, word: str) -> set[str]:
+        """Folding has lost the capital of a German noun, and perhaps the accents."""
+        lemma_of, accented = _dictionary_of(self._language)
+        spellings = {word, accented.get(word, word).lower()}
+        found = {lemma_of.get(each) for each in spellings}
+        if self._language.base in ("de", "lb") or not any(found):
+            found |= {lemma_of.get(each.capitalize()) for each in spellings}
+        return {lemma for lemma in found if lemma}
+
+    @cached_property
+    def _topic_words(self) -> frozenset[str]:
+        lines = (line.partition(":")[2] for line in self._language.profile.lines("topics.txt"))
+        return frozenset(self._language.fold_lines("\n".join(" ".join(lines).split())).split())
+
+    @cached_property
+    def _headwords(self) -> frozenset[str]:
+        clued = (line.partition("\t")[0] for line in self._language.profile.lines("clues.tsv"))
+        return self._listed("headwords").union(self._topic_words, map(self._language.fold, clued))
+
+    @cached_property
+    def _inflected(self) -> frozenset[str]:
+        return self._listed("inflected")
+
+    def _listed(self, name: str) -> frozenset[str]:
+        return frozenset(map(self._language.fold, self._language.profile.listed(name)))
 
     def _test(self, words: Ints, test: Callable[[str], bool]) -> Flags:
         return np.fromiter(map(test, self.column.take(words).to_pylist()), np.bool_, len(words))
 
 
 @cache
-def _lemmas_of(language: Language) -> Lemmas:
-    return Lemmas(language)
+def _dictionary_of(language: Language) -> tuple[Mapping[str, str], dict[str, str]]:
+    """Each form's base; and with --fold-accents, an accented spelling for each folded form."""
+    code = _FILED_UNDER.get(language.base, language.base)
+    lemma_of = LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(code)
+    if not language.fold_accents:
+        return lemma_of, {}
+    accented = [form for form in lemma_of if not form.isascii()]
+    folded = language.fold_lines("\n".join(accented)).split("\n")
+    return lemma_of, dict(zip(folded, accented, strict=True))
 
 
 def _bare(text: str) -> str:

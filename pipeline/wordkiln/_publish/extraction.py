@@ -11,6 +11,7 @@ from wordkiln._languages.translation import CATALOGUE
 
 _SOURCES = [
     ("_games/**.py", "python"),
+    ("_puzzles/**.py", "python"),
     ("_publish/**.py", "python"),
     ("_publish/**.js", "javascript"),
     ("_publish/**.html", "jinja2"),

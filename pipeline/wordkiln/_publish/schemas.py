@@ -9,7 +9,7 @@ from pathlib import Path
 
 from wordkiln._base.files import json_bytes
 from wordkiln._base.settings import RULES
-from wordkiln._games.contract import Game
+from wordkiln._games.contract import Game, all_games
 from wordkiln._games.fields import (
     FLAG,
     TEXT,
@@ -21,8 +21,7 @@ from wordkiln._games.fields import (
     object_schema,
     one_of,
 )
-from wordkiln._games.packs.files import PACK_FIELDS
-from wordkiln._games.registry import all_games
+from wordkiln._puzzles.pack_files import PACK_FIELDS
 
 FOLDER = Path(__file__).parents[1] / "schemas"
 

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
-from wordkiln._games.contract import Puzzle
-from wordkiln._games.registry import game_named
+from wordkiln._games.contract import Puzzle, game_named
 from wordkiln._schedule.periods import floor, name_of
 
 FORMAT_VERSION = 1
 FIRST_GAMES = ("ladder", "survival", "wordiff")
 """The games of a ledger's line that names none."""
+UNIVERSAL_HASH = "universal-hash"
+"""The method of the original Anagram Survival, for games that already go by it."""
 COLUMNS = ("date", "game", "puzzle_id", "start", "end")
 
 

@@ -1,17 +1,19 @@
-"""`--pins`: a table of puzzles chosen for particular days."""
+"""`--pins`: a table of puzzles chosen for particular days, with dates as people write them."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted
 from wordkiln._base.registry import GAMES
 from wordkiln._dictionary.readers.tables import PAIR_HEADINGS, Columns, find_columns, read_rows
-from wordkiln._games.draws.named_puzzles import BETWEEN_WORDS
-from wordkiln._games.registry import game_named
+from wordkiln._games.contract import game_named
+from wordkiln._games.fields import BETWEEN_WORDS
 from wordkiln._languages.language import Language
-from wordkiln._schedule.typed_dates import typed_moment
+from wordkiln._schedule.periods import midnight
 
 _HEADINGS = {"date": ("date",), "game": ("game",), **PAIR_HEADINGS}
 _WORD_HEADING = re.compile(r"\b(words?|pair|start|end|from|to|puzzle)\b")
@@ -78,3 +80,46 @@ def _pin(place: str, cells: list[str], language: Language) -> Pin:
         wanted = f"{counted(len(heading), 'word')}, the {' and the '.join(heading)}"
         raise InputError(f"{place}: a {game} pin takes {wanted}, not {len(words)}. Correct it.")
     return Pin(place, moment, game, words)
+
+
+_MONTHS = (
+    *("january", "february", "march", "april", "may", "june", "july"),
+    *("august", "september", "october", "november", "december"),
+)
+_HOUR = re.compile(r"(?:t([01]\d|2[0-3])(?::00){0,2}|\s+([01]?\d|2[0-3])(?::00){1,2})z?$")
+_CENTURY = 2000
+
+
+def typed_moment(text: str) -> int:
+    """The moment of a date, with or without a whole UTC hour. Raises ValueError with the cause."""
+    rest, hour = text.strip().lower(), 0
+    if match := _HOUR.search(rest):
+        rest, hour = rest[: match.start()], int(match[1] or match[2])
+    readings = sorted(_readings(re.findall(r"[^\s,./-]+", rest)))
+    if len(readings) > 1:
+        raise ValueError(f"the date {text!r} could be {' or '.join(map(str, readings))}")
+    if not readings:
+        raise ValueError(f"{text!r} is not a date")
+    return midnight(readings[0]) + hour
+
+
+def _readings(parts: list[str]) -> set[date]:
+    """The real dates that three parts make, in the orders that some country writes them in."""
+    if len(parts) != 3:
+        return set()
+    first, second, third = parts
+    orders = [(third, second, first), (third, first, second)]
+    if len(first) == 4 or second.isdecimal():
+        orders.append((first, second, third))
+    readings = set()
+    for year, month, day in orders:
+        if len(year) in (2, 4) and len(day) <= 2:
+            with suppress(ValueError):
+                century = _CENTURY if len(year) == 2 else 0
+                readings.add(date(century + int(year), _month(month), int(day)))
+    return readings
+
+
+def _month(text: str) -> int:
+    named = (number for number, name in enumerate(_MONTHS, 1) if name.startswith(text))
+    return int(text) if len(text) <= 2 else next(named, 0)

@@ -1,80 +1,128 @@
-"""Fills a frame: mends what has become wrong, sets the pins, and draws what is missing."""
+"""Gives the open days their puzzles: mends what has become wrong, sets pins, and draws the rest."""
 
+import hmac
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cache, partial
+from dataclasses import dataclass
+from functools import cache
 
-from wordkiln._base.errors import WordkilnError
+import numpy as np
+import pyarrow as pa
+
+from wordkiln._base.errors import InputError, WordkilnError
 from wordkiln._base.messages import counted, log
-from wordkiln._base.settings import Settings
-from wordkiln._games.contract import Pool, Puzzle
-from wordkiln._games.draws.chance import is_kept_for_packs
-from wordkiln._games.draws.named_puzzles import NamedPuzzles
-from wordkiln._games.registry import game_named
-from wordkiln._schedule import periods, salt, universal
-from wordkiln._schedule.day import Day
-from wordkiln._schedule.deck import Deck
-from wordkiln._schedule.frame import Frame
+from wordkiln._base.settings import DIFFICULTIES, Settings
+from wordkiln._games.contract import SAME_WORD, Game, Puzzle, all_games, game_named
+from wordkiln._games.pool import Pool, PuzzleRequest, among
+from wordkiln._games.rejections import Rejections
+from wordkiln._puzzles.picker import REUSED, Picker, Place
+from wordkiln._puzzles.vetoes import Vetoes
+from wordkiln._schedule import periods, salt
+from wordkiln._schedule.day import UNIVERSAL_HASH, Day
 from wordkiln._schedule.ledger import count_started
-from wordkiln._schedule.pattern import read_pattern
 from wordkiln._schedule.pins import Pin
-from wordkiln._schedule.spacing import SPACING, SPACING_DAYS, Spacing
 
 Slot = tuple[str, str]
 """A day's name and a game."""
 
-OFF_PATTERN, CROWDED, RECURS, REUSED = "off pattern", "crowded", "recurs", "reused"
+UNIVERSAL_WORDS = 31
+"""The modulus of the original game's hash, and so the number of words that it can reach."""
+_WEEK = 7
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The days of the new ledger, whose puzzles are yet to be checked and drawn.
+
+    The first `kept` come from the old ledger, and the first `frozen` of those must not change.
+    """
+
+    days: list[Day]
+    frozen: int
+    kept: int
 
 
 class Planner:
-    """Changes the puzzles of a frame's open days in place.
+    """Changes the puzzles of a draft's open days in place.
 
-    Afterwards `reasons` says why each slot of a kept day changed, and `relaxed` holds, by game and
-    rule, the days whose draw had to bend that rule.
+    Afterwards `reasons` says why each slot of a kept day changed. For each game, `relaxed` has the
+    rules that a draw could not keep, each with the dates on which that happened.
     """
 
     def __init__(
-        self, frame: Frame, pools: Mapping[str, Pool], settings: Settings, veto: NamedPuzzles
+        self, draft: Draft, pools: Mapping[str, Pool], settings: Settings, vetoes: Vetoes
     ) -> None:
-        self._frame, self._pools, self._veto = frame, pools, veto
-        self._pattern = read_pattern(settings.pattern)
-        self._universal_words = cache(lambda game: pools[game].universal_words(settings.top))
-        self._spacing = Spacing()
-        self.decks = {
-            name: Deck(
-                game_named(name),
-                pool.dailies(settings),
-                self._spacing,
-                salt.hash_key(),
-                partial(_preference, pool),
-                partial(veto.holds, game_named(name)),
-            )
-            for name, pool in pools.items()
-        }
+        self._draft, self._pools, self._settings, self._vetoes = draft, pools, settings, vetoes
+        self._pattern = _read_pattern(settings.pattern)
+        self._candidates, self._universal_words = cache(self._find), cache(self._read_starts)
+        self._waiting: list[Day] = []
         self.reasons: dict[Slot, str] = {}
         self.relaxed: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
 
     def fill(self, pins: Sequence[Pin]) -> None:
-        """Give every open day its puzzles."""
         self._mend_or_remove_wrong_puzzles()
-        arriving = self._clear_way_for(pins)
-        for day in self._frame.days:
-            for game, puzzle in day.puzzles.items():
-                self.decks[game].add(puzzle, day.start)
         # Pins go first, those beyond the last day too, so that every draw keeps clear of them.
-        for day, pin, puzzle in arriving:
+        for day, pin, puzzle in self._clear_way_for(pins):
             self._warn_if_crowded(day, pin, puzzle)
-            self._set(day, pin.game, puzzle)
-        for day in self._frame.days[self._frame.frozen :]:
-            for game in _games_of(day):
-                if game not in day.puzzles and (drawn := self._draw(day, game)):
-                    self._set(day, game, drawn)
+            day.puzzles[pin.game] = puzzle
+        open_days = self._draft.days[self._draft.frozen :]
+        empty = [
+            (day, game) for day in open_days for game in games_of(day) if game not in day.puzzles
+        ]
+        for day, game in empty:
+            if day.method == UNIVERSAL_HASH and self._universal_words(game):
+                day.puzzles[game] = self._by_universal_hash(day, game)
+        if hashed := [(day, game) for day, game in empty if day.method != UNIVERSAL_HASH]:
+            self._draw(hashed)
+
+    def supply(self, game: str) -> set[str]:
+        """The identities of the puzzles that may be drawn."""
+        return set(self._candidates(game)["identity"].to_pylist())
+
+    def _find(self, game: str) -> pa.Table:
+        """A game's whole pool, or what its --daily settings ask for; less the vetoed puzzles."""
+        pool = self._pools[game]
+        shape = {name: getattr(self._settings, f"daily_{name}") for name in pool.game.daily_filters}
+        is_shaped = any(shape.values())
+        table = pool.candidates(PuzzleRequest(**shape), Rejections()) if is_shaped else pool.stored
+        return table.filter(self._vetoes.first_lines(table) == np.inf)
+
+    def _draw(self, slots: list[tuple[Day, str]]) -> None:
+        standing: dict[Game, list[tuple[float, Puzzle]]] = defaultdict(list)
+        for day in (*self._draft.days, *self._waiting):
+            for name, puzzle in day.puzzles.items():
+                standing[game_named(name)].append((day.start / periods.DAY, puzzle))
+        picker = Picker(
+            {game_named(name): self._candidates(name) for name in self._pools}, standing
+        )
+        places = [self._place(day, game) for day, game in slots]
+        drawn = defaultdict(list)
+        for (day, game), place, pick in zip(slots, places, picker.draw(places), strict=True):
+            if pick:
+                drawn[game].append((day, place, pick))
+        for game, picks in drawn.items():
+            rows = self._candidates(game).take([pick.row for _, _, pick in picks])
+            for (day, place, pick), puzzle in zip(
+                picks, self._pools[game].puzzles(rows), strict=True
+            ):
+                day.puzzles[game] = puzzle
+                if puzzle["difficulty"] != place.difficulty:
+                    self.relaxed[game]["another difficulty than the pattern's"].append(day.date)
+                for rest in pick.bent:
+                    too_soon = f" that returns within {rest.days} days" * (rest != REUSED)
+                    self.relaxed[game][rest.what + too_soon].append(day.date)
+
+    def _place(self, day: Day, game: str) -> Place:
+        digest = hmac.digest(salt.hash_key(), f"{game} {day.date}".encode(), "sha256")
+        difficulty = self._pattern[periods.date_of(day.start).weekday()]
+        seed = int.from_bytes(digest[:8], signed=True)
+        return Place(game_named(game), day.start / periods.DAY, difficulty, seed)
 
     def _mend_or_remove_wrong_puzzles(self) -> None:
-        for day in self._frame.days[self._frame.frozen : self._frame.kept]:
+        for day in self._draft.days[self._draft.frozen : self._draft.kept]:
             for game, puzzle in list(day.puzzles.items()):
-                is_drawn = day.method != universal.METHOD
-                if is_drawn and self._veto.holds(game_named(game), puzzle):
+                is_drawn = day.method != UNIVERSAL_HASH
+                if is_drawn and self._vetoes.holds(game_named(game), puzzle):
                     del day.puzzles[game]
                     self.reasons[day.date, game] = "vetoed"
                 elif fault := self._pools[game].fault(puzzle):
@@ -91,10 +139,10 @@ class Planner:
 
         One word more or less can turn the winner of nearly every Wordiff start.
         """
-        candidate = self.decks[game].find(puzzle)
-        if candidate and all(candidate[name] == puzzle[name] for name in ("start", "difficulty")):
-            return self._pools[game].puzzle(candidate)
-        return None
+        table, pool = self._candidates(game), self._pools[game]
+        alike = pool.puzzles(table.filter(among(table["identity"], [pool.game.identity(puzzle)])))
+        kept = ("start", "difficulty")
+        return next((each for each in alike if all(each[n] == puzzle[n] for n in kept)), None)
 
     def _clear_way_for(self, pins: Sequence[Pin]) -> list[tuple[Day, Pin, Puzzle]]:
         """Check the pins, and empty the slots of those that are not yet in place."""
@@ -118,12 +166,12 @@ class Planner:
         return arriving
 
     def _day_of(self, pin: Pin) -> Day:
-        """The day of a pin. Beyond the last day it is one that stands outside the frame."""
-        days, last = self._frame.days, self._frame.days[-1]
+        """The day of a pin. One beyond the last day waits outside the draft."""
+        days, last = self._draft.days, self._draft.days[-1]
         if pin.moment >= last.end:
-            return Day(
-                periods.floor(pin.moment, last.hours), last.hours, len(days), last.method, {}
-            )
+            start = periods.floor(pin.moment, last.hours)
+            self._waiting.append(Day(start, last.hours, len(days), last.method, {}))
+            return self._waiting[-1]
         if started := count_started(days, pin.moment):
             return days[started - 1]
         raise pin.refusal(
@@ -132,14 +180,14 @@ class Planner:
         )
 
     def _pinned_puzzle(self, day: Day, pin: Pin) -> Puzzle:
-        days, frozen = self._frame.days, self._frame.frozen
+        days, frozen = self._draft.days, self._draft.frozen
         if frozen and day.start < days[frozen - 1].end:
             raise pin.refusal(
                 f"{day.date} has begun somewhere on Earth, so its puzzles never change. "
                 f"Choose a day after {days[frozen - 1].date}, or remove the row."
             )
-        if day.method == universal.METHOD and pin.game not in universal.games():
-            only = " and ".join(universal.games())
+        if day.method == UNIVERSAL_HASH and pin.game not in games_of(day):
+            only = " and ".join(games_of(day))
             raise pin.refusal(f"--method {day.method} schedules {only} only. Remove the row.")
         try:
             return self._pools[pin.game].make(*pin.words)
@@ -147,42 +195,62 @@ class Planner:
             raise pin.refusal(f"{error} Correct the pin, or remove the row.") from error
 
     def _warn_if_crowded(self, day: Day, pin: Pin, puzzle: Puzzle) -> None:
-        gap = self._spacing.gap(game_named(pin.game), pin.words, day.start)
-        where = f"{pin.place}: {game_named(pin.game).label(puzzle)}"
-        if self.decks[pin.game].is_used(puzzle):
+        game, keys = game_named(pin.game), set(map(SAME_WORD.key, pin.words))
+        gaps, is_used = [], False
+        for other in (*self._draft.days, *self._waiting):
+            for name, each in other.puzzles.items():
+                if not keys.isdisjoint(map(SAME_WORD.key, game_named(name).heading_words(each))):
+                    gaps.append(abs(other.start - day.start) // periods.DAY)
+                    is_used |= name == game.name and game.identity(each) == game.identity(puzzle)
+        where = f"{pin.place}: {game.label(puzzle)}"
+        if is_used:
             log.warning(f"{where} is scheduled on another day as well.")
-        elif gap <= SPACING:
+        elif gaps and min(gaps) <= SAME_WORD.days:
             log.warning(
-                f"{where} shares a word, or its letters, with a puzzle "
-                f"{counted(int(gap) // periods.DAY, 'day')} away; {SPACING_DAYS} is the rule for "
-                "drawn ones. Both stay."
+                f"{where} shares a word, or its letters, with a puzzle {counted(min(gaps), 'day')} "
+                f"away; {SAME_WORD.days} is the rule for drawn ones. Both stay."
             )
 
-    def _draw(self, day: Day, game: str) -> Puzzle | None:
-        if day.method == universal.METHOD:
-            return universal.puzzle_for(day, self._universal_words(game), self._pools[game])
-        deck, wanted = self.decks[game], self._pattern[periods.date_of(day.start).weekday()]
-        if not deck:
-            return None
-        drawn = deck.draw(day, wanted)
-        bent = {
-            OFF_PATTERN: drawn.candidate["difficulty"] != wanted,
-            CROWDED: drawn.is_crowded,
-            RECURS: drawn.recurs,
-            REUSED: drawn.is_reused,
-        }
-        for rule in filter(bent.get, bent):
-            self.relaxed[game][rule].append(day.date)
-        return self._pools[game].puzzle(drawn.candidate)
+    def _read_starts(self, game: str) -> list[str]:
+        """The words of the game's `starting_words.txt`, in alphabetical order."""
+        build = self._pools[game].build
+        lines = build.folder.file(game, "starting_words.txt").read_text("utf-8").splitlines()
+        return sorted(build.lexicon.language.fold(line.split()[0]) for line in lines)
 
-    def _set(self, day: Day, game: str, puzzle: Puzzle) -> None:
-        day.puzzles[game] = puzzle
-        self.decks[game].add(puzzle, day.start)
+    def _by_universal_hash(self, day: Day, game: str) -> Puzzle:
+        """No other word may stand in for the day's, since the game works it out for itself."""
+        words = self._universal_words(game)
+        word = words[universal_index(day, len(words))]
+        try:
+            return self._pools[game].make(word)
+        except WordkilnError as error:
+            raise InputError(
+                f"--method {day.method} gives {day.date} the word {word!r}, which cannot be "
+                f"published: {error} Pin another word on that day, or use --method keyed-hash."
+            ) from error
 
 
-def _preference(pool: Pool, candidate: Puzzle) -> tuple[int, ...]:
-    return is_kept_for_packs(candidate["id"]), pool.rank(candidate)
+def universal_index(day: Day, size: int) -> int:
+    """The original game's hash: the place of a day's word among `size` starting words."""
+    value = 0
+    for character in str(day.start // day.hours):
+        value = (13 * value + ord(character)) % UNIVERSAL_WORDS
+    return 7 * value % UNIVERSAL_WORDS % size
 
 
-def _games_of(day: Day) -> Sequence[str]:
-    return universal.games() if day.method == universal.METHOD else day.games
+def games_of(day: Day) -> Sequence[str]:
+    """The games to draw for a day."""
+    if day.method == UNIVERSAL_HASH:
+        return [game.name for game in all_games() if game.has_universal_hash]
+    return day.games
+
+
+def _read_pattern(text: str) -> tuple[str, ...]:
+    """Seven difficulties from Monday on. A single one stands for the whole week."""
+    names = tuple(text.lower().replace(",", " ").split())
+    if len(names) not in (1, _WEEK) or not set(names) <= set(DIFFICULTIES):
+        raise InputError(
+            f"--pattern must be seven of {', '.join(DIFFICULTIES)} with commas between, from "
+            f"Monday to Sunday, or one for every day; not {text!r}."
+        )
+    return names * (_WEEK // len(names))

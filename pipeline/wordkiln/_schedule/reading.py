@@ -1,22 +1,42 @@
-"""Finding a build's schedule and a day in it, for the commands that show one."""
+"""Finding the right ledger, and a day in it."""
 
+import re
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from wordkiln._base.errors import BuildError, InputError
+from wordkiln._base.files import checksum
+from wordkiln._base.registry import GAMES
 from wordkiln._base.settings import Settings
-from wordkiln._runner.config import Request
+from wordkiln._runner.config import Resolved, project_settings
 from wordkiln._runner.manifest import Manifest
 from wordkiln._schedule import periods
-from wordkiln._schedule.day import Day
-from wordkiln._schedule.inputs import ledger_path
-from wordkiln._schedule.ledger import Ledger, read_ledger
+from wordkiln._schedule.day import FIRST_GAMES, UNIVERSAL_HASH, Day
+from wordkiln._schedule.ledger import Ledger, ledger_bytes, read_ledger
+
+
+def ledger_path(settings: Settings) -> Path:
+    return settings.ledger or settings.out / "schedule" / "ledger.jsonl"
+
+
+def games_scheduled(settings: Settings) -> tuple[str, ...]:
+    """The games whose pools a run needs: those that it may draw, and those that the ledger has.
+
+    This only glances at the ledger's text. The stage reads it properly, and refuses a damaged one.
+    """
+    text = ledger_bytes(ledger_path(settings)) or b""
+    if settings.pins or settings.method == UNIVERSAL_HASH or not (settings.daily or text):
+        return GAMES
+    # A ledger's line names its games, unless they are the first release's.
+    has_first_games = re.search(rb'"method":"[^"]*","check"', text)
+    named = {*settings.daily, *(FIRST_GAMES if has_first_games else ())}
+    return tuple(game for game in GAMES if game in named or f'"{game}"'.encode() in text)
 
 
 def open_ledger(flags: Mapping[str, Any]) -> Ledger:
     """The ledger of the build that these flags name, wherever that build keeps it."""
-    request = Request.of(flags)
-    return ledger_of(request.resolve(Manifest.read(request.out).settings).settings)
+    return ledger_of(project_settings(flags))
 
 
 def ledger_of(settings: Settings) -> Ledger:
@@ -54,3 +74,28 @@ def day_for(ledger: Ledger, moment: int) -> Day:
         f"{periods.name_of(moment, 1) if last.hours != periods.DAY else periods.date_of(moment)}. "
         f"{remedy}"
     )
+
+
+def check_remembered_ledger(resolved: Resolved, last: Manifest) -> None:
+    """Stop a run that would use the wrong ledger, or a new one, because the project has moved.
+
+    A ledger that this run names itself needs no check.
+    """
+    path, record = resolved.settings.ledger, last.stages.get("schedule")
+    if path is None or "ledger" not in resolved.inherited:
+        return
+    used = record and record.made_from["settings"].get("ledger")
+    if not path.exists() and (not path.parent.is_dir() or (used and Path(used) != path)):
+        cause = f"it is not there; it was {used}" if path.parent.is_dir() else "its folder has gone"
+        raise BuildError(
+            f"This build remembers the ledger {path}, but {cause}. Nothing was changed. Say with "
+            "--ledger where it is now, or where a new schedule shall begin."
+        )
+    # A manifest that does not say where its project was cannot tell a copy from the original.
+    twin = resolved.settings.out.absolute().parent / path.name
+    is_twin = record and twin.resolve() != path.resolve() and checksum(twin) == record.user_file
+    if last.project is None and is_twin:
+        raise BuildError(
+            f"This build remembers the ledger {path}, but has a copy of it in {twin}. Nothing was "
+            "changed. Say once, with --ledger, which of them to go on with."
+        )

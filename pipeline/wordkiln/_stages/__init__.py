@@ -1,15 +1,17 @@
 """The stages, in the order they run. The games bring their own."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.files import checksum
 from wordkiln._base.settings import DICTIONARY, PACKS, SCHEDULE, Settings, names_in
 from wordkiln._dictionary.sources import input_files
-from wordkiln._games.registry import all_games
+from wordkiln._games.contract import VOCABULARY, all_games, game_named
 from wordkiln._runner.stage import Stage
-from wordkiln._schedule.inputs import changing_inputs, ledger_path
-from wordkiln._stages.exclusions import SCHEDULE_TABLE, exclusion_checksums
+from wordkiln._schedule.clock import changing_inputs
+from wordkiln._schedule.reading import games_scheduled, ledger_path
+from wordkiln._stages.packs import SCHEDULE_TABLE, exclusion_checksums, games_packed
 
 
 def _list_checksums(settings: Settings) -> dict[str, str]:
@@ -25,6 +27,10 @@ def _stage(name: str, *declared: Any, **more: Any) -> Stage:
     return Stage(name, f"{__name__}.{name}", *declared, **more)
 
 
+def _pools_of(games: Iterable[str]) -> list[str]:
+    return [game_named(game).pool_stage.name for game in games]
+
+
 _POOLS = {game.pool_stage.name: game.pool_stage for game in all_games()}
 
 _IN_ORDER = (
@@ -34,6 +40,7 @@ _IN_ORDER = (
         settings=names_in(DICTIONARY),
         inputs=_list_checksums,
     ),
+    VOCABULARY,
     _stage("graph", "Find the edit graph and its components.", ("dictionary",), ("moves",)),
     _stage("anagrams", "Find the letter classes and their arrows.", ("dictionary",), ("arrows",)),
     *(game.solver_stage for game in all_games() if game.solver_stage),
@@ -46,6 +53,7 @@ _IN_ORDER = (
         changing_inputs,
         ledger_path,
         reports=("changes.csv",),
+        needs_for=lambda settings: _pools_of(games_scheduled(settings)),
     ),
     _stage(
         "packs",
@@ -54,6 +62,7 @@ _IN_ORDER = (
         (*names_in(PACKS), "veto", "messages"),
         exclusion_checksums,
         consults=(SCHEDULE_TABLE,),
+        needs_for=lambda settings: _pools_of(games_packed(settings)),
     ),
     _stage("stats", "Measure the graphs and games, and write a report.", tuple(_POOLS)),
 )

@@ -10,7 +10,7 @@ from wordkiln._runner.config import Request, copying_pipes
 from wordkiln._runner.manifest import MANIFEST, DamagedManifestError, Manifest
 from wordkiln._runner.runner import Outcome, run_stages
 from wordkiln._runner.workspace import locked
-from wordkiln._schedule.whereabouts import check_remembered_ledger
+from wordkiln._schedule.reading import check_remembered_ledger
 from wordkiln._stages import STAGES, with_needs
 from wordkiln._stages.executing import work
 

@@ -7,20 +7,22 @@ from pathlib import Path
 import pyarrow as pa
 
 from wordkiln._analysis.job import Job
-from wordkiln._games.draws.named_puzzles import read_veto
-from wordkiln._games.registry import all_games
+from wordkiln._games.contract import game_named
+from wordkiln._games.pool import open_pool
+from wordkiln._puzzles.vetoes import read_vetoes
 from wordkiln._runner.output import Output
 from wordkiln._schedule.day import COLUMNS, Day
 from wordkiln._schedule.pins import read_pins
+from wordkiln._schedule.reading import games_scheduled
 from wordkiln._schedule.report import CHANGES_FILE, CHANGES_SHOWN, Change
 from wordkiln._schedule.updating import update
 
 
 def run(job: Job) -> None:
     settings, build, output = job.settings, job.build, job.output
-    pools = {game.name: game.open_pool(build) for game in all_games()}
+    pools = {game: open_pool(game_named(game), build) for game in games_scheduled(settings)}
     pins = read_pins(settings.pins, build.lexicon.language) if settings.pins else []
-    done = update(settings, job.inputs, pools, pins, read_veto(settings.veto, build.lexicon))
+    done = update(settings, job.inputs, pools, pins, read_vetoes(settings.veto, build.lexicon))
 
     output.user_file = done.ledger.to_bytes()
     output.needs_backup = any(change.was for change in done.changes)

@@ -10,8 +10,9 @@ import pyarrow.compute as pc
 from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._base.errors import BuildError
 from wordkiln._base.messages import counted
-from wordkiln._games.packs.files import read_pack
-from wordkiln._games.registry import all_games
+from wordkiln._games.contract import all_games
+from wordkiln._games.pool import open_pool
+from wordkiln._puzzles.pack_files import read_pack
 
 FORMAT_VERSION = 1
 Rows = list[dict[str, Any]]
@@ -90,7 +91,7 @@ def _judge_packs(a: StoredBuild, b: StoredBuild) -> dict[str, dict[str, Any]]:
     for game in all_games():
         if (name := f"{game.name}.json") not in a.folder.record("packs").files:
             continue
-        puzzles, pool = read_pack(a.folder.file("packs", name))["puzzles"], game.open_pool(b)
+        puzzles, pool = read_pack(a.folder.file("packs", name))["puzzles"], open_pool(game, b)
         wrong = [
             {"id": puzzle["id"], "puzzle": game.label(puzzle), "fault": fault}
             for puzzle in puzzles

@@ -9,7 +9,8 @@ from wordkiln._analysis.analysis import Analysis, StoredBuild
 from wordkiln._analysis.results import Groups, Results, highest, ratio
 from wordkiln._base.arrays import Ints
 from wordkiln._base.settings import DIFFICULTIES, Settings
-from wordkiln._games.registry import all_games
+from wordkiln._games.contract import all_games
+from wordkiln._games.pool import open_pool
 from wordkiln._graphs.moves import ANAGRAM, INSERT, MOVES, REPLACE, Move
 
 _WEEK = Counter(Settings.pattern.split(","))
@@ -104,7 +105,7 @@ def count_anagram_graph(analysis: Analysis, with_arrows: bool, results: Results)
 
 def measure_games(build: StoredBuild, results: Results) -> None:
     """Let each game add its own figures, and count its puzzles of each difficulty."""
-    pools = {game.name: game.open_pool(build) for game in all_games()}
+    pools = {game.name: open_pool(game, build) for game in all_games()}
     for pool in pools.values():
         pool.measure(results)
     supplies = [Counter(pool.table["difficulty"].to_pylist()) for pool in pools.values()]

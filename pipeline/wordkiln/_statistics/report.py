@@ -18,7 +18,7 @@ from wordkiln._base.messages import counted
 from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._dictionary.sources import is_url
-from wordkiln._games.registry import all_games
+from wordkiln._games.contract import all_games
 from wordkiln._statistics.charts import draw_chart
 from wordkiln._statistics.drawing import draw
 from wordkiln._statistics.pieces import anagram_piece, edit_piece

@@ -10,7 +10,7 @@ import pyarrow as pa
 from wordkiln._base.errors import WordkilnError
 from wordkiln._base.messages import counted, log
 from wordkiln._base.registry import GAMES
-from wordkiln._games.registry import all_games
+from wordkiln._games.contract import all_games
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._verify import files, packs, tables
 from wordkiln._verify.published import BuildFiles, Fault

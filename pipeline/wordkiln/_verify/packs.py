@@ -8,12 +8,11 @@ from pathlib import Path
 from wordkiln._base.errors import BuildError, InputError
 from wordkiln._base.messages import counted, log
 from wordkiln._base.table_files import as_typed
+from wordkiln._games.contract import game_named
 from wordkiln._games.fields import WORD, WORDS
-from wordkiln._games.packs.files import Pack, read_pack
-from wordkiln._games.packs.sheets import pack_sheet
-from wordkiln._games.packs.text import pack_lines
-from wordkiln._games.registry import game_named
 from wordkiln._graphs.moves import rule_named
+from wordkiln._puzzles.pack_files import Pack, pack_lines, read_pack
+from wordkiln._puzzles.sheets import pack_sheet
 from wordkiln._verify import puzzles
 from wordkiln._verify.published import BuildFiles, Fault, faults_at
 
@@ -84,7 +83,7 @@ def check_puzzles(build: BuildFiles, name: str, pack: Pack) -> Iterator[Fault]:
         flaws = puzzles.puzzle_flaws(build, pack["game"], puzzle)
         ends = game_named(pack["game"]).identity(puzzle)
         for part, key in (("id", puzzle["id"]), ("words", ends)):
-            if (first := first_with.setdefault(key, number)) != number:
+            if (first := first_with.setdefault((part, key), number)) != number:
                 flaws.append(f"it repeats the {part} of puzzle {first}")
         yield from faults_at(_place(name, pack, number), flaws)
 

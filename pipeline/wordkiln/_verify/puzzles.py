@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from importlib import import_module
 from typing import Protocol, cast
 
-from wordkiln._games.contract import Puzzle
-from wordkiln._games.registry import game_named
+from wordkiln._games.contract import Puzzle, game_named
 from wordkiln._verify.published import BuildFiles, Fault, faults_at
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wordkiln._base.errors import BuildError
 from wordkiln._base.messages import counted, log
-from wordkiln._games.registry import game_named
+from wordkiln._games.contract import game_named
 from wordkiln._schedule.day import Day
 from wordkiln._schedule.ledger import read_ledger
 from wordkiln._schedule.periods import EARLIEST_ZONE

@@ -1,12 +1,22 @@
 """Duels: Wordiff on a small board, where exactly one first move wins."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from itertools import combinations, pairwise
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import ClassVar
 
 from wordkiln._games import cards
 from wordkiln._games.cards import Card, Example, Row
-from wordkiln._games.contract import POOL_CODE, Game, Puzzle, Spell
+from wordkiln._games.contract import (
+    LIGHT,
+    POOL_CODE,
+    SAME_WORD,
+    STRONG,
+    VOCABULARY,
+    Game,
+    Puzzle,
+    Rest,
+    Spell,
+)
 from wordkiln._games.fields import SHARED_FIELDS, WORD, WORDS, Field, number_from
 from wordkiln._graphs.moves import MoveRule
 from wordkiln._languages.language import Language
@@ -16,7 +26,6 @@ from wordkiln._runner.stage import Stage
 SMALLEST_BOARD, LARGEST_BOARD = 8, 16
 LEAST_FIRST_MOVES, LEAST_MOVES_TO_WIN = 3, 2
 
-_CARD_ECHO, _CLUSTER_ECHO, _START_ECHO = 14, 100, 180
 
 # Translators: do not translate these. Write duels of your own language, with commas between them.
 # Each has six words: a start, the three words of its winning line, and a losing move with its
@@ -61,7 +70,14 @@ class DuelGame(Game):
         "solution": Field(WORDS, "That line of play, from the start."),
     }
     public = ("id", "start", "difficulty", "board", "moves_to_win")
-    pool_stage = Stage("duels", POOL_CODE, "Gather a pool of duels.", ("graph",))
+    pool_stage = Stage("duels", POOL_CODE, "Gather a pool of duels.", ("graph", VOCABULARY.name))
+    rests = (
+        SAME_WORD,
+        Rest("a start", ("start",), 365, STRONG),
+        # Boards that share many words nearly always share two that are next in the alphabet.
+        Rest("a cluster of cards", ("board",), 100, LIGHT, run=2),
+        Rest("a card", ("start", "board"), 14, LIGHT),
+    )
     is_on_site = True
 
     def defining_words(self, puzzle: Puzzle) -> tuple[str, ...]:
@@ -74,15 +90,6 @@ class DuelGame(Game):
             yield "`moves_to_win` is not the number of the winner's moves in `solution`"
         if not set(puzzle["solution"][1:]) <= set(puzzle["board"]):
             yield "`solution` has a word that is not on the `board`"
-
-    def echoes(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
-        """Boards that share many words nearly always share two that are next in the alphabet."""
-        words = self.identity(puzzle)
-        return [
-            ((puzzle["start"],), _START_ECHO),
-            *((word, _CARD_ECHO) for word in words),
-            *((pair, _CLUSTER_ECHO) for pair in pairwise(words)),
-        ]
 
     def rules(self, rule: MoveRule, t: Translation = ENGLISH) -> str:
         task = t(

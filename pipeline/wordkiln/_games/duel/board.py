@@ -1,10 +1,13 @@
 """Best play on one board, by searching the whole game tree."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._games.duel import LARGEST_BOARD, LEAST_FIRST_MOVES, LEAST_MOVES_TO_WIN
-from wordkiln._graphs.adjacency import Adjacency
+
+if TYPE_CHECKING:
+    from wordkiln._graphs.adjacency import Adjacency
 
 Line = tuple[int, ...]
 """Places on a board in the order played, beginning with 0, the start."""
@@ -16,7 +19,7 @@ _WORTH = [2 * LARGEST_BOARD - moves if moves % 2 else moves for moves in range(L
 class Board:
     """A start and the words that may follow it, known by their places. The start's is 0."""
 
-    def __init__(self, adjacency: Adjacency, words: Sequence[int]) -> None:
+    def __init__(self, adjacency: "Adjacency", words: Sequence[int]) -> None:
         place_of = {word: place for place, word in enumerate(words)}
         rows = (adjacency[word].tolist() for word in words)
         self._near = [sorted(place_of[word] for word in row if word in place_of) for row in rows]

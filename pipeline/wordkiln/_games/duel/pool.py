@@ -1,82 +1,58 @@
-"""The stored duels."""
+"""The pool of duels. The search is imported late, since Numba is slow to load."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
-from itertools import pairwise
+from collections.abc import Mapping
 from math import ceil
 
 import numpy as np
 import pyarrow as pa
 
-from wordkiln._analysis.job import Job
 from wordkiln._base.arrays import Ints
 from wordkiln._base.errors import InputError
 from wordkiln._base.settings import DIFFICULTIES
-from wordkiln._games.contract import A_YEAR, Pool, Puzzle
-from wordkiln._games.draws.chance import POOL_SEED
-from wordkiln._games.draws.order import Limit, Order
-from wordkiln._games.draws.rejections import Rejections, supply_note
-from wordkiln._games.draws.starting_words import StartingWords
+from wordkiln._games.contract import Puzzle
 from wordkiln._games.duel import GAME, LARGEST_BOARD
 from wordkiln._games.duel.board import Board
+from wordkiln._games.pool import Pool, PuzzleRequest, StartingWords
+from wordkiln._games.rejections import Rejections
+from wordkiln._games.word_quality import printable, why_unprintable
 
 _WANTED = 2_000
 """Duels of each difficulty in the pool. Ten years of the default pattern take 1,565 at most."""
 _MOST_FOR_A_START = 12
-_USUAL_CARDS = dict(zip(DIFFICULTIES, [(8, 12), (10, 15), (12, 16)], strict=True))
-_UNLIKE = 100
-"""In a pack of so many, no two boards have the same cluster of words."""
+_USUAL_CARDS = dict(zip(DIFFICULTIES, [range(8, 13), range(10, 16), range(12, 17)], strict=True))
+"""A small board does not look hard, nor a large one easy, so these sizes are drawn first."""
+_WORDS = pa.list_(pa.string())
 _SCHEMA = pa.schema(
-    {"start": pa.string(), "difficulty": pa.string(), "board": pa.list_(pa.string())}
+    {"start": pa.string(), "difficulty": pa.string(), "board": _WORDS, "rank": pa.int64()}
 )
 
 
 class DuelPool(Pool):
-    file = "duels", "duels.parquet"
+    game, file, noun, has_loose_rules = GAME, "duels.parquet", "duel", True
 
-    @cached_property
-    def candidates(self) -> list[Puzzle]:
-        return self._named(self.table.to_pylist())
+    def search(self, request: PuzzleRequest, rejections: Rejections) -> pa.Table:
+        """About the request's count of each difficulty, no two with the same words."""
+        from wordkiln._games.duel.search import DuelSearch
 
-    def gather(self, job: Job) -> Rejections:
-        rejections = Rejections()
-        rows = self._search(Order(_WANTED, POOL_SEED), False, rejections)
-        if len(rows) < A_YEAR:
-            rejections = Rejections()
-            rows = self._search(Order(_WANTED, POOL_SEED), True, rejections)
-        job.output.table("duels.parquet", pa.Table.from_pylist(rows, _SCHEMA))
-        job.output.notes.append(
-            supply_note("duel", [row["difficulty"] for row in rows], rejections)
-        )
-        return rejections
+        search = DuelSearch(self.build, request.strict)
+        starts = search.starts(request, rejections)
+        each = min(ceil(max(request.count, _WANTED) / max(len(starts), 1)), _MOST_FOR_A_START)
+        rows: dict[frozenset[int], Puzzle] = {}
+        for difficulty, words in search.boards(starts, each, rejections):
+            start, *board = map(self.build.lexicon.word, words)
+            rank = int(len(board) not in _USUAL_CARDS[difficulty])
+            row = {"start": start, "difficulty": difficulty, "board": board, "rank": rank}
+            rows.setdefault(frozenset(words), row)
+        return pa.Table.from_pylist(list(rows.values()), _SCHEMA)
 
-    def rank(self, candidate: Puzzle) -> int:
-        """A board that is small for a hard duel, or large for an easy one, seems wrongly rated."""
-        least, most = _USUAL_CARDS[candidate["difficulty"]]
-        return int(not least <= len(candidate["board"]) <= most)
+    def puzzles(self, rows: pa.Table) -> list[Puzzle]:
+        boards = map(GAME.defining_words, rows.select(["start", "board"]).to_pylist())
+        return [self._solved(self.build.lexicon.numbers(words)) for words in boards]
 
-    def supplies(self, order: Order, rejections: Rejections) -> Iterator[Sequence[Puzzle]]:
-        starts = np.array(
-            self._words.numbers({each["start"] for each in self.candidates}), np.int64
-        )
-        allowed = set(order.admit(self.build.lexicon, starts, Rejections()).tolist())
-        pooled = self.candidates if order.theme is None else []
-        yield [each for each in pooled if self._words.find(each["start"]) in allowed]
-        for relaxed in (False, True):
-            yield self._named(self._search(order, relaxed, rejections))
-
-    def limits(self, order: Order) -> list[Limit]:
-        return [
-            Limit(lambda puzzle: pairwise(GAME.identity(puzzle)), ceil(order.count / _UNLIKE)),
-            Limit(GAME.heading_words, 1),
-        ]
-
-    def puzzle(self, candidate: Puzzle) -> Puzzle:
-        return self._solved(self._words.numbers(GAME.defining_words(candidate)))
-
-    def make(self, *words: str) -> Puzzle:
+    def make(self, *words: str, cells: Mapping[str, str] = {}) -> Puzzle:
         """With only a start, the hardest board that is found for it."""
-        start, *board = map(self.build.number, words)
+        typed = cells.get("board", "").replace(",", " ").split()
+        start, *board = map(self.build.number, (*words, *typed))
         if not board:
             return self._solved(self._board_for(start))
         numbers = [start, *sorted(set(board) - {start})]
@@ -84,33 +60,30 @@ class DuelPool(Pool):
             raise InputError(f"The duel from {words[0]!r} cannot be set: {flaw}.")
         return self._solved(numbers)
 
-    def from_sheet(self, cells: Mapping[str, str], *heading: str) -> Puzzle:
-        return self.make(*heading, *cells.get("board", "").replace(",", " ").split())
+    def fault(self, puzzle: Puzzle) -> str | None:
+        lexicon, words = self.build.lexicon, GAME.defining_words(puzzle)
+        if fault := why_unprintable(lexicon, words) or self._flaw(lexicon.numbers(words)):
+            return fault
+        now = self._solved(lexicon.numbers(words))
+        changed = (name for name in ("winning_move", "solution") if now[name] != puzzle[name])
+        return next((f"its {name} has changed" for name in changed), None)
 
     def starting_words(self, words: Ints, rejections: Rejections) -> StartingWords:
-        starts = self._words.numbers(each["start"] for each in self.candidates)
+        starts = self.build.lexicon.numbers(self.table["start"].to_pylist())
         duels = np.bincount(np.array(starts, np.int64), minlength=len(self.build.lexicon))
         words = rejections.sift("words that start no duel of the pool", words, duels[words] > 0)
         return StartingWords(words, pa.table({"duels": duels[words]}))
-
-    def fault(self, puzzle: Puzzle) -> str | None:
-        words = GAME.defining_words(puzzle)
-        if fault := self._words.fault(words) or self._flaw(self._words.numbers(words)):
-            return fault
-        now = self._solved(self._words.numbers(words))
-        changed = (name for name in ("winning_move", "solution") if now[name] != puzzle[name])
-        return next((f"its {name} has changed" for name in changed), None)
 
     def _flaw(self, words: list[int]) -> str | None:
         if len(words) > LARGEST_BOARD + 1:
             return f"its board has more than {LARGEST_BOARD} words"
         return Board(self.build.adjacency, words).flaw()
 
-    def _solved(self, words: list[int]) -> Puzzle:
+    def _solved(self, numbers: list[int]) -> Puzzle:
         """Raises InputError if a word is sensitive."""
-        board, (start, *others) = Board(self.build.adjacency, words), self._words.spell(words)
-        solution = [[start, *others][place] for place in board.best_line((0,))]
-        given = {"start": start, "difficulty": board.difficulty(), "board": others}
+        board, words = Board(self.build.adjacency, numbers), printable(self.build.lexicon, numbers)
+        solution = [words[place] for place in board.best_line((0,))]
+        given = {"start": words[0], "difficulty": board.difficulty(), "board": words[1:]}
         return {
             "id": GAME.puzzle_id(self.build.rule, given),
             **given,
@@ -119,34 +92,16 @@ class DuelPool(Pool):
             "solution": solution,
         }
 
-    def _search(self, order: Order, relaxed: bool, rejections: Rejections) -> list[Puzzle]:
-        """About the order's count of each difficulty, no two with the same words."""
-        from wordkiln._games.duel.search import DuelSearch
-
-        search = DuelSearch(self.build, relaxed)
-        starts = search.starts(order, rejections)
-        each = min(ceil(max(order.count, _WANTED) / max(len(starts), 1)), _MOST_FOR_A_START)
-        rows: dict[frozenset[int], Puzzle] = {}
-        for difficulty, words in search.boards(starts, each, rejections):
-            start, *board = map(self._words.word, words)
-            rows.setdefault(
-                frozenset(words), {"start": start, "difficulty": difficulty, "board": board}
-            )
-        return list(rows.values())
-
     def _board_for(self, start: int) -> list[int]:
         from wordkiln._games.duel.search import DuelSearch
 
-        for relaxed in (False, True):
-            if found := DuelSearch(self.build, relaxed).boards(np.array([start]), 1, Rejections()):
+        for strict in (True, False):
+            if found := DuelSearch(self.build, strict).boards(np.array([start]), 1, Rejections()):
                 return found[-1][1]
         raise InputError(
-            f"No board of common words round {self._words.word(start)!r} makes a duel. "
+            f"No board of common words round {self.build.lexicon.word(start)!r} makes a duel. "
             "Choose a word with more neighbours."
         )
-
-    def _named(self, rows: list[Puzzle]) -> list[Puzzle]:
-        return [{"id": GAME.puzzle_id(self.build.rule, row), **row} for row in rows]
 
 
 POOL = DuelPool

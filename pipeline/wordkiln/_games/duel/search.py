@@ -6,40 +6,34 @@ from functools import cached_property
 import numpy as np
 
 from wordkiln._analysis.analysis import Analysis
-from wordkiln._base.arrays import Flags, Ints
-from wordkiln._base.settings import DIFFICULTIES
-from wordkiln._games.draws.chance import hashes_of
-from wordkiln._games.draws.familiarity import FAMILIAR, tiers, unwelcome_words, zipf_of_common
-from wordkiln._games.draws.order import Order, within
-from wordkiln._games.draws.rejections import Rejections
+from wordkiln._base.arrays import Ints
+from wordkiln._base.hashing import hashes_of
+from wordkiln._base.settings import DIFFICULTIES, LONGEST_WORD
 from wordkiln._games.duel import LARGEST_BOARD, LEAST_FIRST_MOVES, SMALLEST_BOARD, kernels
+from wordkiln._games.pool import PuzzleRequest, within
+from wordkiln._games.rejections import Rejections
+from wordkiln._games.word_quality import DUEL_CARD, WELCOME, word_quality
 from wordkiln._graphs.adjacency import Adjacency
 
 MOST_STARTS = 1_500
 LENGTH = (3, 6)
 
-_EVERYDAY_ZIPF, _FAMILIAR_ZIPF = 3.7, 3.2
 _TRIES_FOR_EACH = 60
 _BATCH = 64
 
 
 class DuelSearch:
-    """Boards of everyday words; on the `relaxed` rules, of any common ones that are welcome."""
+    """Boards of short, everyday words; or if not `strict`, of any welcome common ones."""
 
-    def __init__(self, analysis: Analysis, relaxed: bool) -> None:
-        self._analysis, lexicon = analysis, analysis.lexicon
-        fit: Flags = lexicon.common & ~unwelcome_words(lexicon) & (lexicon.lengths >= LENGTH[0])
-        if not relaxed:
-            zipf, is_familiar = zipf_of_common(lexicon), tiers(lexicon) <= FAMILIAR
-            fit &= within(lexicon.lengths, LENGTH)
-            fit &= zipf >= np.where(is_familiar, _FAMILIAR_ZIPF, _EVERYDAY_ZIPF)
-            fit[fit] = ~lexicon.forms.inflected_or_grammar(np.flatnonzero(fit))
-        self._fit = fit
+    def __init__(self, analysis: Analysis, strict: bool) -> None:
+        self._analysis = analysis
+        is_short = within(analysis.lexicon.lengths, LENGTH if strict else (LENGTH[0], LONGEST_WORD))
+        self._fit = word_quality(analysis).meets(DUEL_CARD if strict else WELCOME) & is_short
 
-    def starts(self, order: Order, rejections: Rejections) -> Ints:
-        """Up to MOST_STARTS of the words that pass the order's filters and have enough answers."""
+    def starts(self, request: PuzzleRequest, rejections: Rejections) -> Ints:
+        """Up to MOST_STARTS of the words that pass the filters and have enough answers."""
         lexicon, sift = self._analysis.lexicon, rejections.sift
-        words = order.admit(lexicon, np.arange(len(lexicon)), rejections)
+        words = request.admit(lexicon, np.arange(len(lexicon)), rejections)
         words = sift("words that are not everyday", words, self._fit[words])
         enough = self._answers.degrees[words] >= LEAST_FIRST_MOVES
         words = sift(f"words with under {LEAST_FIRST_MOVES} everyday answers", words, enough)

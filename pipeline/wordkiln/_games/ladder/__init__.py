@@ -1,12 +1,22 @@
 """Word ladders: from one word to another, a move at a time."""
 
-from collections.abc import Hashable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
 from wordkiln._games import cards
 from wordkiln._games.cards import Card, Example, Row
-from wordkiln._games.contract import POOL_CODE, Game, Puzzle, Spell, runs_of_four
+from wordkiln._games.contract import (
+    FIRM,
+    LIGHT,
+    POOL_CODE,
+    SAME_WORD,
+    STRONG,
+    VOCABULARY,
+    Game,
+    Puzzle,
+    Rest,
+    Spell,
+)
 from wordkiln._games.fields import (
     SHARED_FIELDS,
     TEXT,
@@ -22,11 +32,7 @@ from wordkiln._languages.language import Language
 from wordkiln._languages.translation import ENGLISH, Translation, translatable
 from wordkiln._runner.stage import Stage
 
-PAR, RELAXED_PAR, LENGTH = (3, 8), (3, 10), (3, 7)
-_TOPIC_REST, _RUN_REST = 14, 30
-"""The days for which a topic, and a run of four words, stay out of the schedule."""
-_RUNG_ECHO, _TOPIC_ECHO, _MOVE_ECHO = 45, 75, 150
-
+PAR, LOOSE_PAR, LENGTH = (3, 8), (3, 10), (3, 7)
 # Translators: do not translate these. Write shortest ladders of your own language, with commas
 # between them. The book shows the first that its moves allow and that gives no puzzle away.
 EXAMPLES = translatable(
@@ -79,10 +85,23 @@ class LadderGame(Game):
         "ladders",
         POOL_CODE,
         "Gather a pool of ladders with their best routes.",
-        ("graph",),
+        ("graph", VOCABULARY.name),
         ("topic_file", "clue_file"),
     )
     filters = ("par", "topic", "end")
+    daily_filters = ("length", "par", "end")
+    rests = (
+        SAME_WORD,
+        Rest("a topic", ("topic",), 14, FIRM),
+        Rest("a run of four words", ("solution",), 30, FIRM, run=4),
+        Rest("a run of four words", ("solution",), 365, STRONG, run=4),
+        Rest("a clue", ("clues",), 40, STRONG),
+        Rest("a clue's third use", ("clues",), 240, STRONG, free_returns=1),
+        Rest("an end's third use", ("start", "end"), 300, STRONG, free_returns=1),
+        Rest("a clue", ("clues",), 365, LIGHT),
+        Rest("a topic", ("topic",), 75, LIGHT),
+        Rest("a word of the route", ("solution",), 60, 2),
+    )
     is_on_site = True
     # Translators: ladders of your own language for the site, in which each move changes a letter.
     site_examples = translatable("cat cot cog dog, pig big bag bat, milk silk sill sell")
@@ -93,17 +112,6 @@ class LadderGame(Game):
             yield "`solution` does not finish with `end`"
         if puzzle.get("clues") and len(puzzle["clues"]) != len(puzzle["solution"]) - 2:
             yield "`clues` does not have one for each rung between the ends"
-
-    def recurring(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
-        topics = [(puzzle["topic"], _TOPIC_REST)] if puzzle.get("topic") else []
-        return [*topics, *((run, _RUN_REST) for run in runs_either_way(puzzle["solution"]))]
-
-    def echoes(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
-        """A rung comes with its clue, so it is noticed."""
-        route = puzzle["solution"]
-        moves = [(frozenset(move), _MOVE_ECHO) for move in pairwise(route)]
-        topics = [((puzzle["topic"],), _TOPIC_ECHO)] if puzzle.get("topic") else []
-        return [*topics, *moves, *((rung, _RUNG_ECHO) for rung in route[1:-1])]
 
     def rules(self, rule: MoveRule, t: Translation = ENGLISH) -> str:
         goal, par = (
@@ -173,11 +181,6 @@ class LadderGame(Game):
                 )
                 rows = cards.example_rows(words, t, words[0], words[-1])
                 yield Example(words, rows, [*notes, done])
-
-
-def runs_either_way(route: Sequence[str]) -> list[tuple[str, ...]]:
-    """A route's runs of four words, each the same whichever way it is climbed."""
-    return [min(run, run[::-1]) for run in runs_of_four(route)]
 
 
 GAME = LadderGame()

@@ -1,39 +1,113 @@
 """Finding and rating ladders, by calling the kernels."""
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.hashing import hashes_of, seed_of
 from wordkiln._base.settings import DIFFICULTIES, LONGEST_WORD
 from wordkiln._dictionary.spelling import spell
-from wordkiln._games.draws.chance import hashes_of, seed_of
-from wordkiln._games.draws.familiarity import SIGHT
-from wordkiln._games.draws.order import Span, spelt
-from wordkiln._games.draws.rejections import Rejections
-from wordkiln._games.draws.shown_words import ShownWords
 from wordkiln._games.ladder import kernels
-from wordkiln._games.ladder.ladder import Ladder
-from wordkiln._games.ladder.standards import Standards
-from wordkiln._games.ladder.topics import Wording
+from wordkiln._games.pool import Span, spelt
+from wordkiln._games.rejections import Rejections
+from wordkiln._games.word_quality import LADDER_RUNG, SIGHT, Flaw, WordQuality, word_quality
 
 _TURNS_PER_PAR = 3
+_PLAIN_ZIPF, _LEAST_LETTERS = 4.2, 3
 
 
 class Found(NamedTuple):
-    """The cheapest shortest route, the number of shortest ones, and a place in DIFFICULTIES."""
+    """Some ladders, with an entry for each in every array.
 
-    route: list[int]
-    routes: int
-    detour: int
-    grade: int
+    `routes` has a row of word numbers for each solution; a short one repeats its end to fill the
+    row. `words` has the same as lists of text. `counts` counts the shortest routes, and `grades`
+    are places in DIFFICULTIES.
+    """
+
+    routes: Ints
+    words: NDArray[Any]
+    pars: Ints
+    counts: Ints
+    detours: Ints
+    grades: Ints
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        width = max(part.routes.shape[1] for part in parts)
+        routes = (part.routes.take(range(width), axis=1, mode="clip") for part in parts)
+        filled = (part._replace(routes=each) for part, each in zip(parts, routes, strict=True))
+        return cls(*map(np.concatenate, zip(*filled, strict=True)))
+
+    @property
+    def starts(self) -> Ints:
+        return self.routes[:, 0]
+
+    @property
+    def ends(self) -> Ints:
+        return self.routes[:, -1]
+
+    def take(self, chosen: Ints | Flags) -> Self:
+        return type(self)(*(array[chosen] for array in self))
+
+    def sum_over_rungs(self, values: Ints | Flags) -> Ints:
+        """For each ladder, the sum of a value for each word over the words between its ends."""
+        return np.asarray((values[self.routes] * self._is_rung()).sum(axis=1))
+
+    def table(self, rarity: Ints) -> pa.Table:
+        routes = self.words.tolist()
+        rarest = np.where(self._is_rung(), rarity[self.routes], -np.inf).argmax(axis=1).tolist()
+        return pa.table(
+            {
+                "start": pa.array([route[0] for route in routes], pa.string()),
+                "end": pa.array([route[-1] for route in routes], pa.string()),
+                "par": self.pars.astype(np.int32),
+                "solution": pa.array(routes, pa.list_(pa.string())),
+                "difficulty": pa.array(DIFFICULTIES).take(self.grades),
+                "shortest_routes": self.counts,
+                "detour": self.detours.astype(np.int32),
+                "rarest_word": pa.array(
+                    [route[at] if at else None for route, at in zip(routes, rarest, strict=True)],
+                    pa.string(),
+                ),
+            }
+        )
+
+    def _is_rung(self) -> Flags:
+        places = np.arange(self.routes.shape[1])
+        return (places > 0) & (places < self.pars[:, None])
+
+
+def rung_costs(quality: WordQuality, clued: Collection[str]) -> Ints:
+    """How poor a rung each word is. Of the shortest routes, the cheapest is the solution."""
+    lexicon = quality.lexicon
+    has_clue = np.asarray(pc.is_in(lexicon.column, pa.array(clued, pa.string())))
+    costs: Ints = (40 * np.maximum(_PLAIN_ZIPF - quality.zipf, 0) ** 2).astype(np.int64)
+    for cost, times in (
+        (10, quality.tiers),
+        (60, lexicon.lengths < _LEAST_LETTERS),
+        (60, quality.has(Flaw.INFLECTED)),
+        (2_000, quality.has(Flaw.ED_OR_ING)),
+        (3_000 * bool(clued), ~has_clue),
+        # Each of these is more than any route's sum of the lesser costs.
+        (1 << 24, ~quality.meets(LADDER_RUNG)),
+        (1 << 34, ~lexicon.common),
+        (1 << 44, lexicon.sensitive),
+    ):
+        costs += cost * times.astype(np.int64)
+    return costs
 
 
 class _Layer(NamedTuple):
-    """The pairs to trace at one par, and how many others a route of that par joins."""
+    """The pairs to trace at one par. Of all the pairs sought, a route of that par has `joined` so
+    many, and so many by a `printable` route."""
 
     starts: Ints
     places_of_ends: Ints
@@ -47,20 +121,17 @@ _Chooser = Callable[[kernels.SearchState, Ints], _Layer]
 class LadderFinder:
     """One list's ladders whose rungs are all `printable`.
 
-    Given `ends`, it holds only their components. On a real list that is a small part, which
-    stays in the processor's cache. The kernels know a word by its node in that part.
+    Given `ends`, it keeps only their components of the graph, which on a real list are small enough
+    to stay in the processor's cache. A word's number within those components is its *node*.
     """
 
     def __init__(
-        self, analysis: Analysis, standards: Standards, printable: Flags, ends: Ints | None = None
+        self, analysis: Analysis, clued: Collection[str], printable: Flags, ends: Ints | None = None
     ) -> None:
-        self.lexicon = lexicon = analysis.lexicon
-        self.words = ShownWords(lexicon)
-        self._workers, self._tiers, components = (
-            analysis.workers,
-            standards.tiers,
-            analysis.components,
-        )
+        self._lexicon = lexicon = analysis.lexicon
+        quality, components = word_quality(analysis), analysis.components
+        self._workers, self._tiers = analysis.workers, quality.tiers
+        self.costs = rung_costs(quality, clued)
         held = (
             np.full(len(lexicon), True) if ends is None else np.isin(components, components[ends])
         )
@@ -70,15 +141,15 @@ class LadderFinder:
             _plain(graph.offsets, np.int64).view(np.uint64),
             _plain(graph.targets, np.int32).view(np.uint32),
             printable[held],
-            standards.costs[held],
-            standards.tiers[held],
+            self.costs[held],
+            quality.tiers[held],
             _plain(spelling.codes, np.int32),
             _plain(spelling.offsets, np.int64),
             analysis.rule.keeps_length,
             analysis.rule.rearranges,
         )
 
-    def between(self, starts: Ints, ends: Ints, par: Span, rejections: Rejections) -> list[Found]:
+    def between(self, starts: Ints, ends: Ints, par: Span, rejections: Rejections) -> Found:
         """The ladder from each start to the end beside it, where there is one."""
         start_nodes, end_nodes = self._node_of[starts], self._node_of[ends]
 
@@ -91,15 +162,15 @@ class LadderFinder:
 
         return self._search(np.unique(ends), starts, choose, par, len(starts), rejections)
 
-    def by_lot(
+    def at_random(
         self, starts: Ints, ends: Ints, per_par: int, par: Span, rejections: Rejections
-    ) -> list[Found]:
-        """For each end and par, the ladders from up to `per_par` of the starts, drawn by lot."""
+    ) -> Found:
+        """For each end and par, the ladders from up to `per_par` starts, chosen at random."""
         start_nodes = self._node_of[starts]
-        hashes = hashes_of("start", map(self.words.word, starts.tolist()))
+        hashes = self._hashes("start", starts)
 
         def choose(state: kernels.SearchState, batch: Ints) -> _Layer:
-            end_hashes = hashes_of("end", map(self.words.word, self._word_at[batch].tolist()))
+            end_hashes = self._hashes("end", self._word_at[batch])
             chosen, lots = np.full((2, len(batch), per_par), kernels.NO_COST)
             kernels.choose_starts(state, start_nodes, hashes, end_hashes, chosen, lots)
             filled = lots < kernels.NO_COST
@@ -109,52 +180,61 @@ class LadderFinder:
         pairs = len(ends) * len(starts) - int(np.isin(ends, starts).sum())
         return self._search(np.sort(ends), starts, choose, par, pairs, rejections)
 
-    def ladder(self, found: Found, wording: Wording) -> Ladder:
-        """Raises InputError if the route holds a sensitive word."""
-        route, routes, detour, grade = found
-        words = self.words.spell(route)
-        rarest = max(route[1:-1], key=self.lexicon.rarity.__getitem__, default=None)
-        named = None if rarest is None else self.words.word(rarest)
-        start, end, par = words[0], words[-1], len(route) - 1
-        worded = wording.topic_of(start, end), wording.clues_for(words)
-        return Ladder(start, end, par, words, DIFFICULTIES[grade], routes, detour, named, *worded)
-
-    def rate(self, route: Sequence[int], routes: int) -> Found:
-        """The ladder with this solution and this many shortest routes."""
-        par = len(route) - 1
+    def rate(self, route: Sequence[int], count: int) -> Found:
+        """The one ladder with this solution and this many shortest routes."""
+        par, count = len(route) - 1, min(count, np.iinfo(np.int64).max)
         start, end = self._node_of[[route[0], route[-1]]].tolist()
         detour = par - kernels.distance(self._graph, start, end, _row())
-        tier = int(self._tiers[list(route[1:-1])].max(initial=0))
-        grade = kernels.grade(par, detour, min(routes, np.iinfo(np.int64).max), tier)
-        return Found(list(route), routes, detour, grade)
+        grade = kernels.grade(
+            par, detour, count, int(self._tiers[list(route[1:-1])].max(initial=0))
+        )
+        return self._found(np.array([[count, detour, grade, *route]], np.int64))
 
-    def success(self, ladders: Sequence[Ladder], tries: int, seed: int) -> float:
+    def success(self, ladders: pa.Table, tries: int, seed: int) -> float:
         """How often a simulated player finishes these ladders within three times par."""
         sight, row, solved = SIGHT[self._graph.tiers], _row(), 0
-        for ladder in ladders:
-            start, end = self._node_of[self.words.numbers((ladder.start, ladder.end))].tolist()
-            path = np.full(_TURNS_PER_PAR * ladder.par + 1, start, np.int64)
+        for *ends, par in zip(
+            *ladders.select(["start", "end", "par"]).to_pydict().values(), strict=True
+        ):
+            start, end = self._node_of[self._lexicon.numbers(ends)].tolist()
+            path = np.full(_TURNS_PER_PAR * par + 1, start, np.int64)
             for attempt in range(tries):
-                luck = seed_of(seed, ladder.start, ladder.end, attempt)
+                luck = seed_of(seed, *ends, attempt)
                 solved += kernels.play(self._graph, sight, end, luck, path, row)
         return solved / (len(ladders) * tries)
 
+    def _found(self, rows: Ints) -> Found:
+        """From the kernels' rows for ladders of one par, with word numbers in place of nodes."""
+        routes = rows[:, kernels.ROUTE :]
+        distinct, places = np.unique(routes, return_inverse=True)
+        texts = np.array(self._lexicon.column.take(distinct).to_pylist(), object)
+        words = np.fromiter(texts[places].tolist(), object, len(rows))
+        pars = np.full(len(rows), routes.shape[1] - 1)
+        return Found(routes, words, pars, *rows[:, : kernels.ROUTE].T)
+
+    def _hashes(self, purpose: str, words: Ints) -> Ints:
+        return hashes_of(purpose, self._lexicon.column.take(words).to_pylist())
+
     def _search(
         self, ends: Ints, starts: Ints, choose: _Chooser, par: Span, pairs: int, counts: Rejections
-    ) -> list[Found]:
-        longest = int(self.lexicon.lengths[starts].max(initial=0))
+    ) -> Found:
+        longest = int(self._lexicon.lengths[starts].max(initial=0))
         self._workers.begin("searching for ladders", len(ends))
         search = partial(self._search_batch, choose, par, longest)
         batches = self._workers.in_batches(search, self._node_of[ends], kernels.ENDS)
         joined, printable = sum(each[1] for each in batches), sum(each[2] for each in batches)
         counts.add(f"pairs with no common route of --par {spelt(par)}", pairs - joined, pairs)
         counts.add("pairs whose par needs an uncommon word", joined - printable, joined)
-        return [found for each in batches for found in each[0]]
+        by_par = defaultdict(list, {0: [np.zeros((0, kernels.ROUTE + 1), np.int64)]})
+        for rows in (rows for each in batches for rows in each[0]):
+            by_par[rows.shape[1]].append(rows)
+        return Found.joined([self._found(np.concatenate(rows)) for rows in by_par.values()])
 
     def _search_batch(
         self, choose: _Chooser, pars: Span, longest: int, ends: Ints
-    ) -> tuple[list[Found], int, int]:
-        """From up to 64 nodes in rising order. Also gives the sums of the layers' counts."""
+    ) -> tuple[list[Ints], int, int]:
+        """Search from up to 64 ends, in rising order. Gives the rows that were traced for each par,
+        how many pairs were joined in all, and how many of them by a printable route."""
         state, size, (least, most) = self._first_state(ends), len(ends), pars
         onward = kernels.RoutesOnward._make([*np.zeros((3, len(self._word_at)), np.int64), _row()])
         found, joined, printable = [], 0, 0
@@ -171,9 +251,7 @@ class LadderFinder:
                 places = _plain(layer.places_of_ends, np.int64)
                 kernels.trace_all(self._graph, state, onward, places, rows)
                 rows[:, kernels.ROUTE :] = self._word_at[rows[:, kernels.ROUTE :]]
-                found += [
-                    Found(row[kernels.ROUTE :], *row[: kernels.ROUTE]) for row in rows.tolist()
-                ]
+                found.append(rows)
         return found, joined, printable
 
     def _first_state(self, ends: Ints) -> kernels.SearchState:

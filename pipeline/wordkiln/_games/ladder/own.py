@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 import networkx as nx
 
@@ -12,19 +11,18 @@ from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import log
 from wordkiln._games.contract import Puzzle
-from wordkiln._games.draws.named_puzzles import BETWEEN_WORDS
-from wordkiln._games.ladder.standards import Standards
-from wordkiln._games.ladder.topics import LONGEST_TEXT, Wording
+from wordkiln._games.fields import BETWEEN_WORDS
+from wordkiln._games.ladder import GAME
+from wordkiln._games.ladder.finder import LadderFinder
+from wordkiln._games.ladder.topics import LONGEST_TEXT, TopicsAndClues
+from wordkiln._games.word_quality import printable
 from wordkiln._graphs.routes import ShortestRoutes
-
-if TYPE_CHECKING:
-    from wordkiln._games.ladder.finder import LadderFinder
 
 
 class OwnLadders:
-    def __init__(self, analysis: Analysis, standards: Standards, wording: Wording) -> None:
-        self._analysis, self._standards, self._wording = analysis, standards, wording
-        self._lexicon = analysis.lexicon
+    def __init__(self, analysis: Analysis, topics: TopicsAndClues) -> None:
+        self._analysis, self._lexicon, self._topics = analysis, analysis.lexicon, topics
+        self._finder = LadderFinder(analysis, topics.clues, analysis.lexicon.common)
 
     def make(self, start: str, end: str, cells: Mapping[str, str]) -> Puzzle:
         """`cells` may have a topic, and a solution with its clues, as a pack's CSV does."""
@@ -33,31 +31,28 @@ class OwnLadders:
             raise InputError(f"A ladder needs two different words, not {start!r} twice.")
         typed = BETWEEN_WORDS.split(self._lexicon.language.fold(cells.get("solution", "")))
         routes = self._analysis.routes(first, last)
-        route = self._if_shortest(typed, routes) or routes.cheapest(self._standards.costs)
-        ladder = self.finder.ladder(self.finder.rate(route, routes.count()), self._wording)
-        puzzle = ladder.puzzle(self._analysis.rule)
-        puzzle["topic"] = self._checked(cells.get("topic", "")) or ladder.topic
-        puzzle["clues"] = self._clues(ladder.route, typed[1:-1], cells)
+        route = self._if_shortest(typed, routes) or routes.cheapest(self._finder.costs)
+        words, rated = printable(self._lexicon, route), self._finder.rate(route, routes.count())
+        puzzle: Puzzle = (
+            dict.fromkeys(GAME.fields) | rated.table(self._lexicon.rarity).to_pylist()[0]
+        )
+        puzzle["id"] = GAME.puzzle_id(self._analysis.rule, puzzle)
+        puzzle["topic"] = self._checked(cells.get("topic", "")) or self._topics.topic_of(words)
+        puzzle["clues"] = self._clues(words, typed[1:-1], cells)
         if uncommon := [word for word in route[1:-1] if not self._lexicon.common[word]]:
             puzzle["common_solution"] = longer = self._on_common_words(first, last)
             other = (
                 f"it takes {len(longer) - 1}: {', '.join(longer)}" if longer else "there is no way"
             )
             log.warning(
-                f"The ladder from {ladder.start!r} to {ladder.end!r} needs the uncommon word "
-                f"{self._lexicon.word(uncommon[0])!r} to reach par {ladder.par}. With common "
+                f"The ladder from {words[0]!r} to {words[-1]!r} needs the uncommon word "
+                f"{self._lexicon.word(uncommon[0])!r} to reach par {routes.par}. With common "
                 f"words {other}."
             )
         return puzzle
 
-    @cached_property
-    def finder(self) -> "LadderFinder":
-        from wordkiln._games.ladder.finder import LadderFinder
-
-        return LadderFinder(self._analysis, self._standards, self._standards.fit)
-
     def _if_shortest(self, typed: list[str], routes: ShortestRoutes) -> list[int] | None:
-        route = self.finder.words.numbers(typed)
+        route = self._lexicon.numbers(typed)
         is_whole = len(route) == len(typed) == routes.par + 1 and route[0] == routes.start
         if is_whole and all(b in routes.steps.get(a, ()) for a, b in pairwise(route)):
             return route
@@ -69,14 +64,14 @@ class OwnLadders:
         graph = nx.subgraph_view(self._analysis.graph, filter_node=common.__getitem__)
         if not nx.has_path(graph, start, end):
             return None
-        route = ShortestRoutes.between(graph, start, end).cheapest(self._standards.costs)
-        return self.finder.words.spell(route)
+        route = ShortestRoutes.between(graph, start, end).cheapest(self._finder.costs)
+        return printable(self._lexicon, route)
 
     def _clues(
         self, route: list[str], typed: list[str], cells: Mapping[str, str]
     ) -> list[str] | None:
         """A row's clues belong to the rungs of its own solution; with none, to those of `route`."""
-        own, rungs, known = {}, typed or route[1:-1], self._wording.clues
+        own, rungs, known = {}, typed or route[1:-1], self._topics.clues
         for name, clue in cells.items():
             if (match := re.fullmatch(r"clue_?(\d{1,3})", name)) and clue:
                 word = "".join(rungs[int(match[1]) - 1 : int(match[1])])
@@ -87,7 +82,7 @@ class OwnLadders:
                         f"The clue {clue!r} has no rung in the solution {', '.join(route)}. "
                         "Correct the solution's cell, or empty the clue's."
                     )
-        clues = Wording([], known | own).clues_for(route)
+        clues = TopicsAndClues([], known | own).clues_for(route)
         if own and clues is None:
             missing = [word for word in route[1:-1] if word not in own and word not in known]
             raise InputError(
@@ -104,5 +99,6 @@ class OwnLadders:
 
     @cached_property
     def _stock(self) -> set[str]:
-        """The build's clues. One of these beside another word was left behind by an edit."""
-        return set(self._wording.clues.values())
+        """The build's own clues. If a row has one for the wrong rung, its editor changed the ladder
+        and left the old clue in its cell."""
+        return set(self._topics.clues.values())

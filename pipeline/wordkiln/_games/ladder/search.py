@@ -1,193 +1,164 @@
-"""Finding good ladders without holding all pairs: those on a topic, and others by lot."""
+"""Finding good ladders without trying all pairs: those on a topic, and a sample of others."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import chain, combinations, starmap
+from collections.abc import Callable
+from itertools import combinations, starmap
 from math import ceil
 
 import numpy as np
+import pyarrow as pa
 
 from wordkiln._analysis.analysis import Analysis
-from wordkiln._base.arrays import Ints
-from wordkiln._base.settings import DIFFICULTIES
-from wordkiln._games.contract import A_YEAR
-from wordkiln._games.draws.chance import POOL_SEED, hashes_of, seed_of
-from wordkiln._games.draws.familiarity import LEAST_ZIPF, UNWELCOME, heading_cost
-from wordkiln._games.draws.order import Order, spelt, within
-from wordkiln._games.draws.rejections import Rejections
-from wordkiln._games.ladder import LENGTH, PAR, RELAXED_PAR
+from wordkiln._base.arrays import Ints, rank_within
+from wordkiln._base.hashing import hashes_of
+from wordkiln._games import word_quality as standards
+from wordkiln._games.ladder import LENGTH, LOOSE_PAR, PAR
 from wordkiln._games.ladder.finder import Found, LadderFinder
-from wordkiln._games.ladder.ladder import Ladder
-from wordkiln._games.ladder.standards import MOST_TEDIOUS_RUNGS, Standards
-from wordkiln._games.ladder.topics import Wording
+from wordkiln._games.ladder.topics import TopicsAndClues
+from wordkiln._games.pool import PuzzleRequest, spelt, within
+from wordkiln._games.rejections import Rejections
+from wordkiln._games.word_quality import Flaw, printable, word_quality
 
 POOL_SHARE = 3_700
 """Ladders of each difficulty in the pool: ten years of dailies, whatever the weekly pattern."""
-
 _TOPIC_SHARE = 16
 """The pool takes a topic's best ladders, up to this many of each difficulty."""
+
 _LEAST_ENDS, _MOST_ENDS, _MOST_STARTS = 512, 2_048, 16_384
 _MOST_WORK = 4_000_000_000
 """Ends times edges. A search from each end passes over every edge."""
-_LEAST_SOUGHT, _SOUGHT_FOR_EACH = 24_000, 4
-_MOST_ENDING_MOVES = 1
-_NOISE = 400
+_LEAST_SOUGHT, _SOUGHT_FOR_EACH = 16_000, 3
+_LUCK = 400
+"""Added at random to `heading_cost`, so that the sample is not only of the commonest words."""
+_LEAST_USUAL_PAR = np.array([3, 4, 6])
+"""For each difficulty. With clues to follow, a shorter ladder feels easier than its rating."""
 _WORD_OF_A_CLUE = re.compile(r"\w{3,}")
 
 
 class LadderSearch:
-    """Finds the ladders that pass an order's filters and the rules.
-
-    The `relaxed` rules ask only for common words, and for ends that are not plurals.
-    """
+    """Finds the ladders that pass a request's filters. docs/games.md lists the rules."""
 
     def __init__(
         self,
         analysis: Analysis,
-        standards: Standards,
-        wording: Wording,
-        order: Order,
+        topics: TopicsAndClues,
+        request: PuzzleRequest,
         rejections: Rejections,
-        relaxed: bool = False,
     ) -> None:
-        self._standards, self._wording, self._order = standards, wording, order
-        self._rejections, self._relaxed = rejections, relaxed
-        self._par = order.par or (RELAXED_PAR if relaxed else PAR)
-        self._lexicon, self._edges = analysis.lexicon, len(analysis.adjacency.targets) // 2
+        self._topics, self._request, self._rejections = topics, request, rejections
+        self._lexicon, self._quality = analysis.lexicon, word_quality(analysis)
+        self._par = request.par or (PAR if request.strict else LOOSE_PAR)
+        self._edges = len(analysis.adjacency.targets) // 2
         self._ends = self._possible_ends(analysis)
-        self._last = None if order.end is None else np.array([analysis.number(order.end)])
-        printable = self._lexicon.common if relaxed else standards.fit
-        held = self._ends if self._last is None else np.append(self._ends, self._last)
-        self.finder = LadderFinder(analysis, standards, printable, held)
-        if self._last is not None:
-            self.finder.words.spell(self._last)
+        self._last = np.array([] if request.end is None else [analysis.number(request.end)], int)
+        printable(self._lexicon, self._last)
+        rungs = self._quality.meets(standards.LADDER_RUNG if request.strict else standards.COMMON)
+        self.finder = LadderFinder(analysis, topics.clues, rungs, np.append(self._ends, self._last))
 
-    def on_topics(self, most_alike: int | None = None) -> list[Ladder]:
-        """The ladders whose ends share a topic; or the best few of each topic and difficulty."""
-        possible = set(self._ends.tolist())
-        pairs = (self.finder.words.numbers(pair) for pair in self._wording.pairs())
-        if self._last is None:
-            usable = [pair for pair in pairs if possible.issuperset(pair)]
-        else:
-            last = int(self._last[0])
-            others = (sum(pair) - last for pair in pairs if last in pair)
-            usable = [[other, last] for other in others if other in possible]
-        starts, ends = np.array(usable, np.int64).reshape(-1, 2).T
-        found = self.finder.between(starts, ends, self._par, self._rejections)
-        costs = self._standards.costs.tolist() if found else []
-        found.sort(key=lambda each: sum(costs[at] for at in each.route[1:-1]) // len(each.route))
-        ladders, taken = [], Counter[tuple[str | None, str]]()
-        for ladder in self._good(found):
-            if not self._relaxed and self._is_marred(ladder):
-                continue
-            taken[ladder.topic, ladder.difficulty] += 1
-            if most_alike is None or taken[ladder.topic, ladder.difficulty] <= most_alike:
-                ladders.append(ladder)
-        return ladders
+    def ladders(self) -> pa.Table:
+        """In alphabetical order. Those on a topic rank first, and of each kind those with clues."""
+        starts, ends = self._topics.pairs(self._lexicon)
+        found = self._on_topics(starts, ends)
+        if not self._request.topic:
+            room = max(POOL_SHARE, self._request.count) - np.bincount(found.grades, minlength=3)
+            found = Found.joined([found, self._sample(room, self._pair_numbers(starts, ends))])
+        found = found.take(np.lexsort((found.ends, found.starts)))
+        table = self._topics.added_to(found.table(self._lexicon.rarity))
+        has_topic, has_clues = (np.asarray(table[name].is_valid()) for name in ("topic", "clues"))
+        is_short = found.pars < _LEAST_USUAL_PAR[found.grades]
+        return table.append_column("rank", [3 * ~has_topic + np.where(has_clues, is_short, 2)])
 
-    def by_lot(self, room: dict[str, int], known: Iterable[Ladder] = ()) -> list[Ladder]:
-        """Ladders between any plain words: as many as there is `room` for, beside the `known`."""
-        words = self._plain(self._ends)
-        costs = heading_cost(self._lexicon, words)
-        costs += hashes_of("ladder", map(self.finder.words.word, words.tolist())) % _NOISE
-        words = words[np.argsort(costs, kind="stable")]
+    def _on_topics(self, starts: Ints, ends: Ints) -> Found:
+        if len(self._last):  # Turn each pair to lead to that word.
+            has_last = (starts == self._last) | (ends == self._last)
+            starts, ends = (
+                (starts + ends - self._last)[has_last],
+                np.repeat(self._last, has_last.sum()),
+            )
+        usable = np.isin(starts, self._ends) & np.isin(ends, np.append(self._ends, self._last))
+        found = self.finder.between(starts[usable], ends[usable], self._par, self._rejections)
+        found = self._without_dull_ones(found)
+        if self._request.strict:
+            found = self._without(found, "routes with two forms of one word", self._has_two_forms)
+            found = self._without(found, "routes with a clue that names a rung", self._names_a_rung)
+        if not self._request.is_whole_pool:
+            return found
+        topics = pa.array(map(self._topics.topic_of, found.words), pa.string())
+        kinds = np.asarray(topics.dictionary_encode().indices) * 3 + found.grades
+        mean_costs = found.sum_over_rungs(self.finder.costs) // (found.pars + 1)
+        return found.take(rank_within(kinds, mean_costs) < _TOPIC_SHARE)
+
+    def _sample(self, room: Ints, on_topics: Ints) -> Found:
+        """Ladders that are not `on_topics`: of each difficulty, as many as there is `room` for."""
+        # A topic's words are spared this test, which takes SLED for a verb.
+        standard = standards.BASE_FORM if self._request.strict else standards.NO_PLURAL
+        words = self._quality.sift(self._ends, standard, self._rejections)
+        luck = np.zeros(len(self._lexicon), np.int64)
+        luck[words] = hashes_of("ladder", self._lexicon.column.take(words).to_pylist())
+        words = words[
+            np.argsort(self._quality.heading_cost(words) + luck[words] % _LUCK, stable=True)
+        ]
+
         most_ends = np.clip(_MOST_WORK // (self._edges + 1), _LEAST_ENDS, _MOST_ENDS)
-        starts, ends = words[:_MOST_STARTS], words[:most_ends] if self._last is None else self._last
-        sought = max(_LEAST_SOUGHT, _SOUGHT_FOR_EACH * self._order.count)
+        starts, ends = words[:_MOST_STARTS], self._last if len(self._last) else words[:most_ends]
+        sought = max(_LEAST_SOUGHT, _SOUGHT_FOR_EACH * self._request.count)
         per_par = ceil(sought / max(len(ends) * (self._par[1] - self._par[0] + 1), 1))
         if len(starts) * len(ends) <= sought:
             per_par = len(starts)
-        found = self.finder.by_lot(starts, ends, max(per_par, 1), self._par, self._rejections)
+        found = self.finder.at_random(starts, ends, max(per_par, 1), self._par, self._rejections)
 
-        word = self.finder.words.word
-        found.sort(key=lambda each: seed_of(word(each.route[0]), word(each.route[-1])))
-        seen, room, ladders = {frozenset(each[:2]) for each in known}, dict(room), []
+        found = found.take(np.argsort(luck[found.starts] * 3 + luck[found.ends], stable=True))
+        pairs = self._pair_numbers(found.starts, found.ends)
+        is_first = rank_within(pairs, np.arange(len(pairs))) == 0
+        found = self._without_dull_ones(found.take(is_first & ~np.isin(pairs, on_topics)))
+        return found.take(rank_within(found.grades, 0 * found.grades) < room[found.grades])
 
-        def wanted() -> Iterator[Found]:
-            for each in found:
-                pair = frozenset((word(each.route[0]), word(each.route[-1])))
-                if room.get(DIFFICULTIES[each.grade], 0) > 0 and pair not in seen:
-                    seen.add(pair)
-                    yield each
-
-        for ladder in self._good(wanted()):
-            room[ladder.difficulty] -= 1
-            ladders.append(ladder)
-        return ladders
-
-    def everything(self) -> list[Ladder]:
-        """All that an order could use."""
-        ladders = self.on_topics()
-        if self._order.topics:
-            return ladders
-        room = max(POOL_SHARE, 2 * self._order.count)
-        return ladders + self.by_lot(dict.fromkeys(DIFFICULTIES, room), ladders)
-
-    def _is_marred(self, ladder: Ladder) -> bool:
-        rejects, are_forms = self._rejections.rejects, self._lexicon.forms.are_forms
-        has_forms = any(starmap(are_forms, combinations(ladder.route, 2)))
-        told = set(_WORD_OF_A_CLUE.findall(" ".join(ladder.clues or ()).lower()))
-        return rejects("routes with two forms of one word", has_forms) or rejects(
-            "routes with a clue that names a rung", not told.isdisjoint(ladder.route[1:-1])
+    def _without_dull_ones(self, found: Found) -> Found:
+        forms = self._lexicon.forms
+        if self._request.strict:
+            has_few = found.sum_over_rungs(self._quality.has(Flaw.ED_OR_ING)) <= 1
+            found = found.take(
+                self._rejections.keep("routes with several -ed or -ing forms", has_few)
+            )
+        found = self._without(
+            found,
+            "pairs that are forms of one word",
+            lambda route: forms.are_forms(route[0], route[-1]),
+        )
+        return self._without(
+            found, "routes that lean on endings", lambda route: forms.ending_moves(route) > 1
         )
 
-    def _good(self, found: Iterable[Found]) -> Iterator[Ladder]:
-        rejects, forms = self._rejections.rejects, self._lexicon.forms
-        tedious = set() if self._relaxed else set(np.flatnonzero(self._standards.tedious).tolist())
-        for each in found:
-            too_tedious = len(tedious.intersection(each.route[1:-1])) > MOST_TEDIOUS_RUNGS
-            if rejects("routes with several -ed or -ing forms", too_tedious):
-                continue
-            ladder = self.finder.ladder(each, self._wording)
-            if not rejects(
-                "pairs that are forms of one word", forms.are_forms(ladder.start, ladder.end)
-            ) and not rejects(
-                "routes that lean on endings", forms.ending_moves(ladder.route) > _MOST_ENDING_MOVES
-            ):
-                yield ladder
+    def _without(self, found: Found, reason: str, fails: Callable[[list[str]], bool]) -> Found:
+        failing = np.array(list(map(fails, found.words)), np.bool_)
+        return found.take(self._rejections.keep(reason, ~failing))
+
+    def _has_two_forms(self, route: list[str]) -> bool:
+        return any(starmap(self._lexicon.forms.are_forms, combinations(route, 2)))
+
+    def _names_a_rung(self, route: list[str]) -> bool:
+        clues = self._lexicon.language.fold_lines(" ".join(self._topics.clues_for(route) or ()))
+        return not set(route[1:-1]).isdisjoint(_WORD_OF_A_CLUE.findall(clues))
+
+    def _pair_numbers(self, starts: Ints, ends: Ints) -> Ints:
+        """A number for each pair of words, the same either way round."""
+        return np.asarray(np.minimum(starts, ends) * len(self._lexicon) + np.maximum(starts, ends))
 
     def _possible_ends(self, analysis: Analysis) -> Ints:
-        lexicon, adjacency, order = analysis.lexicon, analysis.adjacency, self._order
-        sift, standards = self._rejections.sift, self._standards
-        words = order.admit(lexicon, np.arange(len(lexicon)), self._rejections)
+        lexicon, adjacency, request = analysis.lexicon, analysis.adjacency, self._request
+        sift = self._rejections.sift
+        words = request.admit(lexicon, np.arange(len(lexicon)), self._rejections)
         words = sift("uncommon words", words, lexicon.common[words])
-        if not order.length:
+        if not request.length:
             reason = f"words outside --length {spelt(LENGTH)}"
             words = sift(reason, words, within(lexicon.lengths[words], LENGTH))
-        if not self._relaxed:
-            words = sift(f"words under Zipf {LEAST_ZIPF}", words, ~standards.rare[words])
-        if not self._relaxed or (order.theme is None and not order.topics):
-            words = sift(UNWELCOME, words, ~standards.unwelcome[words])
+        is_chosen = request.theme is not None or request.topic
+        loose = standards.COMMON if is_chosen else standards.WELCOME
+        standard = standards.LADDER_END if request.strict else loose
+        words = self._quality.sift(words, standard, self._rejections)
         beside_common = np.zeros(len(lexicon), np.bool_)
         beside_common[adjacency.targets[np.repeat(lexicon.common, adjacency.degrees)]] = True
         words = sift("words with no common neighbour", words, beside_common[words])
         company = np.bincount(analysis.components)[analysis.components[words]]
         reason = f"words in too small a component for --par {spelt(self._par)}"
         return sift(reason, words, company > self._par[0])
-
-    def _plain(self, words: Ints) -> Ints:
-        """A topic's words are spared this test, which takes SLED for a verb."""
-        words = self._rejections.sift("plurals", words, ~self._lexicon.forms.plurals(words))
-        if self._relaxed:
-            return words
-        plain = ~self._standards.inflected[words]
-        return self._rejections.sift("inflections and grammar words", words, plain)
-
-
-def gather_pool(
-    analysis: Analysis, standards: Standards, wording: Wording, rejections: Rejections
-) -> tuple[list[Ladder], LadderFinder]:
-    """The best ladders of each topic, and others up to POOL_SHARE of each difficulty."""
-    ladders: list[Ladder] = []
-    for relaxed in (False, True):
-        search = LadderSearch(
-            analysis, standards, wording, Order(0, POOL_SEED), rejections, relaxed
-        )
-        ladders = ladders if relaxed else search.on_topics(_TOPIC_SHARE)
-        taken = Counter(ladder.difficulty for ladder in ladders)
-        room = {difficulty: POOL_SHARE - taken[difficulty] for difficulty in DIFFICULTIES}
-        ladders = sorted(chain(ladders, search.by_lot(room, ladders)))
-        if len(ladders) >= A_YEAR:
-            break
-    return ladders, search.finder

@@ -6,18 +6,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
-from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple, Self
 
+import numpy as np
 import pyarrow as pa
 
 from wordkiln._analysis.analysis import StoredBuild
+from wordkiln._base.arrays import Ints
 from wordkiln._base.errors import InputError
+from wordkiln._base.hashing import hashes_of
 from wordkiln._base.messages import counted, log
 from wordkiln._base.settings import Settings
-from wordkiln._games.draws.chance import seed_of
-from wordkiln._games.draws.shown_words import ShownWords
+from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._runner.output import Output
 
 LONGEST_TEXT = 120
@@ -33,29 +34,30 @@ class Group(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Wording:
-    """`groups` has the user's first. `clues` has a clue by word."""
+class TopicsAndClues:
+    """The user's `groups` come before the bundled ones. `clues` has a clue for each word."""
 
     groups: list[Group]
     clues: dict[str, str]
 
     @classmethod
     def gather(cls, build: StoredBuild, settings: Settings) -> Self:
-        """Leave out what would show a blocked word."""
-        language, accepted = build.lexicon.language, ShownWords(build.lexicon).find
+        """Join the bundled ones and the user's, and leave out any that holds a blocked word."""
+        language, accepted = build.lexicon.language, build.lexicon.numbers
 
         def is_clean(text: str) -> bool:
             return build.blocked.isdisjoint(re.findall(r"\w+", language.fold_lines(text)))
 
         groups = [group for group in _bundled_groups(build) if is_clean(group.topic)]
-        needed = (each for each in _bundled_clues(build) if accepted(each[0]) is not None)
-        clues = {word: clue for word, clue in needed if is_clean(clue)}
+        # Where --fold-accents makes two words one, the first keeps its clue.
+        needed = (each for each in _bundled_clues(build) if accepted(each[:1]))
+        clues = {word: clue for word, clue in reversed(list(needed)) if is_clean(clue)}
         if settings.topic_file:
             groups = _own_groups(settings.topic_file, build, groups) + groups
         if settings.clue_file:
             rows = _table(settings.clue_file, ("word", "clue"))
             own = {language.fold(word): clue for word, clue in rows}
-            unknown = [word for word in own if accepted(word) is None]
+            unknown = [word for word in own if not accepted([word])]
             _warn_of(settings.clue_file, unknown, "not in the dictionary")
             _warn_of(
                 settings.clue_file,
@@ -64,12 +66,11 @@ class Wording:
             )
             clues |= {word: clue for word, clue in own.items() if is_clean(clue)}
         kept = (
-            Group(topic, [word for word in words if accepted(word) is not None])
-            for topic, words in groups
+            Group(topic, [word for word in words if accepted([word])]) for topic, words in groups
         )
         return cls(
             [group for group in kept if len(group.words) > 1],
-            {word: clues[word] for word in sorted(clues) if accepted(word) is not None},
+            {word: clues[word] for word in sorted(clues) if accepted([word])},
         )
 
     @classmethod
@@ -103,19 +104,34 @@ class Wording:
         wanted = {name.strip().casefold() for name in names}
         return type(self)([g for g in self.groups if g.topic.casefold() in wanted], self.clues)
 
-    def pairs(self) -> Iterator[tuple[str, str]]:
-        """Each start and end that share a topic, once. A named pair keeps its order."""
-        seen = set()
-        for _, words in sorted(self.groups, key=lambda group: len(group.words) > 2):
-            for pair in combinations(words, 2):
-                if (key := frozenset(pair)) not in seen:
-                    seen.add(key)
-                    flip = len(words) > 2 and seed_of(*sorted(pair)) % 2
-                    yield (pair[1], pair[0]) if flip else pair
+    def pairs(self, lexicon: Lexicon) -> tuple[Ints, Ints]:
+        """The starts and ends that share a topic, each pair once.
 
-    def topic_of(self, start: str, end: str) -> str | None:
-        """Of the topics that two words share, the first."""
-        shared = self._groups_of.get(start, set()) & self._groups_of.get(end, set())
+        A named pair keeps its order. The others are turned at random, by a hash of their words.
+        """
+        parts = [np.zeros((2, 0), np.int64)]
+        for _, words in sorted(self.groups, key=lambda group: len(group.words) > 2):
+            places, hashes = np.array(np.triu_indices(len(words), 1)), hashes_of("topic", words)
+            is_turned = hashes[places].sum(axis=0) % 2 * (len(words) > 2)
+            parts.append(
+                np.array(lexicon.numbers(words))[np.where(is_turned, places[::-1], places)]
+            )
+        pairs = np.concatenate(parts, axis=1)
+        _, firsts = np.unique(
+            pairs.min(axis=0) * len(lexicon) + pairs.max(axis=0), return_index=True
+        )
+        return pairs[0, firsts], pairs[1, firsts]
+
+    def added_to(self, ladders: pa.Table) -> pa.Table:
+        """A table of ladders with a column of topics and one of clues."""
+        routes = ladders["solution"].to_pylist()
+        topics = pa.array(map(self.topic_of, routes), pa.string())
+        clues = pa.array(map(self.clues_for, routes), pa.list_(pa.string()))
+        return ladders.append_column("topic", topics).append_column("clues", clues)
+
+    def topic_of(self, route: Sequence[str]) -> str | None:
+        """The first of the topics that its ends share."""
+        shared = self._groups_of.get(route[0], set()) & self._groups_of.get(route[-1], set())
         return self.groups[min(shared)].topic if shared else None
 
     def clues_for(self, route: Sequence[str]) -> list[str] | None:
@@ -147,7 +163,7 @@ def _bundled_groups(build: StoredBuild) -> list[Group]:
 def _bundled_clues(build: StoredBuild) -> Iterator[tuple[str, str]]:
     for line in build.lexicon.language.profile.lines("clues.tsv"):
         word, _, clue = line.partition("\t")
-        yield word, clue
+        yield build.lexicon.language.fold(word), clue
 
 
 def _own_groups(path: Path, build: StoredBuild, bundled: list[Group]) -> list[Group]:

@@ -1,14 +1,23 @@
 """Anagram Survival: each word is spelt from the letters of the one before, and scores 1."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
-from itertools import pairwise, repeat
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import ClassVar
 
 from wordkiln._base.settings import SIZES
 from wordkiln._games import cards
 from wordkiln._games.cards import Card, Example, Row
-from wordkiln._games.contract import STARTS, Game, Puzzle, Spell, runs_of_four
+from wordkiln._games.contract import (
+    FIRM,
+    LIGHT,
+    SAME_WORD,
+    STARTS,
+    Game,
+    Puzzle,
+    Rest,
+    Spell,
+)
 from wordkiln._games.fields import (
     SHARED_FIELDS,
     TEXT,
@@ -20,13 +29,14 @@ from wordkiln._games.fields import (
     record_of,
     remark,
 )
-from wordkiln._games.survival.patterns import clue
 from wordkiln._graphs.moves import MoveRule
-from wordkiln._languages.language import Language, letters_key, split_letters
+from wordkiln._languages.language import Language, letters_key, shown_letters, split_letters
 from wordkiln._languages.translation import ENGLISH, Translation, translatable
 from wordkiln._runner.stage import Stage
 
 MOST_CLUES = 3
+NONE = -1
+"""In place of a letter class, where a chain ends."""
 # Translators: do not translate these. Write chains of your own language, with commas between them,
 # in which each word is spelt from the letters of the one before.
 EXAMPLES = translatable(
@@ -38,14 +48,6 @@ _GOALS = {
     "good": Field(number_from(0), "A simulated player scores this much in half its games."),
     "great": Field(number_from(0), "It scores this much in one game in ten."),
 }
-_RUN_REST = 14
-"""The days for which a run of four words stays out of the schedule."""
-_TAILS = ((5, 30), (6, 60))
-"""The same for so many last words of a target, which would be half of the answer again. The letters
-of the first decide the rest."""
-_TARGET_REST = 365
-"""QUANTITY and QUANTIFY have the same target, word for word, and so are one puzzle."""
-_ECHOES = ((2, 3), (3, 14), (4, 30), (5, 70), (6, 150), (8, 365))
 
 
 class SurvivalGame(Game):
@@ -71,25 +73,16 @@ class SurvivalGame(Game):
     )
     pool_stage = STARTS
     filters = ("size",)
+    rests = (
+        SAME_WORD,
+        Rest("a run of four words", ("common_solution", "solution"), 14, FIRM, run=4),
+        Rest("a run of six words", ("common_solution",), 180, LIGHT, run=6),
+        Rest("a size", ("size",), 2, LIGHT),
+    )
     follows_moves = False
     has_universal_hash = True
     is_on_site = True
     site_examples = EXAMPLES
-
-    def recurring(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
-        runs = runs_of_four(puzzle["common_solution"]) + runs_of_four(puzzle["solution"])
-        target = tuple(puzzle["common_solution"][1:])
-        tails = [((n, letters_key(target[-n])), days) for n, days in _TAILS if n <= len(target)]
-        return [
-            *zip(runs, repeat(_RUN_REST)),
-            *tails,
-            *([((target,), _TARGET_REST)] if tails else []),
-        ]
-
-    def echoes(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
-        """Chains that meet share the rest, so the longer a shared ending, the longer it rests."""
-        chain = puzzle["common_solution"]
-        return [(tuple(chain[-words:]), days) for words, days in _ECHOES if words <= len(chain)]
 
     def is_simple_play(self, words: Sequence[str]) -> bool:
         letters = (Counter(split_letters(word)) for word in words)
@@ -154,6 +147,12 @@ class SurvivalGame(Game):
                 ]
                 score = t.plural("That scores {count}.", "That scores {count}.", len(notes))
                 yield Example(words, cards.example_rows(words, t, words[0]), [*notes, score])
+
+
+def clue(word: str, language: Language) -> str:
+    """A word in capitals with every second letter hidden: `crate` gives `C_A_E`."""
+    letters = enumerate(shown_letters(word))
+    return "".join(cards.BLANK if place % 2 else language.upper(each) for place, each in letters)
 
 
 def _targets(puzzle: Puzzle, t: Translation) -> list[str]:

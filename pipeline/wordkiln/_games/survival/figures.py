@@ -6,7 +6,8 @@ import pyarrow as pa
 from wordkiln._analysis.analysis import Analysis
 from wordkiln._analysis.results import Chart, Groups, Results, highest, ratio
 from wordkiln._base.arrays import Ints
-from wordkiln._games.survival.plan import NONE, SurvivalPlan, best_plan, common_plan
+from wordkiln._games.survival import NONE
+from wordkiln._games.survival.plan import SurvivalPlan, best_plan, common_plan
 from wordkiln._graphs.letter_classes import LetterClasses
 from wordkiln._languages.language import letters_key
 

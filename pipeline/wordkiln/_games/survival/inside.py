@@ -8,11 +8,11 @@ import numpy as np
 
 from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.arrays import Flags, Ints, offsets_of
+from wordkiln._base.hashing import seed_of
 from wordkiln._base.settings import LONGEST_WORD
-from wordkiln._games.draws.chance import POOL_SEED, seed_of
-from wordkiln._games.draws.familiarity import SIGHT, tiers
 from wordkiln._games.survival.kernels import InnerClasses, Player, play_games
 from wordkiln._games.survival.plan import common_plan
+from wordkiln._games.word_quality import SIGHT, word_quality
 from wordkiln._graphs.fit_kernels import list_inside
 from wordkiln._graphs.fits import FitIndex
 from wordkiln._graphs.letter_classes import LetterClasses
@@ -45,7 +45,7 @@ class WordsInside:
     def __init__(self, analysis: Analysis) -> None:
         self._analysis, self._classes = analysis, analysis.classes
         self._plan = common_plan(analysis)
-        self._common_words = cache(self._ranked_members)
+        self._common_words, self._onward = cache(self._ranked_members), cache(self._best_inside)
         self._has_common = self._classes.total(self._plan.playable.astype(np.int32)) > 0
         self._index = _Index(self._classes, self._has_common, np.zeros(0, np.int32))
 
@@ -55,7 +55,7 @@ class WordsInside:
             return self._index.inside(outers)
         return _Index(self._classes, self._has_common, outers).inside(outers)
 
-    def simulate(self, words: Ints, seed: int | str = POOL_SEED) -> Ints:
+    def simulate(self, words: Ints, seed: int | str = "pool") -> Ints:
         """For each start, a row of the scores that a simulated player makes in GAMES games."""
         lexicon, player = self._analysis.lexicon, self._player
 
@@ -73,22 +73,24 @@ class WordsInside:
 
         The chain's own word comes first, then the others from the best known down.
         """
-        inside, path = self.of(np.array(chain[:1])), self._classes.class_of[list(chain)].tolist()
-        uses = dict(zip(inside.classes.tolist(), inside.uses.tolist(), strict=True))
-        best = self._plan.best[inside.classes]
+        path = self._classes.class_of[list(chain)].tolist()
         unplayed = [word for _, word in self._common_words(path[0]) if word != chain[0]]
-        for turn, (here, there) in enumerate(pairwise(path), 1):
-            good = unplayed
+        for word, (here, there) in zip(chain[1:], pairwise(path), strict=True):
+            good = unplayed if there == here else self._onward(here)
             if there != here:
-                lost = ~uses.get(here, -1)
-                rivals = inside.classes[best == len(chain) - turn].tolist()
-                onward = (each for each in rivals if not uses[each] & lost)
-                ranked = sorted(entry for each in onward for entry in self._common_words(each))
-                good = [word for _, word in ranked]
-                unplayed = [word for _, word in self._common_words(there)]
-                good.remove(chain[turn])
-            unplayed.remove(chain[turn])
-            yield [chain[turn], *good]
+                unplayed = [each for _, each in self._common_words(there)]
+            yield [word, *(each for each in good if each != word)]
+            unplayed.remove(word)
+
+    def _best_inside(self, outer: int) -> list[int]:
+        """The common words that begin a longest chain inside a class, from the best known down."""
+        inside = self.of(self._classes.first_words[outer : outer + 1]).classes
+        inside = inside[inside != outer]
+        best = inside[self._plan.best[inside] == self._plan.best[self._plan.follow[outer]]]
+        return [
+            word
+            for _, word in sorted(e for each in best.tolist() for e in self._common_words(each))
+        ]
 
     def _ranked_members(self, letter_class: int) -> list[tuple[int, int]]:
         """The rarity and number of each common word in a class."""
@@ -100,5 +102,9 @@ class WordsInside:
     @cached_property
     def _player(self) -> Player:
         lexicon, members = self._analysis.lexicon, self._classes.members
-        sight = SIGHT[tiers(lexicon)] * _FADING[np.maximum(lexicon.lengths - 3, 0)] // 256
+        sight = (
+            SIGHT[word_quality(self._analysis).tiers]
+            * _FADING[np.maximum(lexicon.lengths - 3, 0)]
+            // 256
+        )
         return Player(members.offsets, members.targets, sight[members.targets].astype(np.int16))

@@ -1,6 +1,7 @@
 """Best play in Anagram Survival, with any word and with common words only."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,12 +9,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordkiln._analysis.analysis import Analysis, Derived, StoredBuild
-from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.arrays import Flags, Ints, offsets_of
 from wordkiln._dictionary.lexicon import Lexicon
+from wordkiln._games.survival import NONE
 from wordkiln._graphs.letter_classes import LetterClasses
 from wordkiln._languages.language import SHAPES, split_letters
 
-NONE = -1
 STORED_AS = ("best", "comfort", "follow")
 """The names that a plan's three arrays have in a build."""
 
@@ -43,6 +44,41 @@ class SurvivalPlan:
         rest = self._play(self.classes.class_of[word])
         return [word, *(other for other in rest if other != word)]
 
+    def score(self, word: int) -> int:
+        return int(self.best[self.classes.class_of[word]]) - int(self.playable[word])
+
+    def chains(self, words: Ints) -> pa.Array:
+        """`chain` for many words at once, as lists of text."""
+        rows, played = [np.arange(len(words))], [words]
+        for going, classes in self._steps(words):
+            first, sizes = (
+                self.classes.members.offsets[classes],
+                self.classes.members.degrees[classes],
+            )
+            places = np.arange(sizes.sum()) + np.repeat(first - offsets_of(sizes)[:-1], sizes)
+            owners, members = np.repeat(going, sizes), self.classes.members.targets[places]
+            is_played = self.playable[members] & (members != words[owners])
+            rows.append(owners[is_played])
+            played.append(members[is_played])
+        in_order = np.concatenate(played)[np.argsort(np.concatenate(rows), stable=True)]
+        offsets = offsets_of(self.scores[words] + 1)
+        return pa.ListArray.from_arrays(offsets, self.classes.lexicon.column.take(in_order))
+
+    def meets(self, words: Ints, marked: Flags) -> Flags:
+        """Whether each word's chain passes through a class that has a marked word."""
+        holds, meets = self.classes.total(marked.astype(np.int32)) > 0, np.zeros(len(words), bool)
+        for going, classes in self._steps(words):
+            meets[going] |= holds[classes]
+        return meets
+
+    def _steps(self, words: Ints) -> Iterator[tuple[Ints, Ints]]:
+        """Follow many chains at once. Each step has the chains that go on, and their classes."""
+        going, classes = np.arange(len(words)), self.classes.class_of[words]
+        while len(going):
+            yield going, classes
+            classes = self.follow[classes]
+            going, classes = going[classes != NONE], classes[classes != NONE]
+
     def solve(self, start: str) -> list[str]:
         """A best chain from any folded letters, a word or not, with `start` first."""
         lexicon = self.classes.lexicon
@@ -67,7 +103,8 @@ class SurvivalPlan:
 def _solve(analysis: Analysis, playable: Flags) -> SurvivalPlan:
     from wordkiln._games.survival.solver import plan_survival  # It loads Numba.
 
-    return plan_survival(analysis.classes, playable, analysis.workers)
+    arrays = plan_survival(analysis.classes, playable, analysis.workers)
+    return SurvivalPlan(analysis.classes, playable, *arrays)
 
 
 def _read(build: StoredBuild, playable: Flags) -> SurvivalPlan:

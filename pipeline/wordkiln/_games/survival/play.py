@@ -8,8 +8,7 @@ import numpy as np
 from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.errors import InputError
 from wordkiln._base.settings import SIZES
-from wordkiln._games.play.solo import SoloPlay
-from wordkiln._games.play.words import IllegalMoveError, best_known, capitals, check_unused
+from wordkiln._games.play import IllegalMoveError, SoloPlay, best_known, capitals, check_unused
 from wordkiln._games.survival.plan import SurvivalPlan, best_plan, common_plan, words_inside
 from wordkiln._games.survival.starts import size_of
 from wordkiln._languages.language import split_letters
@@ -22,8 +21,9 @@ class SurvivalPlay(SoloPlay):
 
     def __init__(self, analysis: Analysis, start: int) -> None:
         super().__init__(analysis, start)
-        self.solution = best_plan(analysis).chain(start)
-        self.common_solution = common_plan(analysis).chain(start)
+        self.best_plan, self.common_plan = best_plan(analysis), common_plan(analysis)
+        self.solution = self.best_plan.chain(start)
+        self.common_solution = self.common_plan.chain(start)
         self._letters = {
             word: Counter(split_letters(self.lexicon.word(word)))
             for word in words_inside(self.lexicon, self.lexicon.word(start))

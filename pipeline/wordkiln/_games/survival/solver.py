@@ -12,7 +12,7 @@ import numpy as np
 from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.workers import Workers
 from wordkiln._dictionary.lexicon import Lexicon
-from wordkiln._games.survival.plan import NONE, SurvivalPlan
+from wordkiln._games.survival import NONE
 from wordkiln._graphs.fits import FitIndex
 from wordkiln._graphs.letter_classes import LetterClasses
 
@@ -22,8 +22,10 @@ _LEAST_BATCH, _MOST_BATCH = 1 << 10, 1 << 16
 """Each batch tabulates the scored classes afresh, so it pays to have few."""
 
 
-def plan_survival(classes: LetterClasses, playable: Flags, workers: Workers) -> SurvivalPlan:
-    """Best play from every class, with the `playable` words only.
+def plan_survival(
+    classes: LetterClasses, playable: Flags, workers: Workers
+) -> tuple[Ints, Ints, Ints]:
+    """Best play from every class, with the `playable` words only: the arrays of a `SurvivalPlan`.
 
     Among equally long chains it takes the fewest sensitive words, then the fewest uncommon ones,
     then the best known.
@@ -49,7 +51,7 @@ def plan_survival(classes: LetterClasses, playable: Flags, workers: Workers) -> 
         familiarity[going_on] += familiarity[follow[going_on]]
         entries = (-best[outers].astype(np.int64) << 32 | places)[words[outers] > 0]
         ranking = np.sort(np.append(ranking, np.sort(entries)), kind="stable")  # A merge.
-    return SurvivalPlan(classes, playable, best, familiarity, follow)
+    return best, familiarity, follow
 
 
 def _costs(lexicon: Lexicon) -> Ints:

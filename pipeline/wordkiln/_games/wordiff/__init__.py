@@ -1,19 +1,19 @@
 """Wordiff: two players take turns to name an unused neighbour of the last word, or lose."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import ClassVar
 
 from wordkiln._games import cards
 from wordkiln._games.cards import Card, Example, Row
-from wordkiln._games.contract import STARTS, Game, Puzzle, Spell
+from wordkiln._games.contract import LIGHT, SAME_WORD, STARTS, EvenSplit, Game, Puzzle, Rest, Spell
 from wordkiln._games.fields import FLAG, SHARED_FIELDS, WORD, Field, number_from, remark
 from wordkiln._graphs.moves import MoveRule
 from wordkiln._languages.language import Language
 from wordkiln._languages.translation import ENGLISH, Translation, translatable
 from wordkiln._runner.stage import Stage
 
-_LIKE_START_ECHO = 21
+MIN_LETTERS = 3
 
 # Translators: do not translate these. Write a few moves of your own language, with commas between
 # the runs. The book shows the first that its moves allow and that gives no puzzle away.
@@ -63,15 +63,17 @@ class WordiffGame(Game):
         "wordiff", f"{__name__}.stage", "Solve Wordiff from every word.", ("graph",)
     )
     pool_stage = STARTS
+    # FOOT soon after LOOT or FOOD is much the same opening.
+    rests = (
+        SAME_WORD,
+        Rest("a start's last letters", ("start",), 21, LIGHT, key=lambda start: start[1:]),
+        Rest("a start's first letters", ("start",), 21, LIGHT, key=lambda start: start[:-1]),
+    )
+    even_split = EvenSplit("first_player_wins", "the first player wins {:,} and the second {:,}")
 
     def contradictions(self, puzzle: Puzzle) -> Iterator[str]:
         if puzzle["first_player_wins"] and not puzzle.get("winning_move"):
             yield "the first player wins, but `winning_move` is missing"
-
-    def echoes(self, puzzle: Puzzle) -> list[tuple[Hashable, int]]:
-        """FOOT soon after LOOT is much the same opening."""
-        start = puzzle["start"]
-        return [((start[:at], start[at + 1 :]), _LIKE_START_ECHO) for at in range(len(start))]
 
     def rules(self, rule: MoveRule, t: Translation = ENGLISH) -> str:
         task = t(

@@ -9,8 +9,15 @@ import numpy as np
 
 from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.errors import InputError
-from wordkiln._games.play import words
-from wordkiln._games.play.words import IllegalMoveError, best_known, capitals
+from wordkiln._games.play import (
+    IllegalMoveError,
+    accepted,
+    best_known,
+    capitals,
+    check_one_change,
+    check_unused,
+)
+from wordkiln._games.wordiff import MIN_LETTERS
 from wordkiln._games.wordiff import solver as wordiff
 
 MOST_SUGGESTIONS = 10
@@ -63,7 +70,7 @@ class WordiffPlay:
 
     def legal_words(self) -> list[int]:
         near, lengths = self.analysis.adjacency[self.played[-1]], self.analysis.lexicon.lengths
-        long_enough = near[lengths[near] >= wordiff.MIN_LETTERS].tolist()
+        long_enough = near[lengths[near] >= MIN_LETTERS].tolist()
         return [word for word in long_enough if word not in self.played]
 
     def answer(self, text: str) -> None:
@@ -80,14 +87,13 @@ class WordiffPlay:
 
     def _checked(self, text: str) -> int:
         lexicon = self.analysis.lexicon
-        word = words.accepted(lexicon, text)
-        if lexicon.lengths[word] < wordiff.MIN_LETTERS:
+        word = accepted(lexicon, text)
+        if lexicon.lengths[word] < MIN_LETTERS:
             raise IllegalMoveError(
-                f"{capitals(lexicon, word)} is too short: words have {wordiff.MIN_LETTERS} "
-                "letters or more."
+                f"{capitals(lexicon, word)} is too short: words have {MIN_LETTERS} letters or more."
             )
-        words.check_unused(lexicon, self.played, word)
-        words.check_one_change(self.analysis, self.played[-1], word)
+        check_unused(lexicon, self.played, word)
+        check_one_change(self.analysis, self.played[-1], word)
         return word
 
     def _out_of_time(self) -> Ending | None:

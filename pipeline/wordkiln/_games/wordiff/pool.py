@@ -1,144 +1,144 @@
-"""The stored Wordiff starts."""
+"""The pool of Wordiff starts, each with its winner and winning move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping
 from functools import cached_property
-from math import ceil
 from typing import TYPE_CHECKING
 
 import numpy as np
+import pyarrow as pa
 
-from wordkiln._analysis.job import Job
-from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.arrays import Flags, Ints, rank_within
 from wordkiln._base.errors import InputError
-from wordkiln._games.contract import Pool, Puzzle
-from wordkiln._games.draws.chance import POOL_SEED
-from wordkiln._games.draws.familiarity import unwelcome_words, zipf_of_common
-from wordkiln._games.draws.order import FRESH, Limit, Order, thirds
-from wordkiln._games.draws.rejections import Rejections, supply_note
-from wordkiln._games.draws.starting_words import StartingWords
+from wordkiln._base.hashing import hashes_of
+from wordkiln._games.contract import Puzzle
+from wordkiln._games.pool import (
+    Pool,
+    PuzzleRequest,
+    StartingWords,
+    among,
+    difficulties_by_thirds,
+)
+from wordkiln._games.rejections import Rejections
+from wordkiln._games.word_quality import (
+    COMMON,
+    GOOD_REPLY,
+    GOOD_START,
+    WELCOME,
+    printable,
+    why_unprintable,
+)
 from wordkiln._games.wordiff import GAME
 from wordkiln._games.wordiff import solver as wordiff
-from wordkiln._games.wordiff.starts import fit_starts, good_starts, is_won_cleanly, start_table
 
 if TYPE_CHECKING:
     from wordkiln._analysis.results import Results
 
-
-_LEAST_PLAIN_ZIPF = 3.0
+MOST_STARTS = 10_000
+"""Of a list that has more than twice as many, only so many for each winner are kept, at random."""
 
 
 class WordiffPool(Pool):
-    file = "starts", "wordiff.parquet"
+    game, file, noun = GAME, "wordiff.parquet", "wordiff start"
 
-    @cached_property
-    def puzzles(self) -> dict[str, Puzzle]:
-        return {row["start"]: self._named(row) for row in self.table.to_pylist()}
+    def search(self, request: PuzzleRequest, rejections: Rejections) -> pa.Table:
+        lexicon, sift = self.build.lexicon, rejections.sift
+        words = request.admit(lexicon, np.arange(len(lexicon)), rejections)
+        words = self.quality.sift(words, WELCOME if request.theme is None else COMMON, rejections)
+        words = self._with_enough_replies(words, rejections)
+        words = sift("starts won only by a sensitive word", words, self._is_won_cleanly(words))
+        if len(words) > 2 * (most := max(MOST_STARTS, request.count)):
+            luck = hashes_of("wordiff", lexicon.column.take(words).to_pylist())
+            words = sift("spare starts", words, rank_within(1 * self._wins[words], luck) < most)
+        table = self._rated(words, request.is_whole_pool)
+        return table.append_column("rank", [~self._is_good(words, table) * 1])
 
-    @cached_property
-    def candidates(self) -> list[Puzzle]:
-        return list(self.puzzles.values())
-
-    def gather(self, job: Job) -> Rejections:
-        build, rejections = self.build, Rejections()
-        words = fit_starts(build, Order(0, POOL_SEED), rejections)
-        cuts = thirds(-wordiff.common_replies(build, words))
-        job.output.arrays(wordiff_cuts=cuts)
-        job.output.table("wordiff.parquet", table := start_table(build, words, cuts))
-        difficulties = table["difficulty"].to_pylist()
-        job.output.notes.append(supply_note("wordiff start", difficulties, rejections))
-        return rejections
-
-    def rank(self, candidate: Puzzle) -> int:
-        """Plain, well-used starts come first, if a winning move is as well used.
-
-        Players try other first letters aloud, so none should make a blocked word.
-        """
-        start, reply = candidate["start"], candidate["winning_move"] or candidate["start"]
-        is_plain = self._is_well_used[self._words.find(reply)] and start[1:] not in self._bad_rhymes
-        return int(not (is_plain and self._is_plain_start[self._words.find(start)]))
-
-    def supplies(self, order: Order, rejections: Rejections) -> Iterator[Sequence[Puzzle]]:
-        cuts = self.build.array("starts", "wordiff_cuts")
-        table = start_table(self.build, fit_starts(self.build, order, rejections), cuts)
-        # The scarcer winner's starts come first, so that the others leave room for them.
-        puzzles = list(map(self._named, table.to_pylist()))
-        scarce = 2 * sum(each["first_player_wins"] for each in puzzles) < len(puzzles)
-        for winner in (scarce, not scarce):
-            yield [each for each in puzzles if each["first_player_wins"] == winner]
-
-    def limits(self, order: Order) -> list[Limit]:
-        return [Limit(lambda puzzle: [puzzle["first_player_wins"]], ceil(order.count / 2), FRESH)]
-
-    def remarks(self, puzzles: Sequence[Puzzle]) -> list[str]:
-        first = sum(puzzle["first_player_wins"] for puzzle in puzzles)
-        second = len(puzzles) - first
-        note = f"the first player wins {first:,} and the second {second:,}"
-        if abs(first - second) > 1:
-            note += ": the supply allows no better balance"
-        return [note] if puzzles else []
-
-    def starting_words(self, words: Ints, rejections: Rejections) -> StartingWords:
-        build, words = self.build, good_starts(self.build, words, rejections)
-        facts = start_table(build, words, np.zeros(0, np.int64))
-        facts = facts.select(["common_replies", "first_player_wins", "winning_move"])
-        return StartingWords(words, facts, unclean=words[~is_won_cleanly(build, words)])
-
-    def measure(self, results: "Results") -> None:
-        from wordkiln._games.wordiff.figures import count_winners
-
-        count_winners(self.build.lexicon, self._wins, results)
-
-    def make(self, *words: str) -> Puzzle:
+    def make(self, *words: str, cells: Mapping[str, str] = {}) -> Puzzle:
         (start,) = words
         build, word = self.build, self.build.number(start)
         if not wordiff.may_start(build.lexicon)[word]:
             raise InputError(f"Wordiff starts from 3 or 4 letters, not {start!r}. Choose another.")
         if not wordiff.playable(build.lexicon)[build.adjacency[word]].any():
             raise InputError(f"No word answers {start!r} in Wordiff. Choose another.")
-        table = start_table(build, np.array([word]), build.array("starts", "wordiff_cuts"))
-        puzzle = self._named(table.to_pylist()[0])
-        self._words.spell(self._words.numbers(GAME.shown_words(puzzle)))
+        (puzzle,) = self.puzzles(self.named(self._rated(np.array([word]))))
+        printable(build.lexicon, build.lexicon.numbers(GAME.shown_words(puzzle)))
         return puzzle
 
     def fault(self, puzzle: Puzzle) -> str | None:
-        move, stored = puzzle["winning_move"], self.puzzles.get(puzzle["start"])
-        if stored and stored["winning_move"] == move:
-            return None
-        if fault := self._words.fault(GAME.shown_words(puzzle)):
+        lexicon, move = self.build.lexicon, puzzle["winning_move"]
+        if fault := why_unprintable(lexicon, GAME.shown_words(puzzle)):
             return fault
-        start, *reply = self._words.numbers(GAME.shown_words(puzzle))
+        start, *reply = lexicon.numbers(GAME.shown_words(puzzle))
         if self._wins[start] != puzzle["first_player_wins"]:
             return f"the first player now {'wins' if self._wins[start] else 'loses'}"
-        if reply and reply[0] not in wordiff.winning_replies(self.build, [start], self._mate):
-            return f"{move!r} no longer wins"
-        return None
+        if not reply or self._winning_moves(np.array([start]))[0].as_py() == move:
+            return None
+        winning = wordiff.winning_replies(self.build, [start], self.build.array("wordiff", "mate"))
+        return None if reply[0] in winning else f"{move!r} no longer wins"
 
-    def _named(self, row: Puzzle) -> Puzzle:
-        return {"id": GAME.puzzle_id(self.build.rule, row), **row}
+    def starting_words(self, words: Ints, rejections: Rejections) -> StartingWords:
+        words = self._with_enough_replies(words, rejections)
+        facts = self._rated(words, True).select(
+            ["common_replies", "first_player_wins", "winning_move"]
+        )
+        return StartingWords(words, facts, unclean=words[~self._is_won_cleanly(words)])
+
+    def measure(self, results: "Results") -> None:
+        from wordkiln._games.wordiff.figures import count_winners
+
+        count_winners(self.build.lexicon, self._wins, results)
+
+    def _with_enough_replies(self, words: Ints, rejections: Rejections) -> Ints:
+        sift, least = rejections.sift, wordiff.MIN_COMMON_REPLIES
+        is_short = wordiff.may_start(self.build.lexicon)[words]
+        words = sift("words not of 3 or 4 letters", words, is_short)
+        enough = wordiff.common_replies(self.build, words) >= least
+        return sift(f"words with under {least} common replies", words, enough)
+
+    def _is_won_cleanly(self, words: Ints) -> Flags:
+        """False where only a sensitive word wins."""
+        sensitive = self.build.lexicon.column.filter(self.build.lexicon.sensitive)
+        return ~among(self._winning_moves(words), sensitive.to_pylist())
+
+    def _is_good(self, words: Ints, table: pa.Table) -> Flags:
+        """Whether the start and the winning move are both words that everyone uses.
+
+        Players try other first letters aloud, so none of those should make a blocked word.
+        """
+        moves = table["winning_move"].fill_null(table["start"]).to_pylist()
+        is_known = self.quality.meets(GOOD_REPLY)[self.build.lexicon.numbers(moves)]
+        bad_rhymes = {word[1:] for word in self.build.blocked}
+        is_safe = np.array(
+            [each[1:] not in bad_rhymes for each in table["start"].to_pylist()], bool
+        )
+        return np.asarray(self.quality.meets(GOOD_START)[words] & is_known & is_safe)
+
+    def _rated(self, words: Ints, among_themselves: bool = False) -> pa.Table:
+        """A start with fewer common replies is harder: than the pool's, or than the others."""
+        replies, moves = wordiff.common_replies(self.build, words), self._winning_moves(words)
+        others = replies if among_themselves else np.asarray(self.table["common_replies"])
+        return pa.table(
+            {
+                "start": self.build.lexicon.column.take(words),
+                "difficulty": difficulties_by_thirds(-replies, -others),
+                "first_player_wins": moves.is_valid(),
+                "winning_move": moves,
+                "common_replies": replies,
+            }
+        )
+
+    def _winning_moves(self, words: Ints) -> pa.Array:
+        """Null where the first player loses."""
+        moves, row_of = self._outcomes
+        return moves.take(row_of[words])
 
     @cached_property
-    def _bad_rhymes(self) -> set[str]:
-        return {word[1:] for word in self.build.blocked}
-
-    @cached_property
-    def _is_well_used(self) -> Flags:
-        lexicon = self.build.lexicon
-        return (zipf_of_common(lexicon) >= _LEAST_PLAIN_ZIPF) & ~unwelcome_words(lexicon)
-
-    @cached_property
-    def _is_plain_start(self) -> Flags:
-        lexicon = self.build.lexicon
-        flags = wordiff.may_start(lexicon) & self._is_well_used
-        flags[flags] = ~lexicon.forms.inflected_or_grammar(np.flatnonzero(flags))
-        return flags
+    def _outcomes(self) -> tuple[pa.Array, Ints]:
+        moves = self.build.table("wordiff", "outcomes.parquet")["winning_move"].combine_chunks()
+        return moves, np.cumsum(wordiff.playable(self.build.lexicon)) - 1
 
     @cached_property
     def _wins(self) -> Flags:
         return self.build.array("wordiff", "wins")
-
-    @cached_property
-    def _mate(self) -> Ints:
-        return self.build.array("wordiff", "mate")
 
 
 POOL = WordiffPool

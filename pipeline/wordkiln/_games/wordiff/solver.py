@@ -14,9 +14,9 @@ import pyarrow as pa
 from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.arrays import Flags, Ints
 from wordkiln._dictionary.lexicon import Lexicon
+from wordkiln._games.wordiff import MIN_LETTERS
 from wordkiln._graphs.adjacency import Adjacency
 
-MIN_LETTERS = 3
 MAX_START_LETTERS = 4
 MIN_COMMON_REPLIES = 5
 NONE = -1

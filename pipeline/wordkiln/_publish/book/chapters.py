@@ -11,13 +11,12 @@ from wordkiln._base.messages import log
 from wordkiln._base.registry import GAMES
 from wordkiln._base.settings import DIFFICULTIES, LONGEST_WORD
 from wordkiln._games.cards import Card, Example
-from wordkiln._games.contract import Game, Puzzle
+from wordkiln._games.contract import Game, Puzzle, game_named
 from wordkiln._games.fields import WORDS
-from wordkiln._games.packs.files import Pack, read_pack
-from wordkiln._games.registry import game_named
 from wordkiln._graphs.moves import MoveRule, rule_named
 from wordkiln._languages.language import Language, split_letters
 from wordkiln._languages.translation import ENGLISH, Translation
+from wordkiln._puzzles.pack_files import Pack, read_pack
 
 LONGEST_CHAIN = 200
 """The most words of one puzzle that the book prints."""

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence, Set
 from typing import Any
 
 from wordkiln._base.messages import log
-from wordkiln._games.contract import Game, Puzzle
-from wordkiln._games.registry import all_games
+from wordkiln._games.contract import Game, Puzzle, all_games
 from wordkiln._languages.language import letters_key
 from wordkiln._languages.translation import Translation
 

@@ -6,8 +6,8 @@ from typing import Any
 from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._base.errors import InputError, NoRouteError
 from wordkiln._base.messages import counted, log
-from wordkiln._games.contract import Game, Pool, Puzzle
-from wordkiln._games.registry import all_games
+from wordkiln._games.contract import Game, Puzzle, all_games
+from wordkiln._games.pool import Pool, open_pool
 from wordkiln._graphs.moves import MoveRule
 from wordkiln._languages.language import Language
 from wordkiln._schedule.day import Day
@@ -20,7 +20,7 @@ def puzzle_data(build: StoredBuild, days: list[Day], scheduled: list[Day]) -> di
     games = (game for game in all_games() if game.is_on_site)
     # A ledger keeps the games that it began with, and the site offers no others.
     pools = {
-        game: game.open_pool(build)
+        game: open_pool(game, build)
         for game in games
         if any(game.name in day.puzzles for day in scheduled)
     }

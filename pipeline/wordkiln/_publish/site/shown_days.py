@@ -6,31 +6,25 @@ from typing import Any
 
 from wordkiln._base.errors import InputError
 from wordkiln._schedule import periods
-from wordkiln._schedule.day import Day
+from wordkiln._schedule.clock import Clock
 from wordkiln._schedule.ledger import Ledger
-from wordkiln._schedule.publishing import other_schedule
+from wordkiln._schedule.publishing import refuse_to_change
 
 
 def refuse_to_change_shown_days(folder: Path, ledger: Ledger) -> None:
     """Puzzles go by their ids, so new targets, a withdrawal or an added game is no change."""
-    moment, days = periods.now(), {day.date: day for day in ledger.days}
-    if ledger.begun:  # A run with --today has seen a later time than the clock shows.
-        moment = max(moment, ledger.days[ledger.begun - 1].start - periods.EARLIEST_ZONE)
+    moment = Clock.knowing(ledger).moment
     for path in puzzle_files(folder):
         try:
-            changed = [
-                shown["date"]
-                for shown in json.loads(path.read_bytes())["days"]
-                if periods.moment_of(shown["date"]) <= moment
-                and not _is_same(shown, days.get(shown["date"]))
-            ]
+            days = json.loads(path.read_bytes())["days"]
+            opened = (day for day in days if periods.moment_of(day["date"]) <= moment)
+            shown = [(day["date"], _number_and_ids(day)) for day in opened]
         except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
             raise InputError(
                 f"{path} cannot be read, so the days that the site has shown are unknown. Nothing "
                 "was written. Restore it from the host, or add --afresh to do without the check."
             ) from error
-        if changed:
-            raise other_schedule(folder, changed)
+        refuse_to_change(folder, shown, ledger)
 
 
 def puzzle_files(folder: Path) -> list[Path]:
@@ -43,12 +37,6 @@ def puzzle_files(folder: Path) -> list[Path]:
     return [path for path in paths if path.name.encode() in page] or paths
 
 
-def _is_same(shown: dict[str, Any], day: Day | None) -> bool:
-    return (
-        day is not None
-        and day.number == shown["number"]
-        and all(
-            game in day.puzzles and day.puzzles[game]["id"] == puzzle["id"]
-            for game, puzzle in shown["puzzles"].items()
-        )
-    )
+def _number_and_ids(day: dict[str, Any]) -> dict[str, Any]:
+    ids = {game: {"id": puzzle["id"]} for game, puzzle in day["puzzles"].items()}
+    return {"number": day["number"], "puzzles": ids}

@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from wordkiln._games.contract import Puzzle
-from wordkiln._games.registry import game_named
+from wordkiln._games.contract import Puzzle, game_named
 from wordkiln._languages.language import split_letters
 from wordkiln._verify.published import BuildFiles, Fault, faults_at
 from wordkiln._verify.puzzles import (
@@ -44,7 +43,8 @@ def flaws(build: BuildFiles, puzzle: Puzzle) -> Iterator[str]:
         found = list(_chain_flaws(build, "common_solution", puzzle, build.common_scores.of(start)))
         rare = (word for word in chain[1:] if word not in build.common)
         found += [f"common_solution has {word!r}, which is not a common word" for word in rare]
-        yield from found or _clue_flaws(build, chain, puzzle["clues"])
+        has_clues = "clues" in puzzle  # A pool's row has none.
+        yield from found or (_clue_flaws(build, chain, puzzle["clues"]) if has_clues else ())
 
 
 def _chain_flaws(build: BuildFiles, field: str, puzzle: Puzzle, best: int) -> Iterator[str]:

@@ -1,1 +1,0 @@
-"""What the games' pools and packs are drawn with."""

@@ -1,1 +1,0 @@
-"""Packs of any game: drawing them, and their files."""

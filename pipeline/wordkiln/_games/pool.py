@@ -1,0 +1,263 @@
+"""A pool is a game's supply of puzzles that are fit to publish. Packs and days are drawn from it.
+
+A pool is a table with a row for each candidate. Beside the fields of its game, a row has an `id`,
+an `identity` (see `Game.identity`) and a `rank`. The lowest rank is drawn first.
+"""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from importlib import import_module
+from math import ceil
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from wordkiln._analysis.analysis import StoredBuild
+from wordkiln._analysis.job import Job
+from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.messages import counted
+from wordkiln._base.settings import DIFFICULTIES
+from wordkiln._dictionary.lexicon import Lexicon
+from wordkiln._games.contract import Game, Puzzle, all_games
+from wordkiln._games.rejections import Rejections, by_difficulty, write_rejections
+from wordkiln._games.word_quality import WordQuality, word_quality
+
+if TYPE_CHECKING:
+    from wordkiln._analysis.results import Results
+
+Span = tuple[int, int]
+
+A_YEAR = 366
+LOOSE_RANK = 6
+"""Added to the rank of a puzzle that only the loose rules allow, so that it is drawn last."""
+_CANDIDATES_FOR_EACH = 2
+"""A pack needs this many candidates for each of its places, to have some choice."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PuzzleRequest:
+    """What is asked of a pool. The filters are named after their flags; `theme` has word numbers.
+
+    A `count` of 0 asks for all that a search finds. With `strict` false, loose rules apply.
+    `is_whole_pool` marks the request that fills the pool's file.
+    """
+
+    is_whole_pool: bool = False
+    count: int = 0
+    strict: bool = True
+    difficulty: tuple[str, ...] = DIFFICULTIES
+    length: Span | None = None
+    theme: Ints | None = None
+    par: Span | None = None
+    size: tuple[str, ...] = ()
+    topic: tuple[str, ...] = ()
+    end: str | None = None
+
+    def admit(self, lexicon: Lexicon, words: Ints, rejections: Rejections) -> Ints:
+        """Those of `words` that --theme and --length allow."""
+        if self.theme is not None:
+            words = rejections.sift("words outside --theme", words, np.isin(words, self.theme))
+        if self.length:
+            reason = f"words outside --length {spelt(self.length)}"
+            words = rejections.sift(reason, words, within(lexicon.lengths[words], self.length))
+        return words
+
+
+class StartingWords(NamedTuple):
+    """What a game says of some `words`. The first column of `facts` ranks them, the highest first.
+
+    `solutions` gives more columns for the words that are chosen. The `unclean` words have a
+    solution that holds a sensitive word. Words with equal `endings` play out alike.
+    """
+
+    words: Ints
+    facts: pa.Table
+    solutions: Callable[[Ints], dict[str, pa.Array]] = lambda _: {}
+    unclean: Ints | None = None
+    endings: Ints | None = None
+
+
+class Pool(ABC):
+    """One game's puzzles in one build. Its files are read on first use."""
+
+    game: ClassVar[Game]
+    file: ClassVar[str]
+    """The name of its table, in the folder of the game's `pool_stage`."""
+    noun: ClassVar[str]
+    has_loose_rules: ClassVar[bool] = False
+
+    def __init__(self, build: StoredBuild) -> None:
+        self.build = build
+
+    @abstractmethod
+    def search(self, request: PuzzleRequest, rejections: Rejections) -> pa.Table:
+        """Candidates from the whole word list, with their ranks but not their ids."""
+
+    @abstractmethod
+    def make(self, *words: str, cells: Mapping[str, str] = {}) -> Puzzle:
+        """The puzzle on words that someone typed, with the other `cells` of their table's row.
+
+        Raises WordkilnError, saying why, if it cannot be played or would print a sensitive word.
+        """
+
+    @abstractmethod
+    def fault(self, puzzle: Puzzle) -> str | None:
+        """Why a puzzle from an earlier build is wrong in this one, or None if it is still right."""
+
+    @abstractmethod
+    def starting_words(self, words: Ints, rejections: Rejections) -> StartingWords:
+        """Filter `words` to the ones that `wordkiln words` may list."""
+
+    def puzzles(self, rows: pa.Table) -> list[Puzzle]:
+        """Some candidates as whole puzzles. A game adds the answers that its table lacks."""
+        return [{name: row.get(name) for name in self.game.fields} for row in rows.to_pylist()]
+
+    def refreshed(self, puzzle: Puzzle) -> Puzzle:
+        """A future day's puzzle, which is still right, with the clues that the build now has."""
+        return puzzle
+
+    def measure(self, results: "Results") -> None:  # noqa: B027
+        """Add the game's own statistics. A `report.html` in its folder can show them."""
+
+    def extras(self, dailies: Sequence[Puzzle]) -> dict[str, list[Puzzle]]:
+        """Puzzles that the site offers beside these dailies, by kind."""
+        return {}
+
+    def clues(self) -> dict[str, str]:
+        """A clue for each word that has one, for the site's hints."""
+        return {}
+
+    @cached_property
+    def quality(self) -> WordQuality:
+        return word_quality(self.build)
+
+    @property
+    def table(self) -> pa.Table:
+        """The pool's file."""
+        return self.build.table(self.game.pool_stage.name, self.file)
+
+    @cached_property
+    def stored(self) -> pa.Table:
+        """The pool. An earlier release stored too little to draw from, so we search afresh."""
+        table = self.table
+        return table if "id" in table.column_names else self.candidates(WHOLE_POOL, Rejections())
+
+    def gather(self, job: Job, rejections: Rejections) -> None:
+        """Write the pool's file, and its line of the summary."""
+        self.stored = self.candidates(WHOLE_POOL, rejections)
+        job.output.table(self.file, self._as_file(self.stored))
+        difficulties = self.stored["difficulty"].to_pylist()
+        detail = by_difficulty(difficulties) if difficulties else rejections.dry_note()
+        job.output.notes.append(f"{counted(len(difficulties), self.noun)}: {detail}")
+
+    def candidates(
+        self, request: PuzzleRequest, rejections: Rejections, taken: Collection[str] = ()
+    ) -> pa.Table:
+        """Enough candidates for a request, apart from those whose ids or identities are `taken`.
+
+        First come the stored ones. If they leave too little choice, the word list is searched. If
+        that cannot make the count either, it is searched again on the game's loose rules.
+        """
+        found = [] if request.is_whole_pool else [self._stored_for(request, rejections)]
+        share = _CANDIDATES_FOR_EACH * ceil(request.count / len(request.difficulty))
+        supply = _supply(found, taken)
+        if not share or min(supply[each] for each in request.difficulty) < share:
+            found.append(self._search_for(request, rejections, found))
+        if self.has_loose_rules and _supply(found, taken).total() < (request.count or A_YEAR):
+            found.append(self._search_for(replace(request, strict=False), rejections, found))
+        return pa.concat_tables(table.cast(found[-1].schema) for table in found).combine_chunks()
+
+    def _as_file(self, candidates: pa.Table) -> pa.Table:
+        """The inverse of `table`, for a game whose file names a column in its own way."""
+        return candidates
+
+    def _stored_for(self, request: PuzzleRequest, rejections: Rejections) -> pa.Table:
+        """The stored candidates that pass the filters. A request that names words is searched."""
+        table, lexicon = self.stored, self.build.lexicon
+        if request.theme is not None or request.topic or request.end:
+            return table[:0]
+        passes = among(table["difficulty"], request.difficulty)
+        for name in self.game.heading if request.length else ():
+            lengths = lexicon.lengths[lexicon.numbers(table[name].to_pylist())]
+            passes &= within(lengths, request.length or (0, 0))
+        if request.par:
+            passes &= within(np.asarray(table["par"]), request.par)
+        if request.size:
+            passes &= among(table["size"], request.size)
+        rejections.excuse(f"pooled {self.noun}s outside the filters", int((~passes).sum()))
+        return table.filter(passes)
+
+    def _search_for(
+        self, request: PuzzleRequest, rejections: Rejections, known: list[pa.Table]
+    ) -> pa.Table:
+        """What a search adds to the `known` candidates."""
+        table = self.named(self.search(request, rejections))
+        is_wanted = among(table["difficulty"], request.difficulty)
+        rejections.add("puzzles outside --difficulty", int((~is_wanted).sum()), len(table))
+        for earlier in known:
+            is_wanted &= ~among(table["identity"], earlier["identity"].to_pylist())
+        ranks = np.asarray(table["rank"], np.int64) + LOOSE_RANK * (not request.strict)
+        return table.drop_columns("rank").append_column("rank", [ranks]).filter(is_wanted)
+
+    def named(self, table: pa.Table) -> pa.Table:
+        """A table of puzzles with their ids and identities."""
+        game, rule = self.game, self.build.rule
+        rows = table.select([name for name in game.public if name in table.column_names])
+        puzzles = rows.to_pylist()
+        ids = pa.array([game.puzzle_id(rule, each) for each in puzzles], pa.string())
+        identities = pa.array(map(game.identity, puzzles), pa.string())
+        return table.append_column("id", ids).append_column("identity", identities)
+
+
+WHOLE_POOL = PuzzleRequest(is_whole_pool=True)
+
+
+def open_pool(game: Game, build: StoredBuild) -> Pool:
+    pool: Pool = import_module(f"{game.__module__}.pool").POOL(build)
+    return pool
+
+
+def run(job: Job) -> None:
+    """Any stage that gathers pools."""
+    games = {game: Rejections() for game in all_games() if game.pool_stage.name == job.stage}
+    for game, rejections in games.items():
+        open_pool(game, job.build).gather(job, rejections)
+    write_rejections({game.name: each for game, each in games.items()}, job.output)
+
+
+def _supply(tables: list[pa.Table], taken: Collection[str]) -> Counter[str]:
+    """How many candidates of each difficulty are not taken."""
+    free = (table["difficulty"].filter(~is_named(table, taken)) for table in tables)
+    return Counter(difficulty for column in free for difficulty in column.to_pylist())
+
+
+def is_named(candidates: pa.Table, names: Collection[str]) -> Flags:
+    """Which candidates have their id or their identity among `names`."""
+    return among(candidates["id"], names) | among(candidates["identity"], names)
+
+
+def among(texts: pa.Array | pa.ChunkedArray, chosen: Iterable[str]) -> Flags:
+    return np.array(pc.is_in(texts, pa.array(chosen, pa.string())), np.bool_)
+
+
+def within(values: Ints, span: Span) -> Flags:
+    return (values >= span[0]) & (values <= span[1])
+
+
+def spelt(span: Span) -> str:
+    """A span as it is typed: `5` or `4-6`."""
+    return "-".join(map(str, dict.fromkeys(span)))
+
+
+def difficulties_by_thirds(ratings: Ints, pool_ratings: Ints) -> pa.Array:
+    """A rating is easy in the lowest third of the pool's ratings, and hard in the highest."""
+    values, counts = np.unique(pool_ratings, return_counts=True)
+    middles = 2 * np.cumsum(counts) - counts  # Equal ratings go together, where most of them lie.
+    places = np.searchsorted(3 * middles, [2 * len(pool_ratings), 4 * len(pool_ratings)])
+    cuts = np.append(values, values[-1] + 1 if len(values) else np.inf)[places]
+    return pa.array(DIFFICULTIES).take(np.searchsorted(cuts, ratings, "right"))
