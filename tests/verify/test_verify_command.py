@@ -169,6 +169,7 @@ def test_a_wrong_value_is_named(out, name, change, what):
         ("survival/starting_words.txt", "EAT 99", "max_score is 99"),
         ("survival/solutions.txt", "TEARS TEARS,STARE", "blocked word"),
         ("survival/solutions.txt", "EAT EAT,AT", "scores 1, but the best is"),
+        ("survival/solutions.txt", "TEETERS TEETERS,TEAT", "'teat' is a sensitive word"),
         ("wordiff/starting_words.txt", "STARE", "blocked word"),
         ("wordiff/starting_words.txt", "STREET", "not a common start"),
         ("packs/ladder.txt", "7. STARE to SEAT", "blocked word"),
@@ -177,7 +178,7 @@ def test_a_wrong_value_is_named(out, name, change, what):
         ("stats/report.html", "<bdi>STARE</bdi>", "blocked word"),
         ("stats/report.html", f"<p>a {min(PROFILE.listed('blocked'))}.</p>", "blocked word"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_wrong_line_is_named(out, name, line, what):
     with (out / name).open("a") as file:

@@ -114,6 +114,9 @@ class Settings:
     top: int = _setting(
         2000, GRAPHS, "number", "How many survival starting words.", least=1, remembered=True
     )
+    with_sensitive: bool = _setting(
+        False, GRAPHS, "flag", "Keep starts whose best chain has a sensitive word.", remembered=True
+    )
 
     topic_file: Path | None = _setting(None, PUZZLES, "file", "A table of topic, word to add.")
     clue_file: Path | None = _setting(None, PUZZLES, "file", "A table of word, clue to add.")

@@ -113,6 +113,10 @@ class Pool(ABC):
     def starting_words(self, words: Ints, rejections: Rejections) -> StartingWords:
         """Filter `words` to the ones that `wordkiln words` may list."""
 
+    def universal_words(self) -> list[str]:
+        """The words that `--method universal-hash` picks from, for a game that has it."""
+        return []
+
     def puzzles(self, rows: pa.Table) -> list[Puzzle]:
         """Some candidates as whole puzzles. A game adds the answers that its table lacks."""
         return [{name: row.get(name) for name in self.game.fields} for row in rows.to_pylist()]

@@ -54,7 +54,8 @@ class Planner:
     ) -> None:
         self._draft, self._pools, self._settings, self._vetoes = draft, pools, settings, vetoes
         self._pattern = _read_pattern(settings.pattern)
-        self._candidates, self._universal_words = cache(self._find), cache(self._read_starts)
+        self._candidates = cache(self._find)
+        self._universal_words = cache(lambda game: pools[game].universal_words())
         self._waiting: list[Day] = []
         self.reasons: dict[Slot, str] = {}
         self.relaxed: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
@@ -210,12 +211,6 @@ class Planner:
                 f"{where} shares a word, or its letters, with a puzzle {counted(min(gaps), 'day')} "
                 f"away; {SAME_WORD.days} is the rule for drawn ones. Both stay."
             )
-
-    def _read_starts(self, game: str) -> list[str]:
-        """The words of the game's `starting_words.txt`, in alphabetical order."""
-        build = self._pools[game].build
-        lines = build.folder.file(game, "starting_words.txt").read_text("utf-8").splitlines()
-        return sorted(build.lexicon.language.fold(line.split()[0]) for line in lines)
 
     def _by_universal_hash(self, day: Day, game: str) -> Puzzle:
         """No other word may stand in for the day's, since the game works it out for itself."""

@@ -34,6 +34,16 @@ def games_scheduled(settings: Settings) -> tuple[str, ...]:
     return tuple(game for game in GAMES if game in named or f'"{game}"'.encode() in text)
 
 
+def universal_hash_in_use(settings: Settings) -> dict[str, str]:
+    """An input for the stage that lists the hash's words. It is empty for any other method.
+
+    `--method` is not remembered, so the ledger's last day speaks for a run such as `packs`.
+    """
+    text = (settings.redo_from is None and ledger_bytes(ledger_path(settings))) or b""
+    in_ledger = f'"{UNIVERSAL_HASH}"'.encode() in text.rstrip().rpartition(b"\n")[2]
+    return {"universal_hash": "yes"} if in_ledger or settings.method == UNIVERSAL_HASH else {}
+
+
 def open_ledger(flags: Mapping[str, Any]) -> Ledger:
     """The ledger of the build that these flags name, wherever that build keeps it."""
     return ledger_of(project_settings(flags))

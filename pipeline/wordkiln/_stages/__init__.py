@@ -1,6 +1,7 @@
 """The stages, in the order they run. The games bring their own."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from wordkiln._base.errors import InputError
@@ -10,7 +11,7 @@ from wordkiln._dictionary.sources import input_files
 from wordkiln._games.contract import VOCABULARY, all_games, game_named
 from wordkiln._runner.stage import Stage
 from wordkiln._schedule.clock import changing_inputs
-from wordkiln._schedule.reading import games_scheduled, ledger_path
+from wordkiln._schedule.reading import games_scheduled, ledger_path, universal_hash_in_use
 from wordkiln._stages.packs import SCHEDULE_TABLE, exclusion_checksums, games_packed
 
 
@@ -43,7 +44,11 @@ _IN_ORDER = (
     VOCABULARY,
     _stage("graph", "Find the edit graph and its components.", ("dictionary",), ("moves",)),
     _stage("anagrams", "Find the letter classes and their arrows.", ("dictionary",), ("arrows",)),
-    *(game.solver_stage for game in all_games() if game.solver_stage),
+    *(
+        replace(stage, inputs=universal_hash_in_use) if game.has_universal_hash else stage
+        for game in all_games()
+        if (stage := game.solver_stage)
+    ),
     *_POOLS.values(),
     _stage(
         "schedule",

@@ -69,7 +69,7 @@ class SurvivalGame(Game):
         f"{__name__}.stage",
         "Score every word in Anagram Survival.",
         ("anagrams",),
-        ("top",),
+        ("top", "with_sensitive"),
     )
     pool_stage = STARTS
     filters = ("size",)

@@ -143,7 +143,7 @@ def words_inside(lexicon: Lexicon, letters: str) -> list[int]:
     return [number for number, word in pairs if Counter(split_letters(word)) <= supply]
 
 
-def starting_words(lexicon: Lexicon, scores: Ints, top: int) -> Ints:
-    """The common words with the highest scores, ties in alphabetical order."""
+def ranked_starts(lexicon: Lexicon, scores: Ints) -> Ints:
+    """The common words, the highest score first and ties in alphabetical order."""
     common = np.flatnonzero(lexicon.common)
-    return common[np.argsort(-scores[common], kind="stable")[:top]]
+    return common[np.argsort(-scores[common], kind="stable")]

@@ -17,7 +17,7 @@ from wordkiln._games.contract import Puzzle
 from wordkiln._games.pool import Pool, PuzzleRequest, StartingWords, among
 from wordkiln._games.rejections import Rejections
 from wordkiln._games.survival import GAME, MOST_CLUES, clue, starts
-from wordkiln._games.survival.plan import best_plan, common_plan
+from wordkiln._games.survival.plan import best_plan, common_plan, ranked_starts
 from wordkiln._games.word_quality import printable, why_unprintable
 from wordkiln._languages.language import letters_key
 
@@ -87,6 +87,11 @@ class SurvivalPool(Pool):
         facts = pa.table({"max_score": best.scores[words], "common_score": common.scores[words]})
         unclean = words[best.meets(words, build.lexicon.sensitive)]
         return StartingWords(words, facts, chains, unclean, starts.endings_of(build, words))
+
+    def universal_words(self) -> list[str]:
+        """The `--top` starts in alphabetical order, whichever of them the files leave out."""
+        lexicon, top = self.build.lexicon, self.build.folder.setting("survival", "top")
+        return sorted(map(lexicon.word, ranked_starts(lexicon, best_plan(self.build).scores)[:top]))
 
     def measure(self, results: "Results") -> None:
         from wordkiln._games.survival.figures import measure_scores

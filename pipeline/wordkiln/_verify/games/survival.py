@@ -91,16 +91,25 @@ def _check_scores(build: BuildFiles) -> Iterator[Fault]:
                 f"{name}, {word}", differences(row, max_score=best, common_score=common)
             )
 
-    starts = []
+    starts, shunned = [], set() if _may_be_sensitive(build) else build.sensitive
     for name in ("survival/starting_words.txt", "survival/solutions.txt"):
         claims = [_claim(build, line) for line in build.lines(name)]
         for line, claim in enumerate(claims, 1):
             found = unaccepted(build, game_named("survival").shown_words(claim))
             found = found or [*flaws(build, claim), *uncommon(build, "survival", claim)]
+            shown = sorted(shunned.intersection(claim.get("solution", ())))
+            found += [f"{word!r} is a sensitive word" for word in shown]
             yield from faults_at(f"{name}, line {line}", found)
         starts.append([claim["start"] for claim in claims])
     if starts[0] != starts[1]:
         yield Fault(name, "its starting words are not those of starting_words.txt")
+
+
+def _may_be_sensitive(build: BuildFiles) -> bool:
+    """Whether solutions.txt was meant to keep every start, as an older build's does."""
+    made_from = build.manifest.stages["survival"].made_from
+    is_asked = made_from["settings"].get("with_sensitive", True)
+    return bool(is_asked or "universal_hash" in made_from["inputs"])
 
 
 def _claim(build: BuildFiles, line: str) -> Puzzle:
