@@ -8,6 +8,10 @@ import pytest
 
 import wordkiln
 from in_process import run_here
+from wordkiln._analysis.results import Results
+from wordkiln._statistics.counts import count_edit_graph
+from wordkiln._statistics.distances import measure_distances
+from wordkiln._statistics.structure import Component
 
 LISTS = ["popular.txt", "unixdict.txt", "sgb-words.txt", "enable1.txt", "words.zip"]
 
@@ -42,7 +46,15 @@ def test_the_edit_graph(name, built, expected):
         "largest_component": (words["component"] == 0).sum(),
         "isolated": (words["degree"] == 0).sum(),
     }
-    assert found == {key: expected["lists"][name][key] for key in found}
+    known = expected["lists"][name]
+    assert found == {key: known[key] for key in found}
+
+    analysis, results = wordkiln.open_build(built(name))._analysis, Results()
+    count_edit_graph(analysis, results)
+    measure_distances(Component.largest(analysis), analysis.workers, results)
+    for figure in found.keys() - {"edges_sha256"} | {"diameter", "radius"}:
+        assert results.figures[figure] == known[figure], figure
+    assert "longest_ladders" not in results.sampled
 
 
 @pytest.mark.parametrize("name", ["popular.txt", "unixdict.txt", "enable1.txt"])

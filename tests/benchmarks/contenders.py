@@ -102,9 +102,13 @@ def symscan_edges(words):
 
 def our_old20(words):
     from wordkiln._base.workers import Workers
-    from wordkiln._statistics.neighbourhoods import measure
+    from wordkiln._statistics.neighbourhoods import Words, count_nearest
 
-    seconds, table = timed(lambda: measure(analysis_of(words).lexicon, None, Workers()))
+    def measure():
+        lexicon = analysis_of(words).lexicon
+        return count_nearest(Words.accepted(lexicon), lexicon, Workers())
+
+    seconds, table = timed(measure)
     return seconds, table["old20"].to_pylist()[::OLD20_STEP]
 
 

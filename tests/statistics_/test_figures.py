@@ -1,9 +1,8 @@
-"""Figures against the published ones, and against networkx on the exported graph read back."""
+"""Figures against networkx on the exported graph read back."""
 
 import json
-import shlex
 from collections import Counter, defaultdict
-from itertools import pairwise, product
+from itertools import product
 from statistics import fmean
 
 import networkx as nx
@@ -17,7 +16,6 @@ from wordkiln._statistics.counts import count_edit_graph
 from wordkiln._statistics.structure import Component
 
 PLAIN = {"common": "all", "no_blocklist": True}
-LISTS = ["popular.txt", "unixdict.txt", "sgb-words.txt", "enable1.txt", "words.zip"]
 COUNTS = ["words", "edges", "components", "largest_component", "isolated"]
 
 
@@ -26,18 +24,6 @@ def distance_figures(words):
     count_edit_graph(analysis, results)
     distances.measure_distances(Component.largest(analysis), analysis.workers, results)
     return results.to_json()
-
-
-@pytest.mark.parametrize("name", LISTS)
-def test_reference_lists_have_their_known_diameter_and_radius(name, wordlists, expected, tmp_path):
-    known = expected["lists"][name]
-    flags = dict(pairwise(shlex.split(known["flags"])))
-    rules = {"min_length": int(flags["--min-length"]), "moves": flags["--moves"], **PLAIN}
-    built = wordkiln.build("graph", dictionary=wordlists / name, out=tmp_path, **rules)
-    figures = distance_figures(built)
-    for figure in [*COUNTS, "diameter", "radius"]:
-        assert figures[figure] == known[figure], figure
-    assert "longest_ladders" not in figures["sampled"]
 
 
 def test_where_bounding_saves_nothing_the_budget_ends_the_search(monkeypatch):

@@ -3,23 +3,31 @@
 import csv
 import json
 import random
+from functools import cache
 from statistics import fmean
 
+import networkx as nx
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pytest
+import wordfreq
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
 import twins
 import wordkiln
 from wordkiln._base.table_files import save_table
+from wordkiln._languages.language import Language
+from wordkiln._statistics.stimuli import own_columns, read_stimuli
 
 COUNTS = "word,count\ncat,90\ncot,10\ncut,200\nhat,\ncoat,7\nat,500\n"
 
 
+@cache
 def levenshtein(one, other):
+    if other < one:
+        return levenshtein(other, one)
     row = list(range(len(other) + 1))
     for done, letter in enumerate(one, 1):
         above, row = row, [done]
@@ -40,8 +48,10 @@ def test_words_and_non_words_agree_with_the_plain_twin(alphabet):
     words = twins.random_words(1, alphabet, 70)
     others = twins.random_words(2, [*alphabet[:8], "z", "7"], 20)
     listed = twins.word_list(words, moves="replace")
-    assert listed.measure().to_numpy().tolist() == [plain_row(word, words) for word in words]
-    measured = listed.measure(map("".join, others)).to_numpy().tolist()
+    assert listed.measure().iloc[:, :7].to_numpy().tolist() == [
+        plain_row(word, words) for word in words
+    ]
+    measured = listed.measure(map("".join, others)).iloc[:, :7].to_numpy().tolist()
     assert measured == [plain_row(word, words) for word in others]
 
 
@@ -50,12 +60,12 @@ def test_words_of_up_to_64_letters_agree_with_rapidfuzz(alphabet):
     dice = random.Random(0)
     words = {tuple(dice.choices(alphabet, k=size)) for size in [1, 2, 31, 32, 33, *[63, 64] * 9]}
     words = sorted(words | {word[1:] for word in words if word[1:]}, key="".join)
-    measured = twins.word_list(words).measure().to_numpy().tolist()
+    measured = twins.word_list(words).measure().iloc[:, :7].to_numpy().tolist()
     assert measured == [plain_row(word, words, Levenshtein.distance) for word in words]
 
 
 def test_old20_on_a_real_list_agrees_with_rapidfuzz(wordlists):
-    listed = wordkiln.from_words((wordlists / "enable1.txt").read_text().split())
+    listed = twins.word_list((wordlists / "enable1.txt").read_text().split())
     words = list(listed)
     sample = words[::900]
     distances = np.sort(
@@ -72,7 +82,7 @@ def test_a_short_list_gives_the_mean_over_what_there_is(caplog):
     assert "fewer than 20" in caplog.text
     alone = wordkiln.from_words(["cat"])
     assert alone.measure(["cat", "at"]).old20.fillna(-1).tolist() == [-1, 1]
-    assert alone.measure([]).shape == (0, 7)
+    assert alone.measure([]).columns.tolist() == alone.measure().columns.tolist()
 
 
 @pytest.mark.parametrize("text", ["", " ", "a" * 65, "\udc80", None])
@@ -95,7 +105,7 @@ def test_counts_are_kept_in_the_build_and_measured(flag, tmp_path):
         200,
         -1,
     ]
-    figures = built.measure(["CAT", "hat", "cit", "coat"]).iloc[:, -3:].fillna(-1)
+    figures = built.measure(["CAT", "hat", "cit", "coat"]).iloc[:, 7:10].fillna(-1)
     assert figures.to_dict("list") == {
         "frequency": [90, -1, -1, 7],
         "neighbour_frequency": [105, 90, 100, -1],
@@ -107,7 +117,7 @@ def test_the_command_prints_a_table(cli, tmp_path):
     (tmp_path / "counts.csv").write_text(COUNTS)
     header, row = cli("measure", "Cat", "--dictionary", "counts.csv").stdout.splitlines()
     assert header.split()[:4] == ["word", "accepted", "length", "coltheart_n"]
-    assert " ".join(row.split()) == "cat yes 3 3 1 1 1.00 90.00 105.00 1"
+    assert " ".join(row.split()) == "cat yes 3 3 1 1 1.00 90.00 105.00 1 0.30"  # 3 of 10 pairs
 
 
 def test_a_file_is_measured_in_order_and_stays_text_in_a_spreadsheet(cli, tmp_path):
@@ -123,6 +133,75 @@ def test_a_file_is_measured_in_order_and_stays_text_in_a_spreadsheet(cli, tmp_pa
         cells = [row["word"] for row in csv.DictReader(file)]
     assert cells == ["cot", "'=1+1", "été", "'@a", "a;'=b", "'-ing", "cot"]
     assert ".csv, .parquet, .json" in cli("measure", *flags, "-o", "out.xls", status=2).stderr
+
+
+@pytest.mark.parametrize("alphabet", [twins.LATIN, twins.MARKED], ids=["latin", "marked"])
+def test_neighbours_and_clustering_agree_with_networkx(alphabet):
+    words = twins.random_words(1, alphabet, 70)
+    others = twins.random_words(1, [*alphabet[:4], "y"], 25) + twins.random_words(1, "abcdz", 25)
+    graph, asked = twins.edit_graph(words), [*words, *others, *others[:3]]
+    listed = twins.word_list(words, moves="replace")
+    measured = listed.measure(map("".join, asked), neighbours=True)
+    assert measured.clustering[~measured.accepted].any()
+    for word, row in zip(asked, measured.itertuples(), strict=True):
+        near = ["".join(other) for other in words if twins.one_move_apart(word, other, "edit")]
+        around = nx.Graph(graph.subgraph(near))
+        nx.add_star(around, [row.word, *near])
+        assert list(row.neighbours) == near
+        assert row.clustering == pytest.approx(nx.clustering(around, row.word))
+
+
+def test_a_list_without_counts_gets_wordfreqs_figures():
+    def zipf(word):
+        return wordfreq.zipf_frequency(word, "en")
+
+    measured = wordkiln.from_words(["cat", "cot", "at", "zebra"]).measure(["cat", "hat", "zebra"])
+    assert measured.zipf.tolist() == [zipf("cat"), zipf("hat"), zipf("zebra")]
+    means = [(zipf("cot") + zipf("at")) / 2, (zipf("cat") + zipf("at")) / 2, -1]
+    assert measured.neighbour_zipf.fillna(-1).tolist() == pytest.approx(means)
+    said = {"knight": ("N", "AY", "T"), "night": ("N", "AY", "T"), "nine": ("N", "AY", "N")}
+    assert wordkiln.from_words(said).measure("nine").neighbour_zipf[0] == zipf("night")
+    assert "zipf" not in wordkiln.from_words({"cat": 3, "cot": 1}).measure()
+    assert "zipf" not in wordkiln.from_words(["cat", "cot"], language="la").measure()
+
+
+def test_the_words_that_blocking_removed_are_counted_aloud(tmp_path, caplog):
+    (tmp_path / "list.txt").write_text("cat\ncot\ncog")
+    (never := tmp_path / "never.txt").write_text("cot\ncog\nunlisted")
+    wordkiln.from_words(["cat", "cot"], block=never).measure()
+    assert "Blocking removed 1 word " in caplog.text
+    wordkiln.build(
+        "dictionary", dictionary=tmp_path / "list.txt", block=never, out=tmp_path
+    ).measure()
+    assert "Blocking removed 2 words" in caplog.text
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx", "parquet"])
+def test_a_tables_own_columns_stay_with_their_rows(cli, tmp_path, ending):
+    (tmp_path / "list.txt").write_text("cat\ncot")
+    own = {
+        "Item": ["007", "008", "009"],
+        "+Code": [-0.5, 1.5, 0.5],
+        "length": ['a,\n"b"', "c", "d"],
+    }
+    frame = pd.DataFrame({**own, "Target": ["Cut", None, "cat"]})
+    getattr(frame, f"to_{ending}".replace("xlsx", "excel"))(tmp_path / f"in.{ending}", index=False)
+    flags = ("--dictionary", "list.txt", "--from", f"in.{ending}", "--from-column", "Target")
+    cli("measure", *flags, "--keep-columns", "-o", "out.csv")
+    with (tmp_path / "out.csv").open(newline="") as file:
+        header, *rows = (row[:5] for row in csv.reader(file))
+    assert header == ["Item", "'+Code", "length_input", "Target", "word"]
+    assert rows == [["007", "-0.5", 'a,\n"b"', "Cut", "cut"], ["009", "0.5", "d", "cat", "cat"]]
+
+
+def test_a_comment_is_not_taken_for_the_headings_to_keep(tmp_path, caplog):
+    (path := tmp_path / "in.csv").write_text("#,Target\n#1,cat\n2,cot\n3,dog\n")
+    columns = own_columns(path, read_stimuli(path, "Target", Language()), Language())
+    assert [(name, cells.to_pylist()) for name, cells in columns] == [
+        ("#", [2, 3]),
+        ("Target", ["cot", "dog"]),
+    ]
+    assert "1 row left out as blank or as a comment, the first on line 2" in caplog.text
 
 
 def test_parquet_and_json_hold_the_table_as_it_is(tmp_path):

@@ -6,7 +6,7 @@ query on a stored build takes.
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar, cast
@@ -18,17 +18,18 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from wordkiln._base.arrays import Ints
-from wordkiln._base.errors import NoRouteError, UnknownWordError
+from wordkiln._base.errors import NO_GAMES, InputError, NoRouteError, UnknownWordError
 from wordkiln._base.messages import counted
 from wordkiln._base.settings import LONGEST_WORD
 from wordkiln._base.workers import Workers
 from wordkiln._dictionary.lexicon import Lexicon
+from wordkiln._dictionary.transcribed import TranscribedLexicon
 from wordkiln._graphs.adjacency import Adjacency
 from wordkiln._graphs.letter_classes import LetterClasses
 from wordkiln._graphs.moves import MoveRule, rule_named
 from wordkiln._graphs.routes import ShortestRoutes
 from wordkiln._graphs.views import graph_view, label_components
-from wordkiln._languages.language import Language
+from wordkiln._languages.symbols import Notation, language_of
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._runner.output import read_table
 
@@ -68,6 +69,11 @@ class Analysis(ABC):
     @abstractmethod
     def rule(self) -> MoveRule: ...
 
+    @property
+    @abstractmethod
+    def blocked_words(self) -> int | None:
+        """How many words blocking took out of the list. None if an old build does not say."""
+
     @abstractmethod
     def obtain(self, derived: Derived[T]) -> T: ...
 
@@ -95,9 +101,19 @@ class Analysis(ABC):
         """The anagram graph, over the numbers of `classes`."""
         return self.obtain(_ARROWS)
 
-    def number(self, text: str) -> int:
+    def check_playable(self) -> None:
+        if isinstance(self.lexicon, TranscribedLexicon):
+            raise InputError(NO_GAMES)
+
+    def fold(self, text: str | Sequence[str]) -> str:
+        """Typed text as the list writes it. In a list of transcriptions, a spelling will do too."""
+        if isinstance(self.lexicon, TranscribedLexicon):
+            return self.lexicon.transcribe([text])[0]
+        return self.lexicon.language.fold(cast(str, text))
+
+    def number(self, text: str | Sequence[str]) -> int:
         """The number of a word as someone typed it. Raises UnknownWordError, with near words."""
-        word = self.lexicon.language.fold(text)
+        word = self.fold(text)
         number = self.lexicon.find(word)
         if number is None:
             raise UnknownWordError(word, _near_words(self.lexicon, word))
@@ -118,9 +134,13 @@ class Analysis(ABC):
 class InMemory(Analysis):
     """An analysis that computes each part from the word list, and reads no build."""
 
-    def __init__(self, lexicon: Lexicon, moves: str, workers: Workers) -> None:
+    def __init__(self, lexicon: Lexicon, moves: str, workers: Workers, blocked: int = 0) -> None:
         super().__init__(workers)
-        self._lexicon, self._rule = lexicon, rule_named(moves)
+        self._lexicon, self._rule, self._blocked = lexicon, rule_named(moves), blocked
+
+    @property
+    def blocked_words(self) -> int:
+        return self._blocked
 
     @property
     def lexicon(self) -> Lexicon:
@@ -143,8 +163,14 @@ class StoredBuild(Analysis):
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        rules = (self.folder.setting("dictionary", name) for name in ("language", "fold_accents"))
-        return Lexicon.from_table(self.table("dictionary", "words.parquet"), Language(*rules))
+        language = language_of(self.folder.record("dictionary").made_from["settings"])
+        kind = TranscribedLexicon if isinstance(language, Notation) else Lexicon
+        return kind.from_table(self.table("dictionary", "words.parquet"), language)
+
+    @property
+    def blocked_words(self) -> int | None:
+        table = self.table("dictionary", "blocked.parquet")
+        return sum(table["listed"].to_pylist()) if "listed" in table.column_names else None
 
     @cached_property
     def rule(self) -> MoveRule:

@@ -24,9 +24,9 @@ def component_table(lexicon: Lexicon, adjacency: Adjacency, components: Ints) ->
 def class_table(classes: LetterClasses) -> pa.Table:
     members = classes.members
     words = pa.ListArray.from_arrays(members.offsets, classes.lexicon.column.take(members.targets))
-    return pa.table({"letters": classes.keys.texts(), "words": words})
+    return pa.table({"letters": classes.key_texts(), "words": words})
 
 
 def arrow_table(classes: LetterClasses, arrows: Adjacency) -> pa.Table:
-    keys = classes.keys.texts().cast(pa.large_string())
+    keys = classes.key_texts().cast(pa.large_string())
     return pa.table({"source": keys.take(arrows.sources), "target": keys.take(arrows.targets)})

@@ -1,13 +1,13 @@
 """A word list as programs meet it, in memory or in a build."""
 
 import json
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from datetime import date
-from itertools import islice
+from itertools import chain, islice
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import networkx as nx
 
@@ -18,29 +18,35 @@ from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted
 from wordkiln._base.settings import DICTIONARY, Settings, names_in
 from wordkiln._base.workers import Workers, workers_with_bar
+from wordkiln._dictionary.transcribed import TranscribedLexicon
 from wordkiln._games.survival.plan import best_plan, common_plan
 from wordkiln._languages.language import split_letters
 from wordkiln._publish.export import PICTURES, format_for, save_data, save_picture
 from wordkiln._runner.config import checked
 from wordkiln._runner.folder import BuildFolder
-from wordkiln._stages import STAGES
+from wordkiln._stages import GRAPH_STAGES, STAGES
 from wordkiln._stages.building import run_build
 from wordkiln._statistics.named_graphs import Part, anagram_graph, edit_graph
 
 if TYPE_CHECKING:
     import pandas as pd
 
+Word: TypeAlias = str | Sequence[str]
+"""A word. A transcription may also be given as a tuple of symbols, or by its spelling."""
+
 
 @dataclass(frozen=True)
 class Route:
     """A ladder: `words` holds both ends, and `par` moves join them.
 
-    `shortest_routes` counts all the routes that are as short.
+    `shortest_routes` counts all the routes that are as short. In a pronouncing dictionary,
+    `words` are transcriptions and `spellings` has the spellings of each.
     """
 
     par: int
     words: tuple[str, ...]
     shortest_routes: int
+    spellings: tuple[tuple[str, ...], ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)
@@ -73,15 +79,22 @@ class WordList:
 
     def __contains__(self, word: object) -> bool:
         lexicon = self._analysis.lexicon
-        return isinstance(word, str) and lexicon.find(lexicon.language.fold(word)) is not None
+        is_symbols = isinstance(word, tuple) and isinstance(lexicon, TranscribedLexicon)
+        if not (isinstance(word, str) or is_symbols):
+            return False
+        return lexicon.find(self._analysis.fold(cast(Word, word))) is not None
 
-    def route(self, start: str, end: str) -> Route:
+    def route(self, start: Word, end: Word) -> Route:
         """The best route. Raises UnknownWordError or NoRouteError."""
         analysis = self._analysis
         routes = analysis.routes(analysis.number(start), analysis.number(end))
-        return Route(routes.par, self._spell(routes.best(analysis.lexicon.rarity)), routes.count())
+        lexicon, best = analysis.lexicon, routes.best(analysis.lexicon.rarity)
+        spellings: tuple[tuple[str, ...], ...] = ()
+        if isinstance(lexicon, TranscribedLexicon) and lexicon.has_spellings:
+            spellings = tuple(map(lexicon.spellings_of, best))
+        return Route(routes.par, self._spell(best), routes.count(), spellings)
 
-    def all_routes(self, start: str, end: str, *, limit: int = 100) -> list[tuple[str, ...]]:
+    def all_routes(self, start: Word, end: Word, *, limit: int = 100) -> list[tuple[str, ...]]:
         """The first `limit` shortest routes, in alphabetical order."""
         if limit < 1:
             raise InputError(f"The limit must be 1 or more, not {limit}.")
@@ -91,6 +104,7 @@ class WordList:
 
     def score(self, letters: str) -> Score:
         """Best play in Anagram Survival from any letters, whether they are a word or not."""
+        self._analysis.check_playable()
         start = self._analysis.lexicon.language.fold(letters)
         if not start or not all(letter[0].isalpha() for letter in split_letters(start)):
             raise InputError(f"{letters!r} cannot start a game. Give letters only.")
@@ -98,17 +112,19 @@ class WordList:
         common_chain = tuple(common_plan(self._analysis).solve(start))
         return Score(len(chain) - 1, chain, len(common_chain) - 1, common_chain)
 
-    def measure(self, words: Iterable[str] | None = None) -> "pd.DataFrame":
+    def measure(
+        self, words: Iterable[Word] | None = None, *, neighbours: bool = False
+    ) -> "pd.DataFrame":
         """A row for each of these words or non-words, or else for every accepted word.
 
-        It has the word's neighbours of each kind and its OLD20, and frequencies if the list has
-        counts. No figure depends on the moves.
+        It has the word's neighbours of each kind as counts, its OLD20, its clustering coefficient
+        and frequencies. With `neighbours` it lists them too. No figure depends on the moves.
         """
         from wordkiln._statistics.neighbourhoods import measure
 
         texts = [words] if isinstance(words, str) else words
         with workers_with_bar("measure", self._analysis.workers.jobs) as workers:
-            frame: pd.DataFrame = measure(self._analysis.lexicon, texts, workers).to_pandas()
+            frame: pd.DataFrame = measure(self._analysis, texts, workers, neighbours).to_pandas()
         return frame
 
     def edit_graph(
@@ -163,8 +179,8 @@ class WordList:
             raise InputError("Only the part around a word can be drawn. Name one with --around.")
         made = makers[graph](self._analysis, Part(around, radius, component))
         if kind in PICTURES:
-            lexicon = self._analysis.lexicon
-            save_picture(made, lexicon.language.fold(str(around)), lexicon, target, kind)
+            word = self._analysis.fold(around or "")
+            save_picture(made, word, self._analysis.lexicon, target, kind)
         else:
             save_data(made, target, kind)
         return made
@@ -176,6 +192,8 @@ class WordList:
 
     def table_names(self) -> list[str]:
         """The names that `table` takes."""
+        if isinstance(self._analysis.lexicon, TranscribedLexicon):
+            return [name for name in TABLES if name.startswith(GRAPH_STAGES)]
         return list(TABLES)
 
     def _table(self, name: str) -> Any:
@@ -271,13 +289,15 @@ def open_build(path: str | PathLike[str] = "outputs") -> Build:
     return Build(BuildFolder.open(Path(path)))
 
 
-def from_words(words: "Iterable[str] | pd.DataFrame", **settings: Any) -> WordList:
+def from_words(words: "Iterable[Any] | pd.DataFrame", **settings: Any) -> WordList:
     """Start from words in memory, cleaned as a file's would be. Nothing is written.
 
     A DataFrame, or a mapping from words to counts, is read as that table in a file would be.
+    Tuples of symbols, such as `("K", "AE", "T")`, are transcriptions. A mapping from spellings to
+    transcriptions, with `symbols=`, is a pronouncing dictionary.
     Takes the settings that clean a list, and `moves` and `jobs`.
     """
-    from wordkiln._dictionary.loading import load_words
+    from wordkiln._dictionary.transcribed_loading import load_any
 
     if isinstance(words, str | bytes):
         raise InputError("from_words takes a collection of words, not one string.")
@@ -285,5 +305,15 @@ def from_words(words: "Iterable[str] | pd.DataFrame", **settings: Any) -> WordLi
     usable = {*names_in(DICTIONARY), "moves", "jobs"} - {"dictionary"}
     if unusable := values.keys() - usable:
         raise InputError(f"{min(unusable)!r} has no effect on words in memory. Pass it to build().")
+    if "symbols" not in values and not hasattr(words, "columns"):
+        first = list(islice(words.values() if isinstance(words, dict) else words, 1))
+        words = chain(first, words) if isinstance(words, Iterator) else words
+        if (
+            first
+            and isinstance(first[0], tuple)
+            and all(isinstance(x, str | list) for x in first[0])
+        ):
+            values["symbols"] = "spaces"
     chosen = Settings(**values)
-    return WordList(InMemory(load_words(words, chosen).lexicon, chosen.moves, Workers(chosen.jobs)))
+    loaded, workers = load_any(chosen, words), Workers(chosen.jobs)
+    return WordList(InMemory(loaded.lexicon, chosen.moves, workers, len(loaded.taken_out)))

@@ -2,6 +2,10 @@
 
 from collections.abc import Sequence
 
+NO_GAMES = (
+    "No game or puzzle is made of transcriptions. Use a list of ordinary words, without --symbols."
+)
+
 
 class WordkilnError(Exception):
     """The base of every expected failure."""

@@ -67,6 +67,20 @@ class Settings:
     count_column: str | None = _setting(
         None, DICTIONARY, "text", "The name or number of the column that holds their counts."
     )
+    symbols: str = _setting(
+        "letters",
+        DICTIONARY,
+        "text",
+        "What a letter is, for transcriptions: a character as written, an item between spaces, "
+        "or an IPA segment.",
+        choices=("letters", "exact", "spaces", "ipa"),
+    )
+    spelling_column: str | None = _setting(
+        None, DICTIONARY, "text", "With --symbols, the column that holds the ordinary spellings."
+    )
+    ignore_stress: bool = _setting(
+        False, DICTIONARY, "flag", "With --symbols spaces, read AE0, AE1 and AE2 as AE."
+    )
     inflect: bool = _setting(False, DICTIONARY, "flag", "Expand a Hunspell .dic by its .aff.")
     language: str = _setting(
         "en", DICTIONARY, "text", "The language code, for letters, common words and blocking."
@@ -116,6 +130,14 @@ class Settings:
     )
     with_sensitive: bool = _setting(
         False, GRAPHS, "flag", "Keep starts whose best chain has a sensitive word.", remembered=True
+    )
+    baseline: int = _setting(
+        0,
+        GRAPHS,
+        "number",
+        "Compare the statistics with those of this many random lexicons.",
+        most=1000,
+        remembered=True,
     )
 
     topic_file: Path | None = _setting(None, PUZZLES, "file", "A table of topic, word to add.")
@@ -195,8 +217,17 @@ class Settings:
                 f"--min-length {self.min_length} is above --max-length {self.max_length}, "
                 "which leaves no word. Change one of them."
             )
+        if self.ignore_stress and self.symbols not in ("spaces", "ipa"):
+            raise InputError("--ignore-stress drops the digits of K AE1 T. Add --symbols spaces.")
+        if self.spelling_column and not self.is_transcribed:
+            raise InputError("--spelling-column is for a list of transcriptions. Add --symbols.")
         if not self.dictionary:
             raise InputError("The list of dictionaries is empty. Name one, such as 'english'.")
+
+    @property
+    def is_transcribed(self) -> bool:
+        """Whether the words are transcriptions, of which no game is made."""
+        return self.symbols != "letters"
 
 
 RULES: dict[str, Rule] = {each.name: each.metadata["rule"] for each in fields(Settings)}

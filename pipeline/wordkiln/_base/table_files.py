@@ -38,11 +38,12 @@ def write_csv(table: pa.Table, path: Path) -> None:
     )
     texts = (each for each in flat if pa.types.is_string(each.type))
     is_ascii = all("".join(each.drop_null().to_pylist()).isascii() for each in texts)
+    is_ascii = is_ascii and "".join(table.column_names).isascii()
     with path.open("w", encoding="utf-8" if is_ascii else "utf-8-sig", newline="") as file:
         writer = csv.writer(file, lineterminator="\r\n")
-        writer.writerow(table.column_names)
+        writer.writerow(map(as_cell, table.column_names))
         for batch in table.to_batches(1 << 16):
-            columns = (map(_as_cell, column.to_pylist()) for column in batch.columns)
+            columns = (map(as_cell, column.to_pylist()) for column in batch.columns)
             writer.writerows(zip(*columns, strict=True))
 
 
@@ -51,7 +52,7 @@ def as_typed(cell: str) -> str:
     return _GUARD.sub("", cell)
 
 
-def _as_cell(value: object) -> object:
+def as_cell(value: object) -> object:
     """Put `'` before what a spreadsheet would run as a formula, even after a semicolon or tab."""
     if isinstance(value, list):
         value = " ".join(value)

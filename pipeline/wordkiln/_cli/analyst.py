@@ -31,35 +31,49 @@ def measure(
     from_column: Annotated[
         str | None, typer.Option(metavar="NAME", help="The column of that file to measure.")
     ] = None,
+    keep_columns: Annotated[
+        bool, typer.Option("--keep-columns", help="Carry that file's own columns through.")
+    ] = False,
+    neighbours: Annotated[
+        bool, typer.Option("--neighbours", help="List the words that are one edit away.")
+    ] = False,
     output: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Write a .csv, .parquet or .json."),
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Give each word's neighbours, OLD20 and frequencies.
+    """Give each word's neighbours, OLD20, clustering and frequencies.
 
-    wordkiln measure cat cag --json
-    wordkiln measure --from stimuli.csv -o measured.csv
+    wordkiln measure cat cag --neighbours --json
+    wordkiln measure --from stimuli.csv --keep-columns -o measured.csv
     wordkiln measure --dictionary words.txt -o every-word.parquet
     """
     from wordkiln._base.table_files import check_target, save_table
     from wordkiln._base.workers import workers_with_bar
     from wordkiln._statistics import neighbourhoods
-    from wordkiln._statistics.stimuli import read_stimuli
+    from wordkiln._statistics.stimuli import own_columns, read_stimuli, with_columns
 
     if from_column is not None and source is None:
         raise InputError("--from-column names a column of --from FILE. Give that too.")
+    if keep_columns and (words or source is None):
+        raise InputError("--keep-columns needs --from FILE, and no words beside it.")
     check_one_target(output, as_json)
     if output:
         check_target(output)
         if source and source.exists() and output.exists() and source.samefile(output):
             raise InputError(f"--output {output} would overwrite --from. Choose another name.")
-    lexicon = analysis_for(flags).lexicon
+    analysis = analysis_for(flags)
+    language, columns = analysis.lexicon.language, []
     if source:
-        words = [*(words or []), *read_stimuli(source, from_column, lexicon.language)]
+        stimuli = read_stimuli(source, from_column, language)
+        words = [*(words or []), *stimuli.texts]
+        columns = own_columns(source, stimuli, language) if keep_columns else []
     with workers_with_bar("measure", Request.of(flags).values.get("jobs")) as workers:
-        table = neighbourhoods.measure(lexicon, words or None, workers)
+        table = neighbourhoods.measure(analysis, words or None, workers, neighbours)
+    table = with_columns(columns, table)
+    if output.suffix.lower() == ".csv" if output else not as_json:
+        table = _lists_joined(table, ", " if language.key_separator else " ")
     if output:
         save_table(table, output)
         print(f"Wrote {output}, with {counted(len(table), 'row')}.")
@@ -94,16 +108,29 @@ def compare(
         print("\n".join(describe(found, limit)))
 
 
+def _lists_joined(table: "pa.Table", separator: str) -> "pa.Table":
+    """Each list of words as one cell. Transcriptions may hold spaces, so they need commas."""
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    for index, field in enumerate(table.schema):
+        if pa.types.is_list(field.type):
+            table = table.set_column(index, field.name, pc.binary_join(table[index], separator))
+    return table
+
+
 def _aligned(table: "pa.Table") -> Iterator[str]:
     columns = [[name, *map(_cell, table[name].to_pylist())] for name in table.column_names]
     widths = [max(map(len, cells)) for cells in columns]
-    for word, *figures in zip(*columns, strict=True):
-        yield "  ".join([word.ljust(widths[0]), *map(str.rjust, figures, widths[1:])])
+    pads = [str.ljust if kind == "string" else str.rjust for kind in table.schema.types]
+    for row in zip(*columns, strict=True):
+        cells = (pad(cell, width) for pad, cell, width in zip(pads, row, widths, strict=True))
+        yield "  ".join(cells).rstrip()
 
 
 def _cell(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return f"{value:.2f}" if value >= 0.1 or not value else f"{value:.2g}"
+        return f"{value:.2f}" if abs(value) >= 0.1 or not value else f"{value:.2g}"
     return "-" if value is None else str(value) if str(value).isprintable() else repr(value)

@@ -35,6 +35,7 @@ _STAGE_EXAMPLES = {
         "--min-length 3 --max-length 8 --block never.txt",
     ],
     "graph": ["--moves replace"],
+    "stats": ["--baseline 20", "--dictionary cmudict.dict --symbols spaces --ignore-stress"],
     "survival": ["--top 500"],
     "ladders": ["--topic-file topics.csv --clue-file clues.csv"],
     "schedule": [

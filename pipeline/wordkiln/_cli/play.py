@@ -53,7 +53,9 @@ class _Host:
         return given in (["--id"], ["--date"])
 
     def analysis(self) -> "Analysis":
-        return analysis_for(self.flags)
+        analysis = analysis_for(self.flags)
+        analysis.check_playable()
+        return analysis
 
     def published(self) -> Puzzle:
         title, puzzle = self._daily() if self.puzzle_id is None else self._packed(self.puzzle_id)

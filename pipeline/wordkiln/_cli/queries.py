@@ -28,12 +28,13 @@ def analysis_for(flags: Flags) -> "Analysis":
 
     from wordkiln._analysis.analysis import InMemory
     from wordkiln._base.workers import Workers
-    from wordkiln._dictionary.loading import load
+    from wordkiln._dictionary.transcribed_loading import load_any
 
     # A list that is named here owes nothing to the build's settings.
     wanted = project_settings({**flags, "reset": "dictionary" in flags})
     with TemporaryDirectory() as scratch, copying_pipes(wanted, Path(scratch)) as settings:
-        return InMemory(load(settings).lexicon, settings.moves, Workers(settings.jobs))
+        loaded = load_any(settings)
+    return InMemory(loaded.lexicon, settings.moves, Workers(settings.jobs), len(loaded.taken_out))
 
 
 @with_settings(*LIST_SETTINGS)
@@ -113,6 +114,8 @@ def _answer(words: "WordList", start: str, end: str, most: int) -> dict[str, Any
     except NoRouteError as reason:
         return {"par": None, "route": None, "reason": str(reason)}
     answer: dict[str, Any] = {"par": best.par, "route": best.words}
+    if best.spellings:
+        answer["spellings"] = best.spellings
     if most:
         answer["shortest_routes"] = best.shortest_routes
         answer["routes"] = words.all_routes(start, end, limit=most)
@@ -157,7 +160,8 @@ def _describe(answer: dict[str, Any], analysis: "Analysis") -> str:
     routes = answer.get("routes", [answer["route"]])
     lines = [" > ".join(map(analysis.lexicon.language.upper, each)) for each in routes]
     if "routes" not in answer:
-        return f"{lines[0]}  (par {answer['par']})"
+        spelt = " > ".join("/".join(each[:3]) or "?" for each in answer.get("spellings", ()))
+        return f"{lines[0]}  (par {answer['par']})\n{spelt}".rstrip()
     total = answer["shortest_routes"]
     capped = f"; these are the first {len(routes):,} (see --limit)" if total > len(routes) else ""
     return "\n".join([*lines, f"par {answer['par']}, {counted(total, 'shortest route')}{capped}"])

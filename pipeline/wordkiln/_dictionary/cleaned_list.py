@@ -14,7 +14,15 @@ from wordkiln._base.settings import Settings
 from wordkiln._dictionary import blocking, cleaning, limits
 from wordkiln._dictionary.catalogue import hunspell_listing
 from wordkiln._dictionary.cleaning import FINE, REASONS, Cleaned, add_fault
-from wordkiln._dictionary.readers.entries import NEARLY_ALL, Entries, Figures, flags
+from wordkiln._dictionary.readers.entries import (
+    NEARLY_ALL,
+    SOME,
+    Entries,
+    Figures,
+    flags,
+    sample_of,
+    share,
+)
 from wordkiln._languages.language import Language
 
 _LONGEST_SHOWN = 200
@@ -72,6 +80,7 @@ def make_list(entries: Entries, name: str, settings: Settings) -> CleanedList:
     rows, starts = sort_and_group(cleaned.words, rows)
     firsts = rows[starts]
     _warn_of_collapse(len(rows), cleaned.words.take(firsts), name)
+    _warn_of_transcriptions(entries, cleaned, len(rows) - len(firsts), name)
     figures = entries.figures and _combined(entries.figures, rows, starts)
     add_fault(cleaned, cleaned.lengths < settings.min_length, cleaning.SHORT)
     add_fault(cleaned, cleaned.lengths > settings.max_length, cleaning.LONG)
@@ -145,6 +154,27 @@ def _warn_of_collapse(entries: int, words: pa.Array, name: str) -> None:
             f"{counted(len(words), 'word')} ({', '.join(words[:5].to_pylist())}). "
             "If it was misread, check --format and --column."
         )
+
+
+def _warn_of_transcriptions(entries: Entries, cleaned: Cleaned, repeats: int, name: str) -> None:
+    """Folding makes one word of `sIt` and `sit`, and `K AE T` is no word at all."""
+    sample = [text for text in sample_of(entries.texts).to_pylist() if text]
+    spaced = int((cleaned.faults == cleaning.SPACE).sum())
+    if spaced > 1 and spaced >= SOME * len(entries.texts):
+        log.warning(
+            f"{name}: {spaced:,} entries hold spaces, and are dropped. If they are transcriptions "
+            "such as K AE T, pass --symbols spaces."
+        )
+    # Ordinary lists repeat a few words with a first capital, but seldom have one further in.
+    is_mixed = share(lambda text: text[1:] != text[1:].lower() and text != text.upper(), sample)
+    if repeats and (is_mixed >= 0.1 or repeats >= max(100, SOME * len(entries.texts))):
+        written = pc.count_distinct(entries.texts.filter(cleaned.faults == FINE)).as_py()
+        lost = written - (int((cleaned.faults == FINE).sum()) - repeats)
+        if lost and (is_mixed >= 0.1 or lost >= SOME * written):
+            log.warning(
+                f"{name}: folding case loses {counted(lost, 'entry', 'entries')}. If case matters, "
+                "as in the transcriptions sIt and sit, pass --symbols exact."
+            )
 
 
 def _drop_capitalised(cleaned: Cleaned, name: str) -> None:

@@ -42,7 +42,7 @@ from wordkiln._dictionary.spelling import respellings
 from wordkiln._languages.alphabets import ALPHABETS
 from wordkiln._languages.language import Language
 
-__all__ = ["Loaded", "load", "load_words", "read_word_list", "write_rejected"]
+__all__ = ["Loaded", "check_language", "load", "load_words", "read_word_list", "write_rejected"]
 
 _DICTIONARY_FLAG = re.compile(r"--(column|format|encoding|inflect|dictionary)\b")
 
@@ -66,7 +66,7 @@ class Loaded:
 
 def load(settings: Settings) -> Loaded:
     """Read, clean and merge the lists in `settings.dictionary`."""
-    _check_language(settings)
+    check_language(settings)
     _warn_of_other_languages(settings)
     hints = Hints(
         settings.format, settings.encoding, settings.column, settings.count_column, settings.inflect
@@ -84,7 +84,7 @@ def load_words(words: Iterable[Any], settings: Settings) -> Loaded:
     """Clean words that are already in memory, as if they were in a file."""
     from wordkiln._dictionary.readers.in_memory import read_in_memory  # It loads pandas.
 
-    _check_language(settings)
+    check_language(settings)
     name = "the given list"
     entries = read_in_memory(words, name, Choice(settings.column, settings.count_column))
     return _assemble([make_list(entries, name, settings)], settings)
@@ -114,7 +114,7 @@ def _warn_of_other_languages(settings: Settings) -> None:
             )
 
 
-def _check_language(settings: Settings) -> None:
+def check_language(settings: Settings) -> None:
     """A misspelt code would turn the blocklist off, so it must not pass for another language."""
     language = Language(settings.language)
     if not re.fullmatch("[a-z]{2,3}", language.base) or language.base == "eng":

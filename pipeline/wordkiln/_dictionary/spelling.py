@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_lowercase
+from typing import Self
 
 import numpy as np
 import pyarrow as pa
@@ -35,6 +36,13 @@ class Spelling:
         sizes = np.flatnonzero(np.diff(bounds)).tolist()
         return {size: rows[bounds[size] : bounds[size + 1]] for size in sizes}
 
+    @classmethod
+    def of_rows(cls, rows: pa.Array) -> Self:
+        """From a list of letters for each word."""
+        alphabet = pc.unique(rows.values).sort()
+        codes = np.array(pc.index_in(rows.values, alphabet))
+        return cls(codes, np.array(rows.offsets, np.int64), tuple(alphabet.to_pylist()))
+
     def ranks(self) -> Ints:
         """Each row's place among the distinct rows, in sorted order."""
         # Big-endian codes sort as bytes in the way that they do as numbers.
@@ -43,10 +51,10 @@ class Spelling:
         rows = pa.Array.from_buffers(pa.large_binary(), len(self), buffers)
         return np.asarray(pc.rank(rows, tiebreaker="dense"), np.int32) - 1
 
-    def texts(self) -> pa.Array:
+    def texts(self, separator: str = "") -> pa.Array:
         """Each row's letters, joined."""
         letters = pa.array(self.alphabet, pa.string()).take(self.codes)
-        return pc.binary_join(pa.LargeListArray.from_arrays(self.offsets, letters), "")
+        return pc.binary_join(pa.LargeListArray.from_arrays(self.offsets, letters), separator)
 
 
 def spell(words: pa.Array) -> Spelling:
@@ -64,7 +72,8 @@ def spell(words: pa.Array) -> Spelling:
     seen[points] = True
     alphabet = tuple(map(chr, np.flatnonzero(seen)))
     if len(plain) < len(text) or any(map(is_mark, alphabet)):
-        return _spell_with_marks(words.to_pylist())
+        rows = map(split_letters, words.to_pylist())
+        return Spelling.of_rows(pa.array(rows, pa.large_list(pa.string())))
     code_of_point = np.cumsum(seen, dtype=np.int32) - 1
     return Spelling(code_of_point[points], offsets_of(pc.utf8_length(words).to_numpy()), alphabet)
 
@@ -102,10 +111,3 @@ def _spell_ascii(text: bytes, words: pa.Array) -> Spelling:
     return Spelling(
         np.frombuffer(codes, np.uint8).astype(np.int32), offsets, tuple(letters.decode())
     )
-
-
-def _spell_with_marks(words: list[str]) -> Spelling:
-    rows = pa.array(map(split_letters, words), pa.large_list(pa.string()))
-    alphabet = pc.unique(rows.values).sort()
-    codes = np.array(pc.index_in(rows.values, alphabet))
-    return Spelling(codes, np.array(rows.offsets), tuple(alphabet.to_pylist()))

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Self
 
 import numpy as np
+import pyarrow as pa
 
 from wordkiln._base.arrays import Ints
 from wordkiln._dictionary.lexicon import Lexicon
@@ -37,6 +38,9 @@ class LetterClasses:
     def keys(self) -> Spelling:
         """The letters of each class, in code point order."""
         return _sort_letters(self.lexicon.spelling, self.first_words)
+
+    def key_texts(self) -> pa.Array:
+        return self.keys.texts(self.lexicon.language.key_separator)
 
     def keys_of(self, numbers: Ints) -> Spelling:
         """The keys of a few classes, without spelling out the whole list."""

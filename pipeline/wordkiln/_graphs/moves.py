@@ -69,7 +69,8 @@ class Rearrangement(Move):
 
     def fits(self, lexicon: "Lexicon", sources: "Ints | int", targets: "Ints | int") -> Any:
         if isinstance(sources, int) and isinstance(targets, int):
-            return self.describe(lexicon.word(sources), lexicon.word(targets)) is not None
+            old, new = (lexicon.language.split(lexicon.word(each)) for each in (sources, targets))
+            return sorted(old) == sorted(new)
         class_of = _classes(lexicon).class_of
         return class_of[sources] == class_of[targets]
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import ClassVar
 
 from wordkiln._languages.alphabets import SCRIPTS, Alphabet
 from wordkiln._languages.profile import Profile, profile_of
@@ -81,6 +82,8 @@ class Language:
 
     code: str = "en"
     fold_accents: bool = False
+    key_separator: ClassVar[str] = ""
+    """What stands between the letters in the key of a letter class."""
 
     @cached_property
     def base(self) -> str:
@@ -129,6 +132,10 @@ class Language:
         for variant, standard in zip(self.alphabet.variants, self.alphabet.standard, strict=True):
             text = text.replace(variant, standard)
         return text
+
+    def split(self, word: str) -> list[str]:
+        """The letters of a folded word. A `Notation` splits a transcription by other rules."""
+        return split_letters(word)
 
     def upper(self, word: str) -> str:
         """A word in capitals, with as many letters as it had. Lines of words may be passed too.

@@ -11,6 +11,7 @@ from wordkiln._base.errors import InputError
 from wordkiln._base.files import replacing
 from wordkiln._base.messages import counted, log
 from wordkiln._base.processes import collector_paused
+from wordkiln._base.table_files import as_cell
 from wordkiln._dictionary.lexicon import Lexicon
 
 PICTURES = ("svg", "png")
@@ -97,21 +98,26 @@ def _write_csv(graph: "nx.Graph[str]", path: Path) -> None:
         if not all(node.isascii() for node in graph):
             file.write(codecs.BOM_UTF8.decode())
         rows = csv.writer(file, quoting=csv.QUOTE_ALL, lineterminator="\n")
+        # A transcription may begin like a formula, as @b@v does.
+        cell = {node: as_cell(node) for node in graph}
         if graph.is_directed():
             file.write("source,target\n")
-            rows.writerows(graph.edges())
+            rows.writerows((cell[one], cell[other]) for one, other in graph.edges())
         else:
             file.write("source,target,move\n")
-            rows.writerows(graph.edges(data="move"))
+            moves = graph.edges(data=True)
+            rows.writerows((cell[one], cell[other], edge["move"]) for one, other, edge in moves)
 
 
 def _flattened(graph: "nx.Graph[str]") -> "nx.Graph[str]":
-    """The graph with each class's words in one string, as neither format has lists."""
-    if not graph.is_directed():
+    """The graph with each list of words as one string, as neither format has lists."""
+    some = next(iter(graph.nodes.values()), {})
+    if not (lists := some.keys() & {"words", "spellings"}):
         return graph
+    separator = ", " if "spellings" in lists else " "  # A transcription may hold spaces.
     copy = graph.copy()
     for _, attributes in copy.nodes(data=True):
-        attributes["words"] = " ".join(attributes["words"])
+        attributes.update({name: separator.join(attributes[name]) for name in lists})
     return copy
 
 

@@ -29,7 +29,11 @@ DEFAULT_CONFIG = Path("wordkiln.toml")
 # When the setting on the left changes, those on the right are forgotten: `--column 2` describes one
 # particular file, and would be wrong for the next.
 _BOUND_TO = {
-    "dictionary": ("sha256", "format", "encoding", "column", "count_column", "inflect"),
+    "dictionary": (
+        *("sha256", "format", "encoding", "column", "count_column", "inflect"),
+        *("symbols", "spelling_column", "ignore_stress"),
+    ),
+    "symbols": ("spelling_column", "ignore_stress"),
     "common": ("common_top", "count_column"),
     "language": ("messages",),
 }

@@ -33,6 +33,8 @@ def _pools_of(games: Iterable[str]) -> list[str]:
 
 
 _POOLS = {game.pool_stage.name: game.pool_stage for game in all_games()}
+GRAPH_STAGES = ("dictionary", "graph", "anagrams")
+"""With `stats`, the only stages that a list of transcriptions has."""
 
 _IN_ORDER = (
     _stage(
@@ -69,7 +71,13 @@ _IN_ORDER = (
         consults=(SCHEDULE_TABLE,),
         needs_for=lambda settings: _pools_of(games_packed(settings)),
     ),
-    _stage("stats", "Measure the graphs and games, and write a report.", tuple(_POOLS)),
+    _stage(
+        "stats",
+        "Measure the graphs and games, and write a report.",
+        (*GRAPH_STAGES, *_POOLS),
+        ("baseline",),
+        needs_for=lambda settings: GRAPH_STAGES if settings.is_transcribed else _POOLS,
+    ),
 )
 
 STAGES = {stage.name: stage for stage in _IN_ORDER}

@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from wordkiln._base.errors import NO_GAMES, InputError
 from wordkiln._runner.config import Request, copying_pipes
 from wordkiln._runner.manifest import MANIFEST, DamagedManifestError, Manifest
 from wordkiln._runner.runner import Outcome, run_stages
 from wordkiln._runner.workspace import locked
 from wordkiln._schedule.reading import check_remembered_ledger
-from wordkiln._stages import STAGES, with_needs
+from wordkiln._stages import GRAPH_STAGES, STAGES, with_needs
 from wordkiln._stages.executing import work
 
 
@@ -34,7 +35,7 @@ def running(
     run them into another folder. The build may then be read-only.
     The settings of a `one_off` run are not remembered, and it changes no existing build.
     """
-    stages = stages or tuple(STAGES)
+    is_whole, stages = not stages, stages or tuple(STAGES)
     is_scheduling = STAGES["schedule"] in with_needs(stages)
     request = Request.of(given)
     out, is_dry = request.out, bool(request.values.get("dry_run"))
@@ -47,7 +48,11 @@ def running(
         is_dry = is_dry or not workspace.is_writable or (one_off and (out / MANIFEST).exists())
         unseen = [] if is_dry else workspace.finish_stopped_run()
         resolved = request.resolve(workspace.last.settings)
-        if is_scheduling:
+        if resolved.settings.is_transcribed:
+            if not is_whole and not {*stages} <= {*GRAPH_STAGES, "stats"}:
+                raise InputError(NO_GAMES)
+            stages = ("stats",) if is_whole else stages
+        elif is_scheduling:
             check_remembered_ledger(resolved, workspace.last)
         copies = (workspace.staging if is_dry else out) / "sources"
         with copying_pipes(replace(resolved.settings, dry_run=is_dry), copies) as settings:

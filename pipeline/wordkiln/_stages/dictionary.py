@@ -6,12 +6,13 @@ import pyarrow.compute as pc
 from wordkiln._analysis.job import Job
 from wordkiln._base.messages import counted
 from wordkiln._dictionary.credits import credits_text
-from wordkiln._dictionary.loading import load, write_rejected
+from wordkiln._dictionary.loading import write_rejected
 from wordkiln._dictionary.spelling import as_one_text
+from wordkiln._dictionary.transcribed_loading import load_any
 
 
 def run(job: Job) -> None:
-    loaded, output = load(job.settings), job.output
+    loaded, output = load_any(job.settings), job.output
     lexicon = loaded.lexicon
     output.table("words.parquet", lexicon.to_table())
     lines = as_one_text(lexicon.column, "\n") + "\n"

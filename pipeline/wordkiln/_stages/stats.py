@@ -2,6 +2,7 @@
 
 from wordkiln._analysis.job import Job
 from wordkiln._analysis.results import Results
+from wordkiln._statistics.baseline import add_baseline, baseline_lines
 from wordkiln._statistics.counts import count_anagram_graph, count_edit_graph, measure_games
 from wordkiln._statistics.distances import measure_distances
 from wordkiln._statistics.ladders import find_ladders_by_length, list_longest
@@ -12,15 +13,17 @@ from wordkiln._statistics.structure import Component, measure_structure
 def run(job: Job) -> None:
     build, output, results = job.build, job.output, Results()
     count_edit_graph(build, results)
-    blocked = build.table("dictionary", "blocked.parquet")
-    results.figures["blocked_words"] = sum(blocked["listed"].to_pylist())
+    results.figures.update(blocked_words=build.blocked_words, symbols=job.settings.symbols)
     largest = Component.largest(build)
     bounds = measure_distances(largest, build.workers, results)
     list_longest(largest, bounds.longest, build.workers, results)
     find_ladders_by_length(build, bounds.searches * bounds.steps_a_search, results)
     count_anagram_graph(build, build.has_arrows, results)
-    measure_games(build, results)
+    if not job.settings.is_transcribed:
+        measure_games(build, results)
     measure_structure(largest, build.workers, results)
+    if job.settings.baseline:
+        add_baseline(build, job.settings.baseline, results)
 
     output.json("stats.json", results.to_json())
     for name, table in results.tables.items():
@@ -29,6 +32,10 @@ def run(job: Job) -> None:
 
     extents = (_extent(name, *results.figures[f"{name}_bounds"]) for name in ("diameter", "radius"))
     output.notes.append(f"{', '.join(extents)}; see stats/report.html")
+    if job.settings.is_transcribed:
+        output.notes.append("no puzzles are made from transcriptions, so a build ends here")
+    if job.settings.baseline:
+        output.details += baseline_lines(results)
     if results.left_out:
         output.notes.append(f"left out, as stats.json explains: {', '.join(results.left_out)}")
 

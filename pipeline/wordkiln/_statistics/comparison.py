@@ -73,10 +73,10 @@ def _statistics(a: StoredBuild, b: StoredBuild) -> dict[str, dict[str, Any]]:
 def _single_figures(build: StoredBuild) -> dict[str, Any]:
     """All of `stats.json` but its tables and remarks, and each game's supply of puzzles."""
     stats = json.loads(build.folder.file("stats", "stats.json").read_bytes())
-    stats["puzzles"] = {row["game"]: row["days"] for row in stats["puzzles"]}
+    stats["puzzles"] = {row["game"]: row["days"] for row in stats.get("puzzles", ())}
     figures: dict[str, Any] = {}
     for name, value in stats.items():
-        if name in ("format_version", "sampled", "left_out", "distance_sample"):
+        if name in ("format_version", "sampled", "left_out", "distance_sample", "baseline"):
             continue
         if isinstance(value, dict):
             figures |= {f"{name}.{key}": each for key, each in value.items()}

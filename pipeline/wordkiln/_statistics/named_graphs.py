@@ -12,8 +12,10 @@ from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.arrays import Ints
 from wordkiln._base.errors import InputError
 from wordkiln._dictionary.lexicon import Lexicon
+from wordkiln._dictionary.transcribed import TranscribedLexicon
 from wordkiln._games.survival.plan import SurvivalPlan, best_plan
 from wordkiln._graphs.adjacency import Adjacency
+from wordkiln._graphs.letter_classes import LetterClasses
 from wordkiln._graphs.moves import MoveRule
 from wordkiln._graphs.views import (
     Attributes,
@@ -63,9 +65,10 @@ def edit_graph(analysis: Analysis, part: Part) -> "nx.Graph[str]":
 
 def anagram_graph(analysis: Analysis, part: Part) -> "nx.DiGraph[str]":
     classes = analysis.classes
-    keys = classes.keys.texts().to_pylist()
+    keys = classes.key_texts().to_pylist()
     centre = None if part.around is None else keys[classes.class_of[analysis.number(part.around)]]
-    nodes = NamedNodes(keys, partial(describe_class, best_plan(analysis)))
+    plan = None if isinstance(analysis.lexicon, TranscribedLexicon) else best_plan(analysis)
+    nodes = NamedNodes(keys, partial(describe_class, classes, plan))
     graph = digraph_view(arrows := analysis.arrows, nodes)
     if centre is not None:
         above = _within(graph.reverse(copy=False), centre, part)
@@ -84,6 +87,7 @@ def describe_word(lexicon: Lexicon, components: Ints, word: int) -> Attributes:
         common=bool(lexicon.common[word]),
         sensitive=bool(lexicon.sensitive[word]),
         component=int(components[word]),
+        **_spellings(lexicon, [word]),
     )
 
 
@@ -91,15 +95,22 @@ def describe_move(rule: MoveRule, lexicon: Lexicon, one: int, other: int) -> Att
     return ReadOnly(move=rule.move_of(lexicon, one, other).edge_name)
 
 
-def describe_class(plan: SurvivalPlan, number: int) -> Attributes:
-    lexicon, words = plan.classes.lexicon, plan.classes.members[number].tolist()
+def describe_class(classes: LetterClasses, plan: SurvivalPlan | None, number: int) -> Attributes:
+    lexicon, words = classes.lexicon, classes.members[number].tolist()
     return ReadOnly(
         words=tuple(map(lexicon.word, words)),
         length=int(lexicon.lengths[words[0]]),
         common=any(lexicon.common[word] for word in words),
         sensitive=any(lexicon.sensitive[word] for word in words),
-        max_score=int(plan.best[number]) - 1,
+        **({"max_score": int(plan.best[number]) - 1} if plan else {}),
+        **_spellings(lexicon, words),
     )
+
+
+def _spellings(lexicon: Lexicon, words: list[int]) -> Attributes:
+    if not isinstance(lexicon, TranscribedLexicon):
+        return {}
+    return {"spellings": tuple(each for word in words for each in lexicon.spellings_of(word))}
 
 
 def _members(analysis: Analysis, wanted: int | str, components: Ints, node_of: Ints) -> list[int]:

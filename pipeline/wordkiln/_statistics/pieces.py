@@ -64,7 +64,7 @@ def anagram_piece(analysis: Analysis) -> Piece | None:
 
 
 def _reduced(analysis: Analysis, classes: list[int]) -> "nx.DiGraph[str]":
-    described = [describe_class(best_plan(analysis), number) for number in classes]
+    described = [describe_class(analysis.classes, None, number) for number in classes]
     nodes = {each["words"][0]: each for each in described}
     letters = {node: Counter(split_letters(node)) for node in nodes}
     fits = nx.DiGraph(

@@ -18,7 +18,9 @@ from wordkiln._base.messages import counted
 from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._dictionary.sources import is_url
+from wordkiln._dictionary.transcribed import TranscribedLexicon
 from wordkiln._games.contract import all_games
+from wordkiln._statistics.baseline import FIGURES, short_figure
 from wordkiln._statistics.charts import draw_chart
 from wordkiln._statistics.drawing import draw
 from wordkiln._statistics.pieces import anagram_piece, edit_piece
@@ -64,7 +66,8 @@ def render_report(build: StoredBuild, results: Results) -> str:
     lexicon, lists = build.lexicon, build.folder.setting("dictionary", "dictionary")
     # A handful of very long words would squeeze every chart into its left edge.
     longest_shown = max(int(np.quantile(lexicon.lengths, _SHARE_SHOWN)), _LENGTHS_ALWAYS_SHOWN)
-    pieces = {"edit": edit_piece(build), "anagram": anagram_piece(build)}
+    has_games = not isinstance(lexicon, TranscribedLexicon)
+    pieces = {"edit": edit_piece(build), "anagram": anagram_piece(build) if has_games else None}
     drawn = {name: draw(each.graph, each.word, lexicon) for name, each in pieces.items() if each}
     drawn.update(_charts(results, longest_shown))
     pictures = {name: Markup(picture.svg()) for name, picture in drawn.items()}
@@ -72,7 +75,8 @@ def render_report(build: StoredBuild, results: Results) -> str:
     pages.globals.update(s=results.to_json(), pictures=pictures, pieces=pieces)
     return pages.get_template("templates/report.html").render(
         title=" + ".join(map(_list_name, lists)),
-        games={game.name: game.short_title for game in all_games()},
+        games={game.name: game.short_title for game in all_games() if has_games},
+        baseline_titles=FIGURES,
         rule=build.rule,
         difficulties=DIFFICULTIES,
         longest_shown=longest_shown,
@@ -97,6 +101,12 @@ def _environment(lexicon: Lexicon) -> Environment:
     def best_known_first(words: list[str]) -> list[str]:
         return sorted(words, key=lambda word: int(lexicon.rarity[lexicon.find(word)]))
 
+    def spelling(word: str) -> str:
+        """For a transcription, a spelling to show beside it."""
+        if not isinstance(lexicon, TranscribedLexicon) or (number := lexicon.find(word)) is None:
+            return ""
+        return "".join(lexicon.spellings_of(number)[:1])
+
     pages = Environment(
         loader=ChoiceLoader([PackageLoader(__package__, ""), PackageLoader("wordkiln", "_games")]),
         bytecode_cache=_COMPILED,
@@ -106,7 +116,9 @@ def _environment(lexicon: Lexicon) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    pages.filters.update(n=_number, counted=counted, of=_share)
+    pages.filters.update(
+        n=_number, counted=counted, of=_share, short=short_figure, spelling=spelling
+    )
     pages.filters.update(capitals=lexicon.language.upper, best_known_first=best_known_first)
     pages.tests.update(
         fit_to_show=fit_to_show,

@@ -112,8 +112,17 @@ def _measure_assortativity(graph: Adjacency, results: Results) -> None:
 
 
 def _measure_cores(graph: Adjacency, results: Results) -> None:
-    core_of = nx.core_number(bare_view(graph))
-    cores = np.array([core_of[node] for node in range(len(graph))])
+    """As `nx.core_number`, but peeling off at once all the words with too few neighbours left."""
+    rows = pa.LargeListArray.from_arrays(graph.offsets, graph.targets)
+    degrees, cores = graph.degrees, np.full(len(graph), -1)
+    while (is_left := cores < 0).any():
+        core = degrees[is_left].min()
+        peeled = np.flatnonzero(is_left & (degrees == core))
+        while len(peeled):
+            cores[peeled] = core
+            beside, losses = np.unique_counts(np.from_dlpack(rows.take(peeled).flatten()))
+            degrees[beside] -= losses
+            peeled = beside[(degrees[beside] <= core) & (cores[beside] < 0)]
     results.figures.update(
         max_core=int(cores.max()), max_core_words=int((cores == cores.max()).sum())
     )

@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 from wordkiln._dictionary import blocking
 from wordkiln._languages.language import Language
+from wordkiln._languages.symbols import Notation
 from wordkiln._runner.output import read_table
 from wordkiln._verify.published import BuildFiles, Fault
 
@@ -48,6 +49,10 @@ def check_blocked(build: BuildFiles, name: str) -> Iterator[Fault]:
 
 def _shown(build: BuildFiles, name: str) -> Iterable[str]:
     path = build.out / name
+    if isinstance(build.language, Notation):
+        # Spellings are what is blocked, and an innocent transcription may look like one.
+        rows = build.rows(name) if name == "dictionary/words.parquet" else []
+        return [each for row in rows for each in row["spellings"] or [row["word"]]]
     if name == "dictionary/words.txt":
         return build.lines(name)
     if path.suffix == ".parquet":

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 import networkx as nx
 
-from wordkiln._languages.language import Language, split_letters
+from wordkiln._languages.language import Language
+from wordkiln._languages.symbols import language_of
 from wordkiln._languages.translation import CATALOGUE, ENGLISH, Translation
 from wordkiln._runner.folder import BuildFolder
 from wordkiln._runner.output import read_table
@@ -55,9 +56,7 @@ class BuildFiles:
 
     @cached_property
     def language(self) -> Language:
-        return Language(
-            *(self.setting("dictionary", name) for name in ("language", "fold_accents"))
-        )
+        return language_of(self.manifest.stages["dictionary"].made_from["settings"])
 
     @cached_property
     def translation(self) -> Translation:
@@ -78,7 +77,7 @@ class BuildFiles:
     def letters(self) -> dict[str, plain_graph.Letters]:
         """Each accepted word, in the dictionary's order, with its letters."""
         (words,) = self.columns("dictionary/words.parquet", "word")
-        return {word: tuple(split_letters(word)) for word in words}
+        return {word: tuple(self.language.split(word)) for word in words}
 
     @cached_property
     def common(self) -> set[str]:

@@ -62,9 +62,10 @@ def check_anagrams(build: BuildFiles) -> Iterator[Fault]:
     name = "anagrams/classes.parquet"
     keys, classes = build.columns(name, "letters", "words")
     yield from puzzles.check_listing(build, name, [word for words in classes for word in words])
+    join = build.language.key_separator.join
     for key, words in zip(keys, classes, strict=True):
         for word in words:
-            if word in build.letters and "".join(sorted(build.letters[word])) != key:
+            if word in build.letters and join(sorted(build.letters[word])) != key:
                 yield Fault(name, f"{word!r} does not have the letters {key!r}")
 
 

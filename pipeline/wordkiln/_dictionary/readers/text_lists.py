@@ -41,12 +41,16 @@ _MARKED_WORD = re.compile(rf"[^\s,;|]+?{_GLOSS}")
 _LISTING = re.compile(r": \w+(?:, \w+){2,}$")
 _LEADING_WORD = re.compile(r"([^\s,;|]+) +([^\t]+)")
 _KEYBOARD_LINE = re.compile(r"\s*(dictionary|word|bigram|ngram|shortcut)=[^=]*,\s*\w+=")
+# Such as `K AE T` and `cat K AE1 T`.
+_SPACED_SYMBOLS = re.compile(r"\S+\s+[^\s\d]{1,2}\d?( [^\s\d]{1,2}\d?)+\s*")
 _LONGEST_PHRASE = 4
 _LITTLE_WORDS = frozenset({"a", "an", "the", "of", "to", "or", "and", "in", "that", "with", "is"})
 
 
 def read_text(lines: Lines, name: str, choice: Choice, is_table: bool) -> Entries:
     """Find the form of a list from a sample of its lines. `is_table` is what its name suggests."""
+    if choice.words is None and share(_SPACED_SYMBOLS.fullmatch, lines.sample()) >= MOST:
+        log.warning(f"{name} seems to hold transcriptions. To read them, pass --symbols spaces.")
     if share(re.compile(_BULLET).match, lines.sample()) >= HALF:
         lines = replace(lines, texts=pc.replace_substring_regex(lines.texts, _BULLET, ""))
     sample = [line.strip() for line in lines.sample()]
