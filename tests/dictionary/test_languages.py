@@ -131,6 +131,14 @@ def test_a_short_list_stays_all_common():
     assert lexicon_of("haus xqzzy aachen kfz", language="de").common.all()
 
 
+@pytest.mark.parametrize(
+    ("counts", "expected"),
+    [("tête 9\ntète 2\nchat 7", {"tete", "chat"}), ("tète 2\nchat 7", {"chat"})],
+)
+def test_an_odd_word_does_not_hide_the_everyday_one_that_it_folds_into(counts, expected, read):
+    assert common(read(counts, language="fr", fold_accents=True).lexicon) == expected
+
+
 def test_no_word_moves_up_into_the_place_of_a_name(read):
     counts = "haus 9\naachen 8\nmaus 7\nlaus 6"
     assert common(read(counts, language="de", common_top=3).lexicon) == {"haus", "maus"}

@@ -56,6 +56,7 @@ class CleanedList:
     only_capitalised: Flags
     left_out: Flags
     not_suggested: Flags
+    everyday_twins: set[str]
     all_common: bool = False
 
     def __len__(self) -> int:
@@ -69,7 +70,8 @@ class CleanedList:
 def make_list(entries: Entries, name: str, settings: Settings) -> CleanedList:
     is_entry = flags(pc.not_equal(entries.texts, ""))
     limits.check_words(int(is_entry.sum()), name)
-    cleaned = cleaning.clean(entries, Language(settings.language, settings.fold_accents))
+    language = Language(settings.language, settings.fold_accents)
+    cleaned = cleaning.clean(entries, language)
     listing = hunspell_listing(name)
     if listing and listing.unwanted:
         is_unwanted = flags(pc.match_substring_regex(entries.texts, listing.unwanted))
@@ -85,11 +87,16 @@ def make_list(entries: Entries, name: str, settings: Settings) -> CleanedList:
     add_fault(cleaned, cleaned.lengths < settings.min_length, cleaning.SHORT)
     add_fault(cleaned, cleaned.lengths > settings.max_length, cleaning.LONG)
     if listing:
-        language = Language(listing.language, settings.fold_accents)
-        is_name = blocking.names_and_abbreviations(cleaned.words, cleaned.lengths, language)
+        its_own = Language(listing.language, settings.fold_accents)
+        is_name = blocking.names_and_abbreviations(cleaned.words, cleaned.lengths, its_own)
         add_fault(cleaned, is_name, cleaning.NAME)
     rejected = _rejected(entries, cleaned, is_entry)
     only_capitalised = np.logical_and.reduceat(cleaned.has_capital[rows], starts)
+    twins = set()
+    if language.fold_accents:
+        twins = blocking.everyday_twins(
+            cleaned.words.take(rows), entries.texts.take(rows), language
+        )
     return CleanedList(
         name,
         entries.description,
@@ -102,6 +109,7 @@ def make_list(entries: Entries, name: str, settings: Settings) -> CleanedList:
         only_capitalised,
         cleaned.faults[firsts] == cleaning.NAME,
         _not_suggested(entries, cleaned, rows, starts),
+        twins,
     )
 
 

@@ -274,7 +274,7 @@ def _ratings(
 def _reviewed(words: CleanedList, rating: Rating, language: Language, allow: set[str]) -> _Rated:
     """Mark the words that the language lists as never common, and drop those `left_out`."""
     if not rating.is_blanket:
-        unfit = blocking.never_common(words.words, words.lengths, language)
+        unfit = blocking.never_common(words.words, words.lengths, language, words.everyday_twins)
         rating = commonness.without(rating, unfit & ~blocking.among(words.words, allow))
     keep = ~words.left_out
     rating = replace(rating, rarity=rating.rarity[keep], common=rating.common[keep])
