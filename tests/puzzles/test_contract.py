@@ -46,7 +46,7 @@ def test_a_puzzle_has_the_declared_shape(game, sample, english):
     validator = Draft202012Validator(schemas.schemas()["pack.schema.json"])
     validator.validate({"format_version": 1, "game": game.name, "puzzles": sample})
     for puzzle in sample:
-        assert puzzle.keys() == game.fields.keys()
+        assert puzzle.keys() == {name for name, each in game.fields.items() if not each.on_request}
         assert not list(game.contradictions(puzzle))
 
 

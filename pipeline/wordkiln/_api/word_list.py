@@ -19,6 +19,7 @@ from wordkiln._base.messages import counted
 from wordkiln._base.settings import DICTIONARY, Settings, names_in
 from wordkiln._base.workers import Workers, workers_with_bar
 from wordkiln._dictionary.transcribed import TranscribedLexicon
+from wordkiln._games.survival.key_letter import typed_letter, words_with
 from wordkiln._games.survival.plan import best_plan, common_plan
 from wordkiln._languages.language import split_letters
 from wordkiln._publish.export import PICTURES, format_for, save_data, save_picture
@@ -102,14 +103,23 @@ class WordList:
         routes = analysis.routes(analysis.number(start), analysis.number(end))
         return [self._spell(route) for route in islice(routes, limit)]
 
-    def score(self, letters: str) -> Score:
-        """Best play in Anagram Survival from any letters, whether they are a word or not."""
+    def score(self, letters: str, *, key_letter: str | None = None) -> Score:
+        """Best play in Anagram Survival from any letters, whether they are a word or not.
+
+        With a `key_letter`, every word must hold it, and have three letters or more.
+        """
         self._analysis.check_playable()
         start = self._analysis.lexicon.language.fold(letters)
         if not start or not all(letter[0].isalpha() for letter in split_letters(start)):
             raise InputError(f"{letters!r} cannot start a game. Give letters only.")
-        chain = tuple(best_plan(self._analysis).solve(start))
-        common_chain = tuple(common_plan(self._analysis).solve(start))
+        analysis: Analysis | None = self._analysis
+        if key_letter is not None:
+            letter = typed_letter(key_letter, start, self._analysis.lexicon.language)
+            analysis = words_with(self._analysis, letter, len(start))
+        chain, common_chain = (
+            tuple(plan(analysis).solve(start)) if analysis else (start,)
+            for plan in (best_plan, common_plan)
+        )
         return Score(len(chain) - 1, chain, len(common_chain) - 1, common_chain)
 
     def measure(
@@ -239,6 +249,7 @@ class Build(WordList):
         order: str = "score",
         seed: int = 0,
         varied: bool = False,
+        key_letter: bool = False,
         with_uncommon: bool = False,
         with_sensitive: bool = False,
     ) -> "pd.DataFrame":

@@ -11,6 +11,7 @@ from wordkiln._base.registry import GAMES, MOVE_RULES
 T = TypeVar("T")
 
 DIFFICULTIES = ("easy", "medium", "hard")
+CHILD = "child"
 SIZES = ("short", "medium", "long")
 LONGEST_WORD = 64
 
@@ -161,6 +162,12 @@ class Settings:
     theme: Path | None = _setting(None, PACKS, "file", "A list that starts and ends come from.")
     topic: tuple[str, ...] = _setting((), PACKS, "text", "Only ladders on this topic.")
     end: str | None = _setting(None, PACKS, "text", "Only ladders that lead to this word.")
+    key_letter: bool = _setting(
+        False, PACKS, "flag", "Survival in which every word must hold the puzzle's key letter."
+    )
+    audience: str | None = _setting(
+        None, PACKS, "text", "Only words that a child of eight knows.", choices=(CHILD,)
+    )
     exclude: tuple[Path, ...] = _setting(
         (), PACKS, "file", "Leave out the puzzles of this pack, folder of packs or ledger."
     )
@@ -194,6 +201,10 @@ class Settings:
         None, SCHEDULE, "span", "A daily ladder's par: 5, or 4-6.", least=1
     )
     daily_end: str | None = _setting(None, SCHEDULE, "text", "Every daily ladder's last word.")
+    daily_key_letter: bool = _setting(False, SCHEDULE, "flag", "Daily survival has a key letter.")
+    daily_audience: str | None = _setting(
+        None, SCHEDULE, "text", "Dailies have only words that a child knows.", choices=(CHILD,)
+    )
     ledger: Path | None = _setting(None, SCHEDULE, "path", "Keep the ledger here.")
     pins: Path | None = _setting(None, SCHEDULE, "file", "A table of date, game, word or pair.")
     today: date | None = _setting(

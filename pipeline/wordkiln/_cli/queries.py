@@ -82,17 +82,21 @@ def route(
 def score(
     flags: Flags,
     word: Annotated[str, typer.Argument(help="A word, or any letters.")],
+    key_letter: Annotated[
+        str | None, typer.Option(metavar="K", help="Every word needs it, and 3 letters or more.")
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show the maximum Anagram Survival score, and a chain that reaches it.
 
     wordkiln score react
+    wordkiln score casket --key-letter k
     wordkiln score tcaer --dictionary words.txt --json
     """
     from wordkiln._api.word_list import WordList
 
     analysis = analysis_for(flags)
-    result = WordList(analysis).score(word)
+    result = WordList(analysis).score(word, key_letter=key_letter)
     try:
         analysis.number(word)
     except UnknownWordError as unknown:

@@ -45,6 +45,10 @@ def words(
     varied: Annotated[
         bool, typer.Option("--varied", help="No two anagrams, and endings spread.")
     ] = False,
+    key_letter: Annotated[
+        bool,
+        typer.Option("--key-letter", help="Survival with a key letter, listed beside the word."),
+    ] = False,
     with_uncommon: Annotated[
         bool, typer.Option("--with-uncommon", help="List uncommon words too.")
     ] = False,
@@ -76,7 +80,8 @@ def words(
     if as_json:
         print_json(table.to_pylist())
         return
-    lines = "".join(f"{word}\n" for word in table["word"].to_pylist())
+    names = table.select(["word", *["key_letter"] * key_letter]).to_pydict().values()
+    lines = "".join(" ".join(row) + "\n" for row in zip(*names, strict=True))
     if output is None:
         print(lines, end="")
         return

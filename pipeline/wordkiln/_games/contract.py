@@ -62,6 +62,10 @@ class Rest(NamedTuple):
     run: int = 1
     free_returns: int = 0
     key: Callable[[str], str] = str
+    only_with: str = ""
+    """A field without which the rest does not apply."""
+    at_end: bool = False
+    """Whether only a list's last run counts."""
     in_any_game: bool = False
 
 
@@ -96,7 +100,7 @@ class Game(ABC):
     """Its code is POOL_CODE, which calls the pool's `gather`."""
     filters: ClassVar[tuple[str, ...]] = ()
     """The settings of packs that only this game heeds."""
-    daily_filters: ClassVar[tuple[str, ...]] = ()
+    daily_filters: ClassVar[tuple[str, ...]] = ("audience",)
     """The filters that its dailies heed. Each has a setting such as `daily_par`."""
     rests: ClassVar[tuple[Rest, ...]]
     """What should not come back soon. The picker is quickest with the heaviest first."""

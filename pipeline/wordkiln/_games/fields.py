@@ -1,7 +1,7 @@
 """A puzzle's shape. Parquet columns, the JSON schemas and the check on a pack all follow it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -43,7 +43,8 @@ class Field(NamedTuple):
     """One field of a puzzle. `counted_by` names the field that counts a list's moves.
 
     An `optional` field may be null or missing. An `advisory` one tells how the puzzle stood when it
-    was drawn, so a scheduled day is not wrong when that changes.
+    was drawn, so a scheduled day is not wrong when that changes. One that comes `on_request` is
+    left out of the puzzles, and of their tables, unless a setting asks for it.
     """
 
     kind: Kind
@@ -51,6 +52,11 @@ class Field(NamedTuple):
     optional: bool = False
     advisory: bool = False
     counted_by: str | None = None
+    on_request: bool = False
+
+
+def fields_in_use(fields: Mapping[str, Field], present: Collection[str]) -> dict[str, Field]:
+    return {name: each for name, each in fields.items() if name in present or not each.on_request}
 
 
 def remark(kind: Kind, description: str) -> Field:

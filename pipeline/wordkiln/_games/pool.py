@@ -6,7 +6,7 @@ an `identity` (see `Game.identity`) and a `rank`. The lowest rank is drawn first
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import import_module
@@ -17,15 +17,16 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordkiln._analysis.analysis import StoredBuild
+from wordkiln._analysis.analysis import Analysis, StoredBuild
 from wordkiln._analysis.job import Job
 from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.messages import counted
 from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.contract import Game, Puzzle, all_games
+from wordkiln._games.fields import fields_in_use
 from wordkiln._games.rejections import Rejections, by_difficulty, write_rejections
-from wordkiln._games.word_quality import WordQuality, word_quality
+from wordkiln._games.word_quality import WordQuality, known_to_children, word_quality
 
 if TYPE_CHECKING:
     from wordkiln._analysis.results import Results
@@ -57,6 +58,14 @@ class PuzzleRequest:
     size: tuple[str, ...] = ()
     topic: tuple[str, ...] = ()
     end: str | None = None
+    key_letter: bool = False
+    audience: str | None = None
+
+    @property
+    def fits_the_pool(self) -> bool:
+        """Whether stored candidates may serve. Requests that choose the words need a search."""
+        chosen = (self.theme is not None, self.topic, self.end, self.key_letter, self.audience)
+        return not self.is_whole_pool and not any(chosen)
 
     def admit(self, lexicon: Lexicon, words: Ints, rejections: Rejections) -> Ints:
         """Those of `words` that --theme and --length allow."""
@@ -71,14 +80,13 @@ class PuzzleRequest:
 class StartingWords(NamedTuple):
     """What a game says of some `words`. The first column of `facts` ranks them, the highest first.
 
-    `solutions` gives more columns for the words that are chosen. The `unclean` words have a
-    solution that holds a sensitive word. Words with equal `endings` play out alike.
+    `unclean` marks the rows whose solution holds a sensitive word. Rows with equal `endings` play
+    out alike. A word has more than one row if it starts more than one puzzle.
     """
 
     words: Ints
     facts: pa.Table
-    solutions: Callable[[Ints], dict[str, pa.Array]] = lambda _: {}
-    unclean: Ints | None = None
+    unclean: Flags | None = None
     endings: Ints | None = None
 
 
@@ -110,7 +118,9 @@ class Pool(ABC):
         """Why a puzzle from an earlier build is wrong in this one, or None if it is still right."""
 
     @abstractmethod
-    def starting_words(self, words: Ints, rejections: Rejections) -> StartingWords:
+    def starting_words(
+        self, words: Ints, request: PuzzleRequest, rejections: Rejections
+    ) -> StartingWords:
         """Filter `words` to the ones that `wordkiln words` may list."""
 
     def universal_words(self) -> list[str]:
@@ -119,7 +129,8 @@ class Pool(ABC):
 
     def puzzles(self, rows: pa.Table) -> list[Puzzle]:
         """Some candidates as whole puzzles. A game adds the answers that its table lacks."""
-        return [{name: row.get(name) for name in self.game.fields} for row in rows.to_pylist()]
+        names = fields_in_use(self.game.fields, rows.column_names)
+        return [{name: row.get(name) for name in names} for row in rows.to_pylist()]
 
     def refreshed(self, puzzle: Puzzle) -> Puzzle:
         """A future day's puzzle, which is still right, with the clues that the build now has."""
@@ -139,6 +150,10 @@ class Pool(ABC):
     @cached_property
     def quality(self) -> WordQuality:
         return word_quality(self.build)
+
+    def words_for(self, request: PuzzleRequest) -> Analysis:
+        """The list to search. For children, only the words that they know count as common."""
+        return known_to_children(self.build) if request.audience else self.build
 
     @property
     def table(self) -> pa.Table:
@@ -167,7 +182,7 @@ class Pool(ABC):
         First come the stored ones. If they leave too little choice, the word list is searched. If
         that cannot make the count either, it is searched again on the game's loose rules.
         """
-        found = [] if request.is_whole_pool else [self._stored_for(request, rejections)]
+        found = [self._stored_for(request, rejections)] if request.fits_the_pool else []
         share = _CANDIDATES_FOR_EACH * ceil(request.count / len(request.difficulty))
         supply = _supply(found, taken)
         if not share or min(supply[each] for each in request.difficulty) < share:
@@ -181,10 +196,8 @@ class Pool(ABC):
         return candidates
 
     def _stored_for(self, request: PuzzleRequest, rejections: Rejections) -> pa.Table:
-        """The stored candidates that pass the filters. A request that names words is searched."""
+        """The stored candidates that pass the filters."""
         table, lexicon = self.stored, self.build.lexicon
-        if request.theme is not None or request.topic or request.end:
-            return table[:0]
         passes = among(table["difficulty"], request.difficulty)
         for name in self.game.heading if request.length else ():
             lengths = lexicon.lengths[lexicon.numbers(table[name].to_pylist())]

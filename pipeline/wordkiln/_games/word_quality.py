@@ -13,11 +13,12 @@ from typing import NamedTuple, Self
 import numpy as np
 import pyarrow as pa
 
-from wordkiln._analysis.analysis import Derived, StoredBuild
+from wordkiln._analysis.analysis import Analysis, Derived, InMemory, StoredBuild
 from wordkiln._analysis.job import Job
 from wordkiln._base.arrays import Flags, Floats, Ints
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted
+from wordkiln._base.settings import CHILD
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.contract import VOCABULARY
 from wordkiln._games.rejections import Rejections
@@ -150,6 +151,38 @@ class WordQuality:
 
 
 word_quality = Derived(lambda analysis: WordQuality.look_up(analysis.lexicon), WordQuality.read)
+
+
+def part_of(analysis: Analysis, kept: Flags, common: Flags, moves: str = "edit") -> Analysis:
+    """A shorter list in memory: the `kept` words, of which only those marked `common` still are.
+
+    The same solvers then work on it. Each word keeps its tier, its frequency and its flaws.
+    """
+    whole, quality = analysis.lexicon, word_quality(analysis)
+    lengths, rarity, common = whole.lengths[kept], whole.rarity[kept], (common & whole.common)[kept]
+    column, sensitive = whole.column.filter(kept), whole.sensitive[kept]
+    lexicon = Lexicon(column, lengths, rarity, common, sensitive, whole.language)
+    lexicon.forms.known_bases = whole.forms.known_bases
+    part = InMemory(lexicon, moves, analysis.workers)
+    part.known[word_quality] = WordQuality(lexicon, quality.zipf[kept], quality.flaws[kept])
+    word_quality(part).tiers = np.where(lexicon.common, quality.tiers[kept], UNCOMMON).astype(
+        np.int8
+    )
+    return part
+
+
+def _childrens_list(analysis: Analysis) -> Analysis:
+    lexicon = analysis.lexicon
+    if not lexicon.language.profile.listed(CHILD):
+        raise InputError(
+            f"There is no list of the words that a child knows in language "
+            f"{lexicon.language.code}. Leave out the audience, and name such a list with --common."
+        )
+    return part_of(analysis, np.full(len(lexicon), True), lexicon.listed(CHILD), analysis.rule.name)
+
+
+known_to_children = Derived(_childrens_list, _childrens_list)
+"""The same words with the same numbers, but only those that a child of eight knows are common."""
 
 
 def run(job: Job) -> None:

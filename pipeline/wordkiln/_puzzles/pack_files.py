@@ -12,7 +12,7 @@ from wordkiln._base.errors import InputError
 from wordkiln._base.registry import GAMES, MOVE_RULES
 from wordkiln._games.cards import DIFFICULTY_NAMES
 from wordkiln._games.contract import Puzzle, game_named
-from wordkiln._games.fields import FLAG, TEXT, Field, Schema, object_schema, one_of
+from wordkiln._games.fields import FLAG, TEXT, Field, Schema, fields_in_use, object_schema, one_of
 from wordkiln._graphs.moves import rule_named
 from wordkiln._languages.language import Language
 from wordkiln._languages.translation import Translation
@@ -45,7 +45,7 @@ def pack_of(game: str, language: str, moves: str, puzzles: list[Puzzle]) -> Pack
 
 def pack_table(pack: Pack) -> pa.Table:
     """A row for each puzzle and a column for each field."""
-    fields = game_named(pack["game"]).fields
+    fields = fields_in_use(game_named(pack["game"]).fields, set().union(*pack["puzzles"]))
     columns = {name: _arrow_type(field.kind.schema) for name, field in fields.items()}
     return pa.Table.from_pylist(pack["puzzles"], pa.schema(columns))
 

@@ -26,7 +26,7 @@ from wordkiln._puzzles.sheets import pack_sheet, read_own_puzzles
 from wordkiln._puzzles.vetoes import Vetoes
 from wordkiln._runner.output import Output
 
-_SHARED_FILTERS = ("theme", "length", "difficulty", "exclude")
+_SHARED_FILTERS = ("theme", "length", "difficulty", "audience", "exclude")
 
 
 class Avoided(NamedTuple):
@@ -96,6 +96,7 @@ def _draw(pool: Pool, settings: Settings, theme: Ints | None, avoided: Avoided) 
         difficulty=tuple(filter(settings.difficulty.__contains__, DIFFICULTIES)) or DIFFICULTIES,
         length=settings.length,
         theme=theme,
+        audience=settings.audience,
         **{name: getattr(settings, name) for name in game.filters},
     )
     excluded, scheduled = (each.get(game.name, set()) for each in avoided[1:3])

@@ -177,7 +177,9 @@ def _columns(
     A field that is the same in all the candidates, as with --daily-end, is meant to come back.
     """
     columns = {}
-    for name in {name for rest in rests for name in rest.fields} & {*candidates.column_names}:
+    for name in {name for rest in rests for name in (*rest.fields, rest.only_with)} & {
+        *candidates.column_names
+    }:
         column = candidates[name].combine_chunks()
         if pa.types.is_list(column.type) or len(column) < 2 or len(column.unique()) > 1:
             values = (game.identity(p) if name == "identity" else p.get(name) for p in standing)
@@ -190,7 +192,8 @@ def _keys(rest: Rest, columns: Mapping[str, pa.Array]) -> Iterator[tuple[Ints, I
 
     Python's `hash` differs from run to run, but the picker only asks whether two keys are equal.
     """
-    for column in (columns[name] for name in rest.fields if name in columns):
+    applies = not rest.only_with or rest.only_with in columns
+    for column in (columns[name] for name in rest.fields if name in columns and applies):
         if pa.types.is_list(column.type):
             rows, texts = np.asarray(pc.list_parent_indices(column)), column.flatten()
         else:
@@ -201,4 +204,6 @@ def _keys(rest: Rest, columns: Mapping[str, pa.Array]) -> Iterator[tuple[Ints, I
         # A run's hash is the sum of its words' hashes, so it is the same read backwards.
         sums, starts = offsets_of(hashes), np.arange(len(hashes) - rest.run + 1)
         starts = starts[rows[starts] == rows[starts + rest.run - 1]]
+        if rest.at_end:
+            starts = starts[np.diff(rows[starts], append=-1) != 0]
         yield rows[starts].astype(np.int64), sums[starts + rest.run] - sums[starts]

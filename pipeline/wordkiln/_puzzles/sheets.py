@@ -12,7 +12,7 @@ from wordkiln._base.messages import counted
 from wordkiln._base.registry import GAMES
 from wordkiln._base.table_files import as_typed
 from wordkiln._games.contract import Game, Puzzle, all_games, game_named
-from wordkiln._games.fields import BETWEEN_WORDS, WORDS
+from wordkiln._games.fields import BETWEEN_WORDS, WORDS, fields_in_use
 from wordkiln._games.pool import Pool
 from wordkiln._puzzles.pack_files import Pack
 
@@ -31,7 +31,7 @@ def pack_sheet(pack: Pack) -> pa.Table:
 
 
 def _cells(game: Game, puzzle: Puzzle) -> Iterator[tuple[str, str]]:
-    for name, field in game.fields.items():
+    for name, field in fields_in_use(game.fields, puzzle).items():
         value = puzzle.get(name)
         if isinstance(value, dict):
             yield from ((part, str(each)) for part, each in value.items())

@@ -34,6 +34,7 @@ class WordsRequest:
     order: str = "score"
     seed: int = 0
     varied: bool = False
+    key_letter: bool = False
     with_uncommon: bool = False
     with_sensitive: bool = False
 
@@ -49,10 +50,15 @@ class WordsRequest:
 def list_words(pool: Pool, request: WordsRequest) -> pa.Table:
     """A row for each word, with its facts and solutions. Warns if too few match."""
     lexicon, rejections = pool.build.lexicon, Rejections()
-    words = PuzzleRequest(length=request.length).admit(lexicon, np.arange(len(lexicon)), rejections)
+    if request.key_letter and "key_letter" not in pool.game.filters:
+        raise InputError(f"--key-letter does not apply to --game {pool.game.name}. Leave it out.")
+    shape = PuzzleRequest(length=request.length, key_letter=request.key_letter)
+    words = shape.admit(lexicon, np.arange(len(lexicon)), rejections)
     usable = lexicon.common | (~lexicon.sensitive & request.with_uncommon)
     usable |= lexicon.sensitive & request.with_sensitive
-    found = pool.starting_words(rejections.sift("uncommon words", words, usable[words]), rejections)
+    found = pool.starting_words(
+        rejections.sift("uncommon words", words, usable[words]), shape, rejections
+    )
 
     rows = _matching(pool.game, found, request, rejections)
     rows = rows[np.argsort(_sort_keys(found, lexicon.column, request)[rows], kind="stable")]
@@ -65,7 +71,7 @@ def list_words(pool: Pool, request: WordsRequest) -> pa.Table:
     words, facts = found.words[rows], found.facts.take(rows)
     columns = {"word": lexicon.column.take(words), "length": lexicon.lengths[words]}
     columns |= dict(zip(facts.column_names, facts.columns, strict=True))
-    return pa.table(columns | found.solutions(words))
+    return pa.table(columns)
 
 
 def _matching(
@@ -73,8 +79,7 @@ def _matching(
 ) -> Ints:
     rows = np.arange(len(found.words))
     if found.unclean is not None and not request.with_sensitive:
-        is_clean = ~np.isin(found.words, found.unclean)
-        rows = rejections.sift("words whose solution has a sensitive word", rows, is_clean)
+        rows = rejections.sift("words whose solution has a sensitive word", rows, ~found.unclean)
     wins = None if request.winner is None else WINNERS.index(request.winner)
     for flag, column, span, typed in (
         ("--score", "max_score", request.score, None),

@@ -42,6 +42,13 @@ class Classes:
             fitting &= at_most[key.count(letter)]
         return fitting
 
+    def words_inside(self, word: str) -> list[str]:
+        """All the words that can be spelt from a word, itself included."""
+        own = self.number_of[word]
+        return [
+            each for number in (own, *_members(self.inside(own))) for each in self.words[number]
+        ]
+
 
 class Scores:
     """Best play with the `playable` words: a class's words, plus the best of a class inside it."""

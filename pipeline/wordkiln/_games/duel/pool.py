@@ -34,7 +34,7 @@ class DuelPool(Pool):
         """About the request's count of each difficulty, no two with the same words."""
         from wordkiln._games.duel.search import DuelSearch
 
-        search = DuelSearch(self.build, request.strict)
+        search = DuelSearch(self.words_for(request), request.strict)
         starts = search.starts(request, rejections)
         each = min(ceil(max(request.count, _WANTED) / max(len(starts), 1)), _MOST_FOR_A_START)
         rows: dict[frozenset[int], Puzzle] = {}
@@ -68,7 +68,9 @@ class DuelPool(Pool):
         changed = (name for name in ("winning_move", "solution") if now[name] != puzzle[name])
         return next((f"its {name} has changed" for name in changed), None)
 
-    def starting_words(self, words: Ints, rejections: Rejections) -> StartingWords:
+    def starting_words(
+        self, words: Ints, request: PuzzleRequest, rejections: Rejections
+    ) -> StartingWords:
         starts = self.build.lexicon.numbers(self.table["start"].to_pylist())
         duels = np.bincount(np.array(starts, np.int64), minlength=len(self.build.lexicon))
         words = rejections.sift("words that start no duel of the pool", words, duels[words] > 0)

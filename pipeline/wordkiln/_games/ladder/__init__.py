@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
+from wordkiln._base.settings import CHILD
 from wordkiln._games import cards
 from wordkiln._games.cards import Card, Example, Row
 from wordkiln._games.contract import (
@@ -25,6 +26,7 @@ from wordkiln._games.fields import (
     Field,
     list_of,
     number_from,
+    one_of,
     remark,
 )
 from wordkiln._graphs.moves import MoveRule
@@ -33,6 +35,8 @@ from wordkiln._languages.translation import ENGLISH, Translation, translatable
 from wordkiln._runner.stage import Stage
 
 PAR, LOOSE_PAR, LENGTH = (3, 8), (3, 10), (3, 7)
+PLAIN, HARD = "plain", "hard"
+CLUE_LEVELS = (PLAIN, HARD, CHILD)
 # Translators: do not translate these. Write shortest ladders of your own language, with commas
 # between them. The book shows the first that its moves allow and that gives no puzzle away.
 EXAMPLES = translatable(
@@ -75,6 +79,7 @@ class LadderGame(Game):
             list_of(TEXT, "a list of clues"),
             "One for each rung between the ends; null if any is missing.",
         ),
+        "clue_level": remark(one_of(*CLUE_LEVELS), "Which of its words' clues the ladder takes."),
         "common_solution": remark(
             WORDS, "The shortest route on common words, if par needs an uncommon one."
         ),
@@ -89,7 +94,7 @@ class LadderGame(Game):
         ("topic_file", "clue_file"),
     )
     filters = ("par", "topic", "end")
-    daily_filters = ("length", "par", "end")
+    daily_filters = ("audience", "length", "par", "end")
     rests = (
         SAME_WORD,
         Rest("a topic", ("topic",), 14, FIRM),
@@ -181,6 +186,11 @@ class LadderGame(Game):
                 )
                 rows = cards.example_rows(words, t, words[0], words[-1])
                 yield Example(words, rows, [*notes, done])
+
+
+def clue_level(difficulty: str) -> str:
+    """Hard ladders take the harder clues."""
+    return HARD if difficulty == HARD else PLAIN
 
 
 GAME = LadderGame()

@@ -12,7 +12,7 @@ from wordkiln._base.errors import InputError
 from wordkiln._base.messages import log
 from wordkiln._games.contract import Puzzle
 from wordkiln._games.fields import BETWEEN_WORDS
-from wordkiln._games.ladder import GAME
+from wordkiln._games.ladder import CLUE_LEVELS, GAME, PLAIN, clue_level
 from wordkiln._games.ladder.finder import LadderFinder
 from wordkiln._games.ladder.topics import LONGEST_TEXT, TopicsAndClues
 from wordkiln._games.word_quality import printable
@@ -38,7 +38,10 @@ class OwnLadders:
         )
         puzzle["id"] = GAME.puzzle_id(self._analysis.rule, puzzle)
         puzzle["topic"] = self._checked(cells.get("topic", "")) or self._topics.topic_of(words)
-        puzzle["clues"] = self._clues(words, typed[1:-1], cells)
+        level = cells.get("clue_level")
+        puzzle["clue_level"] = level if level in CLUE_LEVELS else clue_level(puzzle["difficulty"])
+        known = self._topics.clues | self._topics.by_level[puzzle["clue_level"]]
+        puzzle["clues"] = self._clues(words, typed[1:-1], cells, known)
         if uncommon := [word for word in route[1:-1] if not self._lexicon.common[word]]:
             puzzle["common_solution"] = longer = self._on_common_words(first, last)
             other = (
@@ -68,21 +71,21 @@ class OwnLadders:
         return printable(self._lexicon, route)
 
     def _clues(
-        self, route: list[str], typed: list[str], cells: Mapping[str, str]
+        self, route: list[str], typed: list[str], cells: Mapping[str, str], known: dict[str, str]
     ) -> list[str] | None:
         """A row's clues belong to the rungs of its own solution; with none, to those of `route`."""
-        own, rungs, known = {}, typed or route[1:-1], self._topics.clues
+        own, rungs = {}, typed or route[1:-1]
         for name, clue in cells.items():
             if (match := re.fullmatch(r"clue_?(\d{1,3})", name)) and clue:
                 word = "".join(rungs[int(match[1]) - 1 : int(match[1])])
-                if word in route[1:-1] and (clue == known.get(word) or clue not in self._stock):
+                if word in route[1:-1] and (self._stock.get(clue, word) == word):
                     own[word] = self._checked(clue, word)
                 elif clue not in self._stock:
                     raise InputError(
                         f"The clue {clue!r} has no rung in the solution {', '.join(route)}. "
                         "Correct the solution's cell, or empty the clue's."
                     )
-        clues = TopicsAndClues([], known | own).clues_for(route)
+        clues = TopicsAndClues([], {PLAIN: known | own}).clues_for(route)
         if own and clues is None:
             missing = [word for word in route[1:-1] if word not in own and word not in known]
             raise InputError(
@@ -98,7 +101,9 @@ class OwnLadders:
         return text
 
     @cached_property
-    def _stock(self) -> set[str]:
-        """The build's own clues. If a row has one for the wrong rung, its editor changed the ladder
-        and left the old clue in its cell."""
-        return set(self._topics.clues.values())
+    def _stock(self) -> dict[str, str]:
+        """The word of each of the build's clues. If a row has one for the wrong rung, its editor
+        changed the ladder and left the old clue in its cell."""
+        return {
+            clue: word for clues in self._topics.by_level.values() for word, clue in clues.items()
+        }

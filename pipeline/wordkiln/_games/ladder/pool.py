@@ -11,9 +11,9 @@ import pyarrow as pa
 
 from wordkiln._analysis.job import Job
 from wordkiln._base.arrays import Ints
-from wordkiln._base.settings import DIFFICULTIES
+from wordkiln._base.settings import CHILD, DIFFICULTIES
 from wordkiln._games.contract import Puzzle
-from wordkiln._games.ladder import GAME
+from wordkiln._games.ladder import GAME, PLAIN
 from wordkiln._games.ladder.topics import TopicsAndClues
 from wordkiln._games.pool import Pool, PuzzleRequest, StartingWords, among
 from wordkiln._games.rejections import Rejections
@@ -56,7 +56,9 @@ class LadderPool(Pool):
         from wordkiln._games.ladder.search import LadderSearch
 
         topics = self.topics.on_topics(request.topic) if request.topic else self.topics
-        search = LadderSearch(self.build, topics, request, rejections)
+        if request.audience:
+            topics = topics.for_children(self.build.lexicon.language, bool(request.topic))
+        search = LadderSearch(self.words_for(request), topics, request, rejections)
         self._finder = search.finder
         return search.ladders()
 
@@ -81,12 +83,16 @@ class LadderPool(Pool):
         """A day that the first release drew has no clues, and gains none."""
         if "clues" not in puzzle:
             return puzzle
-        return {**puzzle, "clues": self.topics.clues_for(puzzle["solution"])}
+        level = puzzle.get("clue_level") or PLAIN
+        topics = self._for_children if level == CHILD else self.topics
+        return {**puzzle, "clues": topics.clues_for(puzzle["solution"], level)}
 
     def clues(self) -> dict[str, str]:
         return dict(self.topics.clues)
 
-    def starting_words(self, words: Ints, rejections: Rejections) -> StartingWords:
+    def starting_words(
+        self, words: Ints, request: PuzzleRequest, rejections: Rejections
+    ) -> StartingWords:
         """Good ends are base forms with several common neighbours: the more, the better."""
         lexicon, graph = self.build.lexicon, self.build.adjacency
         words = rejections.sift(
@@ -100,12 +106,16 @@ class LadderPool(Pool):
         reason = f"words with under {_LEAST_NEIGHBOURS} common neighbours"
         words = rejections.sift(reason, words, choices[words] >= _LEAST_NEIGHBOURS)
         facts = {"common_neighbours": choices[words], "component": self.build.components[words]}
-        return StartingWords(words, pa.table(facts), self._examples)
+        return StartingWords(words, pa.table(facts | self._examples(words)))
 
     def measure(self, results: "Results") -> None:
         from wordkiln._games.ladder.figures import count_ladders
 
         count_ladders(self.table, results)
+
+    @cached_property
+    def _for_children(self) -> TopicsAndClues:
+        return self.topics.for_children(self.build.lexicon.language, keep_titles=True)
 
     @cached_property
     def _own(self) -> "OwnLadders":

@@ -11,8 +11,9 @@ import pyarrow as pa
 from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.arrays import Ints, rank_within
 from wordkiln._base.hashing import hashes_of
+from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._games import word_quality as standards
-from wordkiln._games.ladder import LENGTH, LOOSE_PAR, PAR
+from wordkiln._games.ladder import LENGTH, LOOSE_PAR, PAR, clue_level
 from wordkiln._games.ladder.finder import Found, LadderFinder
 from wordkiln._games.ladder.topics import TopicsAndClues
 from wordkiln._games.pool import PuzzleRequest, spelt, within
@@ -63,7 +64,7 @@ class LadderSearch:
             room = max(POOL_SHARE, self._request.count) - np.bincount(found.grades, minlength=3)
             found = Found.joined([found, self._sample(room, self._pair_numbers(starts, ends))])
         found = found.take(np.lexsort((found.ends, found.starts)))
-        table = self._topics.added_to(found.table(self._lexicon.rarity))
+        table = self._topics.added_to(found.table(self._lexicon.rarity), self._levels(found))
         has_topic, has_clues = (np.asarray(table[name].is_valid()) for name in ("topic", "clues"))
         is_short = found.pars < _LEAST_USUAL_PAR[found.grades]
         return table.append_column("rank", [3 * ~has_topic + np.where(has_clues, is_short, 2)])
@@ -80,7 +81,12 @@ class LadderSearch:
         found = self._without_dull_ones(found)
         if self._request.strict:
             found = self._without(found, "routes with two forms of one word", self._has_two_forms)
-            found = self._without(found, "routes with a clue that names a rung", self._names_a_rung)
+            found = self._without(
+                found,
+                "routes with a clue that names a rung",
+                self._names_a_rung,
+                self._levels(found),
+            )
         if not self._request.is_whole_pool:
             return found
         topics = pa.array(map(self._topics.topic_of, found.words), pa.string())
@@ -129,15 +135,24 @@ class LadderSearch:
             found, "routes that lean on endings", lambda route: forms.ending_moves(route) > 1
         )
 
-    def _without(self, found: Found, reason: str, fails: Callable[[list[str]], bool]) -> Found:
-        failing = np.array(list(map(fails, found.words)), np.bool_)
+    def _without(
+        self, found: Found, reason: str, fails: Callable[..., bool], *more: list[str]
+    ) -> Found:
+        failing = np.array(list(map(fails, found.words, *more)), np.bool_)
         return found.take(self._rejections.keep(reason, ~failing))
+
+    def _levels(self, found: Found) -> list[str]:
+        return [
+            self._request.audience or clue_level(DIFFICULTIES[at]) for at in found.grades.tolist()
+        ]
 
     def _has_two_forms(self, route: list[str]) -> bool:
         return any(starmap(self._lexicon.forms.are_forms, combinations(route, 2)))
 
-    def _names_a_rung(self, route: list[str]) -> bool:
-        clues = self._lexicon.language.fold_lines(" ".join(self._topics.clues_for(route) or ()))
+    def _names_a_rung(self, route: list[str], level: str) -> bool:
+        clues = self._lexicon.language.fold_lines(
+            " ".join(self._topics.clues_for(route, level) or ())
+        )
         return not set(route[1:-1]).isdisjoint(_WORD_OF_A_CLUE.findall(clues))
 
     def _pair_numbers(self, starts: Ints, ends: Ints) -> Ints:

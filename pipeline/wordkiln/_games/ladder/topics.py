@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
@@ -17,12 +17,15 @@ from wordkiln._base.arrays import Ints
 from wordkiln._base.errors import InputError
 from wordkiln._base.hashing import hashes_of
 from wordkiln._base.messages import counted, log
-from wordkiln._base.settings import Settings
+from wordkiln._base.settings import CHILD, DIFFICULTIES, Settings
 from wordkiln._dictionary.lexicon import Lexicon
+from wordkiln._games.ladder import CLUE_LEVELS, HARD, PLAIN
+from wordkiln._languages.language import Language
 from wordkiln._runner.output import Output
 
 LONGEST_TEXT = 120
 _EXAMPLES = 5
+_CLUE_COLUMNS = {PLAIN: "clue", HARD: "hard_clue", CHILD: "child_clue"}
 _TOPIC_SCHEMA = pa.schema({"topic": pa.string(), "words": pa.list_(pa.string())})
 
 
@@ -35,10 +38,18 @@ class Group(NamedTuple):
 
 @dataclass(frozen=True)
 class TopicsAndClues:
-    """The user's `groups` come before the bundled ones. `clues` has a clue for each word."""
+    """The user's `groups` come before the bundled ones.
+
+    `by_level` has the words' clues for each of CLUE_LEVELS. A word that lacks a clue of some level
+    uses its plain one there.
+    """
 
     groups: list[Group]
-    clues: dict[str, str]
+    by_level: dict[str, dict[str, str]]
+
+    @property
+    def clues(self) -> dict[str, str]:
+        return self.by_level[PLAIN]
 
     @classmethod
     def gather(cls, build: StoredBuild, settings: Settings) -> Self:
@@ -46,48 +57,55 @@ class TopicsAndClues:
         language, accepted = build.lexicon.language, build.lexicon.numbers
 
         def is_clean(text: str) -> bool:
-            return build.blocked.isdisjoint(re.findall(r"\w+", language.fold_lines(text)))
+            return build.blocked.isdisjoint(_words_of(text, language))
 
         groups = [group for group in _bundled_groups(build) if is_clean(group.topic)]
-        # Where --fold-accents makes two words one, the first keeps its clue.
-        needed = (each for each in _bundled_clues(build) if accepted(each[:1]))
-        clues = {word: clue for word, clue in reversed(list(needed)) if is_clean(clue)}
         if settings.topic_file:
             groups = _own_groups(settings.topic_file, build, groups) + groups
+        by_level: dict[str, dict[str, str]] = {}
+        for level in CLUE_LEVELS:
+            # Where --fold-accents makes two words one, the first keeps its clue.
+            bundled = reversed(_bundled_clues(language, level))
+            by_level[level] = {w: clue for w, clue in bundled if accepted([w]) and is_clean(clue)}
         if settings.clue_file:
-            rows = _table(settings.clue_file, ("word", "clue"))
-            own = {language.fold(word): clue for word, clue in rows}
-            unknown = [word for word in own if not accepted([word])]
-            _warn_of(settings.clue_file, unknown, "not in the dictionary")
-            _warn_of(
-                settings.clue_file,
-                [word for word in own if not is_clean(own[word])],
-                "given a clue with a blocked word",
-            )
-            clues |= {word: clue for word, clue in own.items() if is_clean(clue)}
+            _add_own_clues(by_level, settings.clue_file, build.lexicon, is_clean)
         kept = (
             Group(topic, [word for word in words if accepted([word])]) for topic, words in groups
         )
-        return cls(
-            [group for group in kept if len(group.words) > 1],
-            {word: clues[word] for word in sorted(clues) if accepted([word])},
-        )
+        return cls([group for group in kept if len(group.words) > 1], by_level)
 
     @classmethod
     def read(cls, build: StoredBuild) -> Self:
-        """A build of the first release has neither."""
+        """A build of the first release has neither, and one of the second only plain clues."""
         if "topics.parquet" not in build.folder.record("ladders").files:
-            return cls([], {})
+            return cls([], {level: {} for level in CLUE_LEVELS})
         groups = [Group(**row) for row in build.table("ladders", "topics.parquet").to_pylist()]
-        words, clues = build.table("ladders", "clues.parquet").to_pydict().values()
-        return cls(groups, dict(zip(words, clues, strict=True)))
+        rows = build.table("ladders", "clues.parquet").to_pylist()
+        by_level = {
+            level: {row["word"]: row[name] for row in rows if row.get(name)}
+            for level, name in _CLUE_COLUMNS.items()
+        }
+        return cls(groups, by_level)
 
     def write(self, output: Output) -> None:
         rows = [group._asdict() for group in self.groups]
         output.table("topics.parquet", pa.Table.from_pylist(rows, _TOPIC_SCHEMA))
         output.lines("topics.txt", sorted({group.topic for group in self.groups}))
-        words, clues = (pa.array(each, pa.string()) for each in (self.clues, self.clues.values()))
-        output.table("clues.parquet", pa.table({"word": words, "clue": clues}))
+        columns = {"word": pa.array(words := sorted(self.clues), pa.string())}
+        for level, name in _CLUE_COLUMNS.items():
+            columns[name] = pa.array(map(self.by_level[level].get, words), pa.string())
+        output.table("clues.parquet", pa.table(columns))
+
+    def for_children(self, language: Language, keep_titles: bool) -> Self:
+        """Without the plain clues, and the topics' titles, that hold a word unknown to a child."""
+        known = frozenset(map(language.fold, language.profile.listed(CHILD)))
+        plain = {
+            w: clue for w, clue in self.clues.items() if known.issuperset(_words_of(clue, language))
+        }
+        groups = [
+            g for g in self.groups if keep_titles or known.issuperset(_words_of(g.topic, language))
+        ]
+        return type(self)(groups, self.by_level | {PLAIN: plain | self.by_level[CHILD]})
 
     def on_topics(self, names: Sequence[str]) -> Self:
         """With only these topics, typed in any case. Raises InputError for an unknown one."""
@@ -102,7 +120,7 @@ class TopicsAndClues:
                     "ladders/topics.txt lists them, and --topic-file adds your own."
                 )
         wanted = {name.strip().casefold() for name in names}
-        return type(self)([g for g in self.groups if g.topic.casefold() in wanted], self.clues)
+        return type(self)([g for g in self.groups if g.topic.casefold() in wanted], self.by_level)
 
     def pairs(self, lexicon: Lexicon) -> tuple[Ints, Ints]:
         """The starts and ends that share a topic, each pair once.
@@ -122,22 +140,27 @@ class TopicsAndClues:
         )
         return pairs[0, firsts], pairs[1, firsts]
 
-    def added_to(self, ladders: pa.Table) -> pa.Table:
-        """A table of ladders with a column of topics and one of clues."""
+    def added_to(self, ladders: pa.Table, levels: Sequence[str]) -> pa.Table:
+        """A table of ladders with their topics, and with clues of these levels."""
         routes = ladders["solution"].to_pylist()
-        topics = pa.array(map(self.topic_of, routes), pa.string())
-        clues = pa.array(map(self.clues_for, routes), pa.list_(pa.string()))
-        return ladders.append_column("topic", topics).append_column("clues", clues)
+        for name, values, kind in (
+            ("topic", map(self.topic_of, routes), pa.string()),
+            ("clues", map(self.clues_for, routes, levels), pa.list_(pa.string())),
+            ("clue_level", levels, pa.string()),
+        ):
+            ladders = ladders.append_column(name, pa.array(values, kind))
+        return ladders
 
     def topic_of(self, route: Sequence[str]) -> str | None:
         """The first of the topics that its ends share."""
         shared = self._groups_of.get(route[0], set()) & self._groups_of.get(route[-1], set())
         return self.groups[min(shared)].topic if shared else None
 
-    def clues_for(self, route: Sequence[str]) -> list[str] | None:
+    def clues_for(self, route: Sequence[str], level: str = PLAIN) -> list[str] | None:
         """One for each rung between the ends, or None if any is missing."""
-        rungs = route[1:-1]
-        return [self.clues[w] for w in rungs] if all(w in self.clues for w in rungs) else None
+        own, plain = self.by_level[level], self.clues
+        clues = [own.get(word) or plain.get(word, "") for word in route[1:-1]]
+        return clues if all(clues) else None
 
     @cached_property
     def _groups_of(self) -> dict[str, set[int]]:
@@ -160,10 +183,44 @@ def _bundled_groups(build: StoredBuild) -> list[Group]:
     return sorted(groups, key=lambda group: len(group.words))
 
 
-def _bundled_clues(build: StoredBuild) -> Iterator[tuple[str, str]]:
-    for line in build.lexicon.language.profile.lines("clues.tsv"):
-        word, _, clue = line.partition("\t")
-        yield build.lexicon.language.fold(word), clue
+def _bundled_clues(language: Language, level: str) -> list[tuple[str, str]]:
+    lines = language.profile.lines("clues.tsv" if level == PLAIN else f"{level}-clues.tsv")
+    return [(language.fold(word), clue) for word, clue in (line.split("\t") for line in lines)]
+
+
+def _words_of(text: str, language: Language) -> list[str]:
+    return re.findall(r"[^\W_]+", language.fold_lines(text))
+
+
+def _add_own_clues(
+    by_level: dict[str, dict[str, str]],
+    path: Path,
+    lexicon: Lexicon,
+    is_clean: Callable[[str], bool],
+) -> None:
+    """A clue without a level replaces all of the word's bundled ones."""
+    unknown, blocked = [], []
+    for typed, clue, level in sorted(
+        _table(path, ("word", "clue"), "level"), key=lambda row: bool(row[2])
+    ):
+        word, level = lexicon.language.fold(typed), level.lower()
+        level = PLAIN if level in DIFFICULTIES[:2] else level
+        if level and level not in CLUE_LEVELS:
+            raise InputError(
+                f"{path}: the clue for {word!r} has the level {level!r}. Write "
+                f"{', '.join(CLUE_LEVELS)} or nothing."
+            )
+        if not lexicon.numbers([word]):
+            unknown.append(word)
+        elif not is_clean(clue):
+            blocked.append(word)
+        else:
+            for clues in () if level else by_level.values():
+                clues.pop(word, None)
+            by_level[level or PLAIN][word] = clue
+            by_level[PLAIN].setdefault(word, clue)
+    _warn_of(path, unknown, "not in the dictionary")
+    _warn_of(path, blocked, "given a clue with a blocked word")
 
 
 def _own_groups(path: Path, build: StoredBuild, bundled: list[Group]) -> list[Group]:
@@ -172,7 +229,7 @@ def _own_groups(path: Path, build: StoredBuild, bundled: list[Group]) -> list[Gr
     groups = {group.topic.casefold(): group for group in bundled if len(group.words) > 2}
     own: dict[str, Group] = {}
     unusable = []
-    for topic, text in _table(path, ("topic", "word")):
+    for topic, text, _ in _table(path, ("topic", "word")):
         title, known = groups.get(topic.casefold(), Group(topic, []))
         words = own.setdefault(topic.casefold(), Group(title, known.copy())).words
         for word in map(lexicon.language.fold, text.replace(",", " ").split()):
@@ -185,14 +242,17 @@ def _own_groups(path: Path, build: StoredBuild, bundled: list[Group]) -> list[Gr
     return list(own.values())
 
 
-def _table(path: Path, headings: tuple[str, str]) -> list[tuple[str, str]]:
+def _table(path: Path, headings: tuple[str, str], optional: str = "") -> list[tuple[str, str, str]]:
     """Two columns, in this order or in that of a heading row, beside which others are notes."""
     from wordkiln._dictionary.readers.tables import find_columns, read_rows
 
     rows = [(line, cells) for line, cells in read_rows(path) if not cells[0].startswith("#")]
     places, width = [0, 1], 2
     if columns := find_columns(
-        rows, {name: (name, f"{name}s") for name in headings}, headings, path
+        rows,
+        {name: (name, f"{name}s") for name in filter(None, (*headings, optional))},
+        headings,
+        path,
     ):
         places = [columns.places[name] for name in headings]
         rows, width = columns.rows, len(columns.headings)
@@ -208,7 +268,7 @@ def _table(path: Path, headings: tuple[str, str]) -> list[tuple[str, str]]:
             )
         if max(len(first), len(second)) > LONGEST_TEXT:
             raise InputError(f"{path}, line {line}: keep each cell to {LONGEST_TEXT} characters.")
-        table.append((first, second))
+        table.append((first, second, columns.cell(cells, optional) if columns and optional else ""))
     return table
 
 

@@ -13,6 +13,7 @@ from wordkiln._games.contract import (
     LIGHT,
     SAME_WORD,
     STARTS,
+    STRONG,
     Game,
     Puzzle,
     Rest,
@@ -35,6 +36,10 @@ from wordkiln._languages.translation import ENGLISH, Translation, translatable
 from wordkiln._runner.stage import Stage
 
 MOST_CLUES = 3
+LEAST_KEYED_LETTERS = 3
+"""With a key letter, no word is shorter."""
+ANY_LETTER = "*"
+"""In place of a key letter: take the best one."""
 NONE = -1
 """In place of a letter class, where a chain ends."""
 # Translators: do not translate these. Write chains of your own language, with commas between them,
@@ -61,9 +66,21 @@ class SurvivalGame(Game):
         "common_score": Field(number_from(0), "The best score with common words."),
         "common_solution": Field(WORDS, "A best chain of common words.", counted_by="common_score"),
         "clues": Field(_CLUES, "For each turn of common_solution, patterns such as C_A_E."),
+        "key_letter": Field(
+            TEXT, "Every word must hold it, and have 3 letters or more.", True, on_request=True
+        ),
         "goals": remark(record_of(_GOALS, "a good and a great score"), "Steps to common_score."),
     }
-    public = ("id", "start", "difficulty", "max_score", "common_score", "size", "goals")
+    public = (
+        "id",
+        "start",
+        "difficulty",
+        "max_score",
+        "common_score",
+        "size",
+        "goals",
+        "key_letter",
+    )
     solver_stage = Stage(
         "survival",
         f"{__name__}.stage",
@@ -72,10 +89,23 @@ class SurvivalGame(Game):
         ("top", "with_sensitive"),
     )
     pool_stage = STARTS
-    filters = ("size",)
+    filters = ("size", "key_letter")
+    daily_filters = ("audience", "key_letter")
     rests = (
         SAME_WORD,
         Rest("a run of four words", ("common_solution", "solution"), 14, FIRM, run=4),
+        # A key letter gives enough endings for a year. Plain chains have only about 230.
+        Rest(
+            "an ending",
+            ("common_solution",),
+            365,
+            20_000,
+            run=4,
+            at_end=True,
+            only_with="key_letter",
+        ),
+        Rest("a start", ("start",), 365, STRONG, key=letters_key, only_with="key_letter"),
+        Rest("a key letter", ("key_letter",), 7, LIGHT),
         Rest("a run of six words", ("common_solution",), 180, LIGHT, run=6),
         Rest("a size", ("size",), 2, LIGHT),
     )
@@ -83,6 +113,12 @@ class SurvivalGame(Game):
     has_universal_hash = True
     is_on_site = True
     site_examples = EXAMPLES
+
+    def defining_words(self, puzzle: Puzzle) -> tuple[str, ...]:
+        return tuple(filter(None, (puzzle["start"], puzzle.get("key_letter"))))
+
+    def label(self, puzzle: Puzzle) -> str:
+        return ", keep ".join(self.defining_words(puzzle))
 
     def is_simple_play(self, words: Sequence[str]) -> bool:
         letters = (Counter(split_letters(word)) for word in words)
@@ -106,7 +142,14 @@ class SurvivalGame(Game):
         ]
 
     def question(self, puzzle: Puzzle, spell: Spell, t: Translation = ENGLISH) -> str:
-        return f"{spell(puzzle['start'])} ({', '.join(_targets(puzzle, t))})"
+        return f"{_heading(puzzle, spell, t)} ({', '.join(_targets(puzzle, t))})"
+
+    def hints(self, puzzle: Puzzle, spell: Spell, t: Translation = ENGLISH) -> list[str]:
+        if not (letter := puzzle.get("key_letter")):
+            return []
+        return [
+            t("Every word needs the letter {letter}, and 3 letters or more.", letter=spell(letter))
+        ]
 
     def answer(
         self, puzzle: Puzzle, spell: Spell, with_hints: bool = False, t: Translation = ENGLISH
@@ -115,7 +158,7 @@ class SurvivalGame(Game):
             ", ".join(map(spell, puzzle[chain][1:])) for chain in ("common_solution", "solution")
         )
         clues = t("Clues: {patterns}", patterns=", ".join(map("/".join, puzzle["clues"])))
-        lines = [spell(puzzle["start"]), *[clues] * with_hints]
+        lines = [_heading(puzzle, spell, t), *[clues] * with_hints]
         lines.append(t("Target {score}: {words}", score=puzzle["common_score"], words=common))
         if with_hints or puzzle["max_score"] > puzzle["common_score"]:
             lines.append(t("Maximum {score}: {words}", score=puzzle["max_score"], words=best))
@@ -133,7 +176,13 @@ class SurvivalGame(Game):
             guides.append(t("Good and great are scores to pass on the way."))
         caveat = t("Other words may score just as much.")
         start = Row(language.upper(puzzle["start"]), given=True)
-        return Card(_targets(puzzle, t), [start], turns, guides=guides, caveat=caveat)
+        topic = ""
+        if letter := puzzle.get("key_letter"):
+            topic = t("Keep the letter {letter}", letter=language.upper(letter))
+            guides.append(
+                t("Where a letter is to be kept, every word needs it, and 3 letters or more.")
+            )
+        return Card(_targets(puzzle, t), [start], turns, topic=topic, guides=guides, caveat=caveat)
 
     def examples(
         self, rule: MoveRule, puzzles: Sequence[Puzzle], t: Translation = ENGLISH
@@ -153,6 +202,11 @@ def clue(word: str, language: Language) -> str:
     """A word in capitals with every second letter hidden: `crate` gives `C_A_E`."""
     letters = enumerate(shown_letters(word))
     return "".join(cards.BLANK if place % 2 else language.upper(each) for place, each in letters)
+
+
+def _heading(puzzle: Puzzle, spell: Spell, t: Translation) -> str:
+    start, letter = spell(puzzle["start"]), puzzle.get("key_letter")
+    return t("{start}, keep {letter}", start=start, letter=spell(letter)) if letter else start
 
 
 def _targets(puzzle: Puzzle, t: Translation) -> list[str]:

@@ -8,7 +8,16 @@ import numpy as np
 from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.errors import InputError
 from wordkiln._base.settings import SIZES
-from wordkiln._games.play import IllegalMoveError, SoloPlay, best_known, capitals, check_unused
+from wordkiln._games.play import (
+    IllegalMoveError,
+    SoloPlay,
+    accepted,
+    best_known,
+    capitals,
+    check_unused,
+)
+from wordkiln._games.survival import LEAST_KEYED_LETTERS
+from wordkiln._games.survival.key_letter import typed_letter, words_with
 from wordkiln._games.survival.plan import SurvivalPlan, best_plan, common_plan, words_inside
 from wordkiln._games.survival.starts import size_of
 from wordkiln._languages.language import split_letters
@@ -17,9 +26,15 @@ _TOP_STARTS = 100
 
 
 class SurvivalPlay(SoloPlay):
-    """`moves` is the score."""
+    """`moves` is the score. With a `key_letter`, the game is played on the words that it allows."""
 
-    def __init__(self, analysis: Analysis, start: int) -> None:
+    def __init__(self, analysis: Analysis, start: int, key_letter: str | None = None) -> None:
+        self._whole, self.key_letter = analysis.lexicon, key_letter
+        if key_letter is not None:
+            word = self._whole.word(start)
+            self.key_letter = typed_letter(key_letter, word, self._whole.language)
+            analysis = words_with(analysis, self.key_letter) or analysis
+            start = analysis.number(word)
         super().__init__(analysis, start)
         self.best_plan, self.common_plan = best_plan(analysis), common_plan(analysis)
         self.solution = self.best_plan.chain(start)
@@ -28,6 +43,19 @@ class SurvivalPlay(SoloPlay):
             word: Counter(split_letters(self.lexicon.word(word)))
             for word in words_inside(self.lexicon, self.lexicon.word(start))
         }
+
+    def play(self, text: str) -> None:
+        word = accepted(self._whole, text)
+        if self.key_letter and self.lexicon.find(self._whole.word(word)) is None:
+            letter, name = self._whole.language.upper(self.key_letter), capitals(self._whole, word)
+            is_short = self._whole.lengths[word] < LEAST_KEYED_LETTERS
+            why = (
+                f"has under {LEAST_KEYED_LETTERS} letters"
+                if is_short
+                else f"lacks the key letter {letter}"
+            )
+            raise IllegalMoveError(f"{name} {why}.")
+        super().play(text)
 
     @property
     def is_over(self) -> bool:

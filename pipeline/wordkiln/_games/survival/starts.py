@@ -2,11 +2,12 @@
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.arrays import Flags, Ints, rank_within
 from wordkiln._base.settings import DIFFICULTIES, SIZES
-from wordkiln._games.pool import PuzzleRequest, among, difficulties_by_thirds
+from wordkiln._games.pool import PuzzleRequest, among, difficulties_by_thirds, spelt, within
 from wordkiln._games.rejections import Rejections
 from wordkiln._games.survival import NONE
 from wordkiln._games.survival.plan import SurvivalPlan, best_plan, common_plan
@@ -20,7 +21,7 @@ from wordkiln._games.word_quality import (
 )
 from wordkiln._languages.language import letters_key
 
-LEAST_SCORE = 6
+LEAST_SCORE, CHILDRENS_SCORES = 6, (4, 10)
 POOL_SHARE, POOL_ALIKE = 3_000, 300
 """The most starts of one size in the pool, and the most of those that have one ending."""
 
@@ -71,7 +72,18 @@ def choose_starts(
     words = sift("words outside --size", words, is_wanted)
     words = quality.sift(words, WELCOME if request.theme is None else COMMON, rejections)
     scores = common_plan(analysis).scores
-    words = sift(f"common scores under {LEAST_SCORE}", words, scores[words] >= LEAST_SCORE)
+    if request.audience:
+        reason = f"common scores outside {spelt(CHILDRENS_SCORES)}"
+        words = sift(reason, words, within(scores[words], CHILDRENS_SCORES))
+    else:
+        words = sift(f"common scores under {LEAST_SCORE}", words, scores[words] >= LEAST_SCORE)
+    if request.key_letter or request.audience:
+        # There are starts to spare with a key letter, and no child should meet a grim word.
+        words = sift("chains with a grim or rare word", words, ~_is_rough(analysis, words))
+    if request.key_letter:
+        words = sift(
+            "chains that open by dropping an ending", words, ~_drops_an_ending(analysis, words)
+        )
     is_clean = ~best_plan(analysis).meets(words, lexicon.sensitive)
     words = sift("chains with a sensitive word", words, is_clean)
     turn = rank_within(analysis.classes.class_of[words], quality.heading_cost(words))
@@ -93,8 +105,12 @@ def _ranks(analysis: Analysis, words: Ints) -> Ints:
     is_lesser = ~quality.meets(GOOD_START)[words] | _is_dull(plan, words)
     is_lesser |= plan.meets(words, is_unwelcome | quality.has(Flaw.SPELLS_COARSE_WORD))
     is_lesser[~is_lesser] = _opens_with_its_stem(plan, words[~is_lesser])
-    is_rough = plan.meets(words, lexicon.common & ~quality.meets(CHAIN_WORD))
-    return np.select([is_rough, is_lesser], [ROUGH, LESSER], GOOD)
+    return np.select([_is_rough(analysis, words), is_lesser], [ROUGH, LESSER], GOOD)
+
+
+def _is_rough(analysis: Analysis, words: Ints) -> Flags:
+    is_jarring = analysis.lexicon.common & ~word_quality(analysis).meets(CHAIN_WORD)
+    return common_plan(analysis).meets(words, is_jarring)
 
 
 def _is_dull(plan: SurvivalPlan, words: Ints) -> Flags:
@@ -111,6 +127,18 @@ def _opens_with_its_stem(plan: SurvivalPlan, words: Ints) -> Flags:
     known = set(lexicon.column.filter(lexicon.common).to_pylist()) if texts else set()
     pairs, are_forms = zip(texts, stems, strict=True), lexicon.forms.are_forms
     return np.array([a != b and b in known and are_forms(a, b) for a, b in pairs], np.bool_)
+
+
+def _drops_an_ending(analysis: Analysis, words: Ints) -> Flags:
+    """Whether either printed chain begins with the start cut short, or with another form of it."""
+    flags, are_forms = (
+        _opens_with_its_stem(common_plan(analysis), words),
+        analysis.lexicon.forms.are_forms,
+    )
+    for plan in (best_plan(analysis), common_plan(analysis)):
+        openings = pc.list_slice(plan.chains(words), 0, 2).to_pylist()
+        flags |= np.array([a.startswith(b) or are_forms(a, b) for a, b in openings], np.bool_)
+    return flags
 
 
 def _letters_after_a_move(plan: SurvivalPlan, words: Ints) -> Ints:

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from wordkiln._games.survival import MOST_CLUES, clue
+from wordkiln._base.errors import InputError
+from wordkiln._games.contract import Puzzle
+from wordkiln._games.survival import GAME, MOST_CLUES, clue
 from wordkiln._games.terminal import Dialogue, Host, SeedOption, ask, say, warn_if_changed
 
 if TYPE_CHECKING:
@@ -27,16 +29,23 @@ def play(
         Size | None, typer.Option(help="Start from a random word of this size.")
     ] = None,
     seed: SeedOption = None,
+    key_letter: Annotated[
+        str | None, typer.Option(metavar="K", help="With a word: every word must hold this letter.")
+    ] = None,
 ) -> None:
     """Spell each word from the one before, for as long as you can. With no word, play today's."""
     from wordkiln._games.survival.play import SurvivalPlay, random_start
 
     host.check_choice({"a word": word, "--size": size})
+    if key_letter is not None and word is None:
+        raise InputError(
+            "--key-letter goes with a word, as in `play survival casket --key-letter k`."
+        )
     analysis = host.analysis()
     if size:
         word = analysis.lexicon.word(random_start(analysis, size, Random(seed)))
-    puzzle = host.published() if word is None else {"start": word}
-    game = SurvivalPlay(analysis, analysis.number(puzzle["start"]))
+    puzzle: Puzzle = host.published() if word is None else {"start": word, "key_letter": key_letter}
+    game = SurvivalPlay(analysis, analysis.number(puzzle["start"]), puzzle.get("key_letter"))
     warn_if_changed(puzzle, "max_score", len(game.solution) - 1)
     SurvivalDialogue(game).run()
 
@@ -46,6 +55,7 @@ class SurvivalDialogue(Dialogue["SurvivalPlay"]):
         return [
             f"Anagram Survival from {self._spell(self.game.played)}. {self._targets()}",
             "Spell each word from the letters of the one before. Each new word scores 1.",
+            *GAME.hints({"key_letter": self.game.key_letter}, self.game.lexicon.language.upper),
         ]
 
     def _targets(self) -> str:

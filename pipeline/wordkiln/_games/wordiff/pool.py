@@ -26,6 +26,7 @@ from wordkiln._games.word_quality import (
     WELCOME,
     printable,
     why_unprintable,
+    word_quality,
 )
 from wordkiln._games.wordiff import GAME
 from wordkiln._games.wordiff import solver as wordiff
@@ -43,7 +44,12 @@ class WordiffPool(Pool):
     def search(self, request: PuzzleRequest, rejections: Rejections) -> pa.Table:
         lexicon, sift = self.build.lexicon, rejections.sift
         words = request.admit(lexicon, np.arange(len(lexicon)), rejections)
-        words = self.quality.sift(words, WELCOME if request.theme is None else COMMON, rejections)
+        quality = word_quality(self.words_for(request))
+        words = quality.sift(words, WELCOME if request.theme is None else COMMON, rejections)
+        if request.audience:
+            moves, known = self._winning_moves(words), lexicon.column.filter(quality.meets(WELCOME))
+            is_known = among(moves, known.to_pylist()) | ~self._wins[words]
+            words = sift("starts won by a word that a child does not know", words, is_known)
         words = self._with_enough_replies(words, rejections)
         words = sift("starts won only by a sensitive word", words, self._is_won_cleanly(words))
         if len(words) > 2 * (most := max(MOST_STARTS, request.count)):
@@ -75,12 +81,14 @@ class WordiffPool(Pool):
         winning = wordiff.winning_replies(self.build, [start], self.build.array("wordiff", "mate"))
         return None if reply[0] in winning else f"{move!r} no longer wins"
 
-    def starting_words(self, words: Ints, rejections: Rejections) -> StartingWords:
+    def starting_words(
+        self, words: Ints, request: PuzzleRequest, rejections: Rejections
+    ) -> StartingWords:
         words = self._with_enough_replies(words, rejections)
         facts = self._rated(words, True).select(
             ["common_replies", "first_player_wins", "winning_move"]
         )
-        return StartingWords(words, facts, unclean=words[~self._is_won_cleanly(words)])
+        return StartingWords(words, facts, unclean=~self._is_won_cleanly(words))
 
     def measure(self, results: "Results") -> None:
         from wordkiln._games.wordiff.figures import count_winners

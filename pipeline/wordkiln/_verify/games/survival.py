@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from wordkiln._games.contract import Puzzle, game_named
 from wordkiln._languages.language import split_letters
+from wordkiln._verify.plain_scores import Classes, Scores
 from wordkiln._verify.published import BuildFiles, Fault, faults_at
 from wordkiln._verify.puzzles import (
     check_claims,
@@ -17,6 +18,7 @@ from wordkiln._verify.puzzles import (
 )
 
 _LONGEST_SHORT, _LONGEST_MEDIUM = 6, 9
+_LEAST_KEYED = 3
 _BLANK = "_"
 
 
@@ -26,7 +28,12 @@ def common_words(puzzle: Puzzle) -> list[str]:
 
 def flaws(build: BuildFiles, puzzle: Puzzle) -> Iterator[str]:
     start = puzzle["start"]
-    length, best = len(build.letters[start]), build.scores.of(start)
+    letter = puzzle.get("key_letter")
+    if letter and not _is_allowed(build, start, letter):
+        yield f"the start lacks the key letter {letter!r}, or has under {_LEAST_KEYED} letters"
+        return
+    scores, common_scores = _scores(build, start, letter)
+    length, best = len(build.letters[start]), scores.of(start)
     size = (
         "short" if length <= _LONGEST_SHORT else "medium" if length <= _LONGEST_MEDIUM else "long"
     )
@@ -34,17 +41,32 @@ def flaws(build: BuildFiles, puzzle: Puzzle) -> Iterator[str]:
     if "solution" in puzzle:
         yield from _chain_flaws(build, "solution", puzzle, best)
     if "common_score" in puzzle:
-        yield from differences(puzzle, common_score=build.common_scores.of(start))
+        yield from differences(puzzle, common_score=common_scores.of(start))
     goals = puzzle.get("goals")
     if goals and not goals["good"] <= goals["great"] <= puzzle["common_score"]:
         yield "the goals do not rise from good to great to common_score"
     if "common_solution" in puzzle:
         chain = puzzle["common_solution"]
-        found = list(_chain_flaws(build, "common_solution", puzzle, build.common_scores.of(start)))
+        found = list(_chain_flaws(build, "common_solution", puzzle, common_scores.of(start)))
         rare = (word for word in chain[1:] if word not in build.common)
         found += [f"common_solution has {word!r}, which is not a common word" for word in rare]
         has_clues = "clues" in puzzle  # A pool's row has none.
-        yield from found or (_clue_flaws(build, chain, puzzle["clues"]) if has_clues else ())
+        yield from found or (
+            _clue_flaws(build, common_scores, chain, puzzle["clues"]) if has_clues else ()
+        )
+
+
+def _is_allowed(build: BuildFiles, word: str, letter: str) -> bool:
+    return letter in build.letters[word] and len(build.letters[word]) >= _LEAST_KEYED
+
+
+def _scores(build: BuildFiles, start: str, letter: str | None) -> tuple[Scores, Scores]:
+    """Best play with any words and with common ones, among those that a key letter allows."""
+    if not letter:
+        return build.scores, build.common_scores
+    inside = build.classes.words_inside(start)
+    allowed = {word: build.letters[word] for word in inside if _is_allowed(build, word, letter)}
+    return Scores(Classes(allowed), allowed), Scores(Classes(allowed), build.common)
 
 
 def _chain_flaws(build: BuildFiles, field: str, puzzle: Puzzle, best: int) -> Iterator[str]:
@@ -54,6 +76,9 @@ def _chain_flaws(build: BuildFiles, field: str, puzzle: Puzzle, best: int) -> It
     for word, times in Counter(chain).items():
         if times > 1:
             yield f"{field} uses {word!r} more than once"
+    for word in chain if (letter := puzzle.get("key_letter")) else ():
+        if not _is_allowed(build, word, str(letter)):
+            yield f"in {field}, {word!r} lacks the key letter, or is too short"
     for one, other in pairwise(chain):
         if not Counter(build.letters[other]) <= Counter(build.letters[one]):
             yield f"in {field}, {other!r} cannot be spelt from {one!r}"
@@ -61,12 +86,14 @@ def _chain_flaws(build: BuildFiles, field: str, puzzle: Puzzle, best: int) -> It
         yield f"{field} scores {len(chain) - 1}, but the best is {best}"
 
 
-def _clue_flaws(build: BuildFiles, chain: list[str], clues: list[list[str]]) -> Iterator[str]:
+def _clue_flaws(
+    build: BuildFiles, scores: Scores, chain: list[str], clues: list[list[str]]
+) -> Iterator[str]:
     if len(clues) != len(chain) - 1:
         yield f"there are clues for {len(clues)} turns, but common_solution has {len(chain) - 1}"
         return
     for turn, patterns in enumerate(clues, 1):
-        good = [build.letters[word] for word in build.common_scores.good_words(chain[:turn])]
+        good = [build.letters[word] for word in scores.good_words(chain[:turn])]
         if not patterns:
             yield f"turn {turn} has no clue"
         for pattern in patterns:
