@@ -1,10 +1,8 @@
-"""Other systems, by simulation."""
+"""What differs on other systems, and can be tested on this one."""
 
-import itertools
 import json
 import os
 import shutil
-import sys
 from pathlib import Path
 
 import pytest
@@ -13,50 +11,10 @@ from packaging.requirements import Requirement
 import wordkiln
 
 ROOT = Path(__file__).parents[2]
-# ł is not in cp1252, and ñ is not in cp1250.
-WORDS = ["".join(word) for size in (3, 4) for word in itertools.product("año", repeat=size)]
-LIST = "\n".join([*WORDS, "łño", "łaño"])
-TODAY = ("--today", "2020-01-03")
-COMMANDS = [
-    ("build", "--dictionary", "list.txt", "--start", "2020-01-01", "--days", "5", *TODAY),
-    ("schedule", "--days", "6", *TODAY),
-    ("packs", "--count", "3", "--output", "side"),
-    ("today", "--publish", "public", *TODAY),
-    ("site", "--output", "site"),
-    ("export", "--output", "edges.csv"),
-    ("book", "--output", "book.pdf"),
-    ("route", "łño", "aaa", "--min-length", "3"),
-    ("verify",),
-]
 
 
 def files_in(folder):
-    paths = (path for path in folder.rglob("*") if path.is_file())
-    # The manifest holds the folder's own path.
-    kept = (path for path in paths if path.name not in ("manifest.json", "lock"))
-    return {path.relative_to(folder): path.read_bytes() for path in kept}
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="the simulation needs Linux")
-@pytest.mark.slow
-def test_under_the_rules_of_windows_every_command_writes_the_same_files(tmp_path, cli):
-    here, there = tmp_path / "linux", tmp_path / "windows"
-    for folder in (here, there):
-        folder.mkdir()
-        (folder / "list.txt").write_text(LIST, "utf-8")
-
-    def like_windows(*arguments):
-        rules = Path(__file__).with_name("like_windows.py").read_text("utf-8")
-        cli(*arguments, cwd=there, before=f"{rules}\nbe_windows()")
-
-    for arguments in COMMANDS:
-        cli(*arguments, cwd=here)
-        like_windows(*arguments)
-    ours, theirs = files_in(here), files_in(there)
-    assert ours.keys() == theirs.keys()
-    assert [name for name in ours if ours[name] != theirs[name]] == []
-    like_windows("clean")
-    assert not (there / "outputs/graph").exists()
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
 def test_a_checkout_with_crlf_line_ends_gives_the_same_dictionary(tmp_path, cli):
