@@ -23,7 +23,7 @@ def runner_in(folder):
 def run_here(*arguments, input="", cwd=".", status=0):
     """As `run_cli`: it checks the exit status, and gives what was printed."""
     log, out, errors = logging.getLogger("wordkiln"), io.StringIO(), io.StringIO()
-    level, threshold, interval = log.level, gc.get_threshold(), sys.getswitchinterval()
+    level = log.level
     argv, ended = ["wordkiln", *map(str, arguments)], 0
     try:
         with (
@@ -32,6 +32,8 @@ def run_here(*arguments, input="", cwd=".", status=0):
             patch.object(log, "handlers", list(log.handlers)),
             patch.object(sys, "excepthook", sys.excepthook),
             patch.dict(os.environ, no_proxy="127.0.0.1"),
+            # These would change the interpreter, which the other tests share.
+            patch("wordkiln._cli.tune_for_builds"),
             patch.object(gc, "freeze"),
             redirect_stdout(out),
             redirect_stderr(errors),
@@ -40,9 +42,6 @@ def run_here(*arguments, input="", cwd=".", status=0):
     except SystemExit as stop:
         ended = stop.code or 0
     finally:
-        # The command tunes the interpreter, which the other tests share.
         log.setLevel(level)
-        gc.set_threshold(*threshold)
-        sys.setswitchinterval(interval)
     assert ended == status, f"{' '.join(argv)}\n{out.getvalue()}{errors.getvalue()}"
     return subprocess.CompletedProcess(argv, ended, out.getvalue(), errors.getvalue())

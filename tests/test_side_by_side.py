@@ -2,8 +2,6 @@
 
 import json
 import operator
-import os
-import select
 import shutil
 import subprocess
 import sys
@@ -11,6 +9,7 @@ import threading
 from contextlib import closing
 
 import pytest
+from filelock import FileLock, Timeout
 
 import wordkiln
 from wordkiln._base import workers
@@ -45,7 +44,7 @@ def test_stages_that_need_nothing_of_each_other_run_at_once():
     ("wanted", "due", "is_shared"),
     [
         (tuple(STAGES), set(STAGES), True),
-        (("ladders",), set(STAGES), False),
+        (("wordiff",), set(STAGES), False),
         (tuple(STAGES), {"schedule", "packs"}, False),
         (tuple(STAGES), {"schedule", "packs", "stats"}, True),
     ],
@@ -135,26 +134,32 @@ def test_progress_is_passed_on():
 
 
 SLEEPER = """
-import sys
+import functools
 from wordkiln._base.processes import ChildProcess
+
+hold = "import filelock, time; (lock := filelock.FileLock('lock')).acquire()"
+work = f"lambda tell: exec({hold!r}, globals()) or tell('held', 0, 0) or time.sleep(600)"
 
 class Sleep:
     def __reduce__(self):
-        work = f"import time; held = open({sys.argv[1]!r}, 'w'); time.sleep(600)"
-        return exec, (work,)
+        return eval, (work, {})
 
-ChildProcess().call(Sleep())
+ChildProcess().call(Sleep(), functools.partial(print, flush=True))
 """
 
 
-@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
 def test_the_other_process_ends_when_this_one_is_killed(tmp_path):
-    """It holds a pipe open while it lives, so reading the pipe to its end waits for its death."""
-    os.mkfifo(pipe := tmp_path / "pipe")
-    with subprocess.Popen([sys.executable, "-c", SLEEPER, pipe]) as parent, pipe.open() as held:
-        parent.kill()
-        assert select.select([held], [], [], 60)[0]
-        assert held.read() == ""
+    """It holds a lock for as long as it lives."""
+    command, lock = [sys.executable, "-c", SLEEPER], FileLock(tmp_path / "lock")
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE) as parent:
+        try:
+            assert parent.stdout.readline().startswith(b"held")
+            with pytest.raises(Timeout):
+                lock.acquire(blocking=False)
+        finally:
+            parent.kill()
+    lock.acquire(timeout=60)
+    lock.release()
 
 
 @pytest.mark.slow
