@@ -83,13 +83,30 @@ def test_a_fault_in_the_file_is_named(text, message):
         Request.of({})
 
 
-@pytest.mark.skipif(os.name == "nt", reason="the system gives pipes no names")
-@pytest.mark.parametrize("name", FILE_SETTINGS.split())
-def test_every_setting_that_names_a_file_may_name_a_pipe(name, tmp_path):
+@pytest.fixture
+def pipe_of():
+    """Makes a pipe that holds some bytes, and names it as a shell's `<(...)` does."""
+    if os.name == "nt":
+        pytest.skip("the system gives pipes no names")
     reading, writing = os.pipe()
-    os.write(writing, b"cog\n")
-    os.close(writing)
-    with copying_pipes(project_settings({name: f"/dev/fd/{reading}"}), tmp_path) as settings:
-        os.close(reading)
-    value = getattr(settings, name)
-    assert Path(value[0] if isinstance(value, tuple) else value).read_text() == "cog\n"
+
+    def fill(data):
+        os.write(writing, data)
+        os.close(writing)
+        return f"/dev/fd/{reading}"
+
+    yield fill
+    os.close(reading)
+
+
+@pytest.mark.parametrize("name", FILE_SETTINGS.split())
+def test_every_setting_that_names_a_file_may_name_a_pipe(name, pipe_of, tmp_path):
+    with copying_pipes(project_settings({name: pipe_of(b"cog\n")}), tmp_path) as settings:
+        value = getattr(settings, name)
+    path = Path(value[0] if isinstance(value, tuple) else value)
+    assert path.read_text() == path.read_text() == "cog\n"
+
+
+def test_the_config_file_may_be_a_pipe_though_a_command_reads_it_twice(pipe_of, tmp_path):
+    given = {"config": pipe_of(b'pins = "pins.csv"')}
+    assert project_settings(given).pins == project_settings(given).pins == tmp_path / "pins.csv"

@@ -193,7 +193,9 @@ def _overlay(below: dict[str, Any], above: dict[str, Any]) -> dict[str, Any]:
 
 def _read_config(path: Path) -> dict[str, Any]:
     try:
-        values = tomllib.loads(path.read_text("utf-8-sig"))
+        is_pipe = _is_descriptor(path)
+        text = _read_once(path, path.stat().st_ino) if is_pipe else path.read_text("utf-8-sig")
+        values = tomllib.loads(text)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check --config.") from error
     except (ValueError, RecursionError) as error:
@@ -204,7 +206,14 @@ def _read_config(path: Path) -> dict[str, Any]:
             f"{path} has format_version {version!r}, and this wordkiln reads "
             f"{CONFIG_FORMAT_VERSION}. Upgrade wordkiln."
         )
-    return checked(values, path)
+    # A pipe is in no folder, so the paths in it are relative to the working folder.
+    return checked(values, Path("--config") if is_pipe else path)
+
+
+@cache
+def _read_once(pipe: Path, inode: int) -> str:
+    """A command may read its settings twice. The `inode` tells one `/dev/fd/63` from the next."""
+    return pipe.read_text("utf-8-sig")
 
 
 def _convert(name: str, rule: Rule, value: Any, base: Path) -> Any:
@@ -251,9 +260,12 @@ def _span(least: int, value: Any) -> tuple[int, int]:
 
 def _is_stream(path: Path) -> bool:
     with suppress(OSError):  # Whatever reads the file will say what is wrong with it.
-        is_descriptor = path == Path("/dev/stdin") or path.parent == Path("/dev/fd")
-        return path.is_fifo() or (is_descriptor and path.exists())
+        return path.is_fifo() or (_is_descriptor(path) and path.exists())
     return False
+
+
+def _is_descriptor(path: Path) -> bool:
+    return path == Path("/dev/stdin") or path.parent == Path("/dev/fd")
 
 
 def _copy(stream: BinaryIO, folder: Path, undo: ExitStack) -> Path:
