@@ -68,12 +68,13 @@ def test_each_flag_that_an_error_advises_works(content, advised, read):
         (AWKWARD / "block-variants.json").read_text(),
         '[{"word": "dump", "variants": ["bump", "dame"]},'
         '{"word": "rump", "variants": ["tame", "limp"]}]',
-        'word,severity,forms\ndump,1,"bump, dame"\nrump,3,tame;limp\n',
+        'word,severity,forms\ndump,1,"bump, dame"\nrump,3,tame;limp\nTotal,4\n',
+        "severity,variants\n1,dump|bump|dame\n3,rump|tame|limp\n",
     ],
 )
 def test_a_blocklists_variants_are_blocked_too(content, read, save, caplog):
-    words = "bump\ndame\ndump\nlamp\nlimp\nrump\ntame\n"
-    assert read(words, block=(save(content, "blocked"),)).lexicon.words == ["lamp"]
+    words = "bump\ndame\ndump\nlamp\nlimp\nrump\ntame\ntotal\n"
+    assert read(words, block=(save(content, "blocked"),)).lexicon.words == ["lamp", "total"]
     assert "--" not in caplog.text
 
 

@@ -75,3 +75,8 @@ def test_hunspells_nosuggest_words_are_sensitive(settings, expected, read, save)
     stems = "6\nblip/S!\nblop/S\nvoor\nvóór/!\nZork\nzork/!\n"
     lexicon = read(stems, "xx.dic", language="eu", **settings).lexicon
     assert sensitive(lexicon) == set(expected.split())
+
+
+def test_a_reviewed_language_may_know_a_flagged_word_to_be_harmless(read, save):
+    save("SET UTF-8\nNOSUGGEST n\n", "de.aff")
+    assert sensitive(read("2\nfrisch/n\nZork/n\n", "de.dic", language="de").lexicon) == {"zork"}

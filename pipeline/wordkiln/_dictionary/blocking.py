@@ -57,7 +57,17 @@ def among(words: pa.Array, chosen: Iterable[str]) -> Flags:
     return flags(pc.is_in(plain_column(words), pa.array(plain, pa.string())))
 
 
-def on_short_list(words: pa.Array, language: Language) -> Flags:
+def also_sensitive(
+    words: pa.Array, flagged: pa.Array, language: Language, allow: set[str]
+) -> Flags:
+    """Which words are on the language's short list, or `flagged` NOSUGGEST by Hunspell."""
+    found = _on_short_list(words, language) | flags(pc.is_in(words, flagged))
+    harmless = map(language.fold, language.profile.listed("harmless"))
+    found[found] = ~among(words.filter(found), {*allow, *harmless})
+    return found
+
+
+def _on_short_list(words: pa.Array, language: Language) -> Flags:
     """Which words are sensitive by the language's file in `_languages/offensive`, if it has one."""
     path = offensive.list_for(language.code)
     if path is None:

@@ -9,7 +9,6 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from wordkiln._base.arrays import Ints
 from wordkiln._base.errors import InputError
@@ -35,7 +34,7 @@ from wordkiln._dictionary.cleaned_list import (
 )
 from wordkiln._dictionary.commonness import Rating
 from wordkiln._dictionary.lexicon import Lexicon
-from wordkiln._dictionary.readers.entries import Choice, Entries, flags
+from wordkiln._dictionary.readers.entries import Choice, Entries
 from wordkiln._dictionary.readers.formats import Hints, read_entries
 from wordkiln._dictionary.readers.hunspell import INFLECTED
 from wordkiln._dictionary.spelling import respellings
@@ -44,7 +43,7 @@ from wordkiln._languages.language import Language
 
 __all__ = ["Loaded", "check_language", "load", "load_words", "read_word_list", "write_rejected"]
 
-_DICTIONARY_FLAG = re.compile(r"--(column|format|encoding|inflect|dictionary)\b")
+_DICTIONARY_FLAG = re.compile(r"--(column|format|encoding|inflect|symbols|dictionary)\b")
 
 _Rated = tuple[pa.Array, Ints, Rating]
 """Words, their lengths and their rating."""
@@ -200,8 +199,7 @@ def _assemble(lists: list[CleanedList], settings: Settings) -> Loaded:
     sensitive = blocking.among(words, rules.sensitive)
     if not settings.no_blocklist:
         flagged = pa.concat_arrays([each.words.filter(each.not_suggested) for each in lists])
-        built_in = blocking.on_short_list(words, language) | flags(pc.is_in(words, flagged))
-        sensitive |= built_in & ~blocking.among(words, allow)
+        sensitive |= blocking.also_sensitive(words, flagged, language, allow)
     common = rating.common[keep] & ~sensitive
     if not common.any():
         log.warning("No word is common, so no puzzle can start. Check --common, or pass 'all'.")

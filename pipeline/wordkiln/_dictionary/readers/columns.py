@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wordkiln._base.arrays import Floats
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted, log
 from wordkiln._dictionary.readers import headings
@@ -56,25 +57,22 @@ def read_columns(table: Table, header: list[str], name: str, choice: Choice) -> 
     sample = table.sample()
     if not any(sample):
         return Entries(pa.array([], pa.string()), table.lines.take, table.kind)
-    variants = _variant_columns(header, sample) if choice.is_set else []
+    if choice.is_set and choice.words is None:
+        return _read_set(table, header, sample, name)
     if choice.words is None:
-        others = [[cell * (at not in variants) for at, cell in enumerate(row)] for row in sample]
-        index = _find_words(header, others, name, table.kind)
+        index = _find_words(header, sample, name, table.kind)
     else:
         index = _chosen_column(choice.words, header, max(map(len, sample)), name)
     texts = unquoted(table.column(index))
     description = f"{table.kind}, words in column {_title(header, index)}"
     if choice.is_set:
-        _warn_of_gaps(table, texts, name)
-        _warn_of_other_words(header, sample, [index, *variants], name)
-        parts = [_split_variants(table, each) for each in variants]
-        return joined([Entries(texts, table.lines.take, description), *parts], description, name)
+        return Entries(texts, table.lines.take, description)
     figures = None
     chosen = _chosen_figures(table, header, choice.counts, name)
     if found := chosen or _find_figures(table, header, sample, index, name):
         description += f", {found[1].measure} in column {_title(header, found[0])}"
         figures = found[1]
-        if _ends_in_total(texts, figures):
+        if _ends_in_total(texts, figures.values):
             texts, figures = texts[:-1], replace(figures, values=figures.values[:-1])
             description += f", total on line {table.lines[-1]}"
         _warn_of_unmeasured(texts, figures, name)
@@ -87,12 +85,24 @@ def every_cell(table: Table) -> Entries:
     return Entries(unquoted(trimmed(table.rows.flatten())), rows.take, table.kind)
 
 
-def _variant_columns(header: list[str], sample: list[list[str]]) -> list[int]:
-    """The columns of other spellings, as `match` is in `{"id": "dang", "match": "dang|dangit"}`."""
-    filled = _filled(sample)
-    names = [headings.plain_name(cell) for cell in header]
-    found = [at for at, each in enumerate(names) if at in filled and each in headings.VARIANTS]
-    return found if len(found) < len(filled) else []
+def _read_set(table: Table, header: list[str], sample: list[list[str]], name: str) -> Entries:
+    """The words and their other spellings, as in `{"id": "dang", "match": "dang|dangit"}`."""
+    columns = headings.columns_of(sample)
+    numeric = [at for at, cells in enumerate(columns) if headings.is_numeric(cells)]
+    variants = [
+        at for at, cell in enumerate(header) if headings.plain_name(cell) in headings.VARIANTS
+    ]
+    others = [[cell * (at not in variants) for at, cell in enumerate(row)] for row in sample]
+    read, parts = variants, [_split_variants(table, each) for each in variants]
+    if not variants or set(_filled(others)).difference(numeric):
+        read = [_find_words(header, others, name, table.kind), *variants]
+        texts = unquoted(table.column(read[0]))
+        _warn_of_gaps(table, texts, name)
+        if any(_ends_in_total(texts, parse_numbers(table.column(each))) for each in numeric):
+            texts = texts[:-1]
+        parts.insert(0, Entries(texts, table.lines.take, table.kind))
+    _warn_of_other_words(header, sample, read, name)
+    return joined(parts, table.kind, name)
 
 
 def _split_variants(table: Table, index: int) -> Entries:
@@ -272,11 +282,10 @@ def _find_figures(
     return best
 
 
-def _ends_in_total(texts: pa.Array, figures: Figures) -> bool:
+def _ends_in_total(texts: pa.Array, values: Floats) -> bool:
     """Whether the last row is a spreadsheet's sum of the others."""
-    last = figures.values[-1]
     is_labelled = headings.plain_name(texts[-1].as_py()) in ("total", "sum", "grand total")
-    return is_labelled and len(texts) > 2 and bool(np.isclose(np.nansum(figures.values[:-1]), last))
+    return is_labelled and len(texts) > 2 and bool(np.isclose(np.nansum(values[:-1]), values[-1]))
 
 
 def _warn_of_unmeasured(texts: pa.Array, figures: Figures, name: str) -> None:
