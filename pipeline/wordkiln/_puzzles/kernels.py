@@ -11,7 +11,6 @@ NEVER = 1 << 60
 
 UNIT = 1_000
 """Costs are whole numbers, with this many to one point of a weight."""
-LUCK = 20 * UNIT
 _WRONG_DIFFICULTY, _WRONG_SIDE = 10_000_000 * UNIT, 20_000 * UNIT
 _MULTIPLIER = 6364136223846793005
 
@@ -60,6 +59,7 @@ class Timeline(NamedTuple):
     seeds: Ints
     rows: Ints
     bent: Ints
+    most_luck: int
 
 
 @kernel
@@ -73,7 +73,7 @@ def cheapest(rows: Rows, keys: Keys, places: Timeline, place: int) -> int:
         if cost >= best:
             break
         luck = (rows.hashes[row] ^ seed) * _MULTIPLIER
-        cost += ((luck ^ luck >> 32) * _MULTIPLIER >> 40 & 0xFFFFFF) * LUCK >> 24
+        cost += ((luck ^ luck >> 32) * _MULTIPLIER >> 40 & 0xFFFFFF) * places.most_luck >> 24
         cost += _WRONG_DIFFICULTY * abs(rows.levels[row] - level)
         cost += _WRONG_SIDE * ((side != EITHER) & (side != rows.sides[row]))
         use = rows.offsets[row]

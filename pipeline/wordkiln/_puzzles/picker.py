@@ -10,7 +10,7 @@ thing is a *key*. For each place in turn, the picker takes the candidate that co
 | A key that returns `gap` days from another use, within its `days` | weight × (2 − gap / days) |
 | The candidate is kept for the other use: packs, or days | 7,500 |
 | Each step of rank | 5,000 |
-| Luck, from a hash of the candidate's id and the place's seed | 0 to 20 |
+| Luck, from a hash of the candidate's id and the place's seed | 0 to 20; in a pack, to 200 |
 
 A draw depends only on the candidates and on what the other places hold, not on the order in which
 they came to hold it. So a schedule made in many runs equals one made at once.
@@ -34,6 +34,8 @@ _REUSED_SOON = Rest(REUSED.what, REUSED.fields, 365, 1_000_000_000_000)
 """When a pool is spent, this keeps a scarce difficulty's few puzzles from returning every week."""
 _RANK_COST, _KEPT_COST = 5_000, 7_500
 _LAST_RESORT_COST = 100_000_000
+_LUCK, _PACK_LUCK = 20, 200
+"""The more that luck decides, the less one changed pick upsets the later ones."""
 
 
 class Place(NamedTuple):
@@ -70,7 +72,7 @@ class Picker:
         standing: Mapping[Game, Sequence[tuple[float, Puzzle]]] = {},
         for_pack: bool = False,
     ) -> None:
-        self._games = list(candidates)
+        self._games, self._most_luck = list(candidates), (_PACK_LUCK if for_pack else _LUCK) * UNIT
         sizes = [len(candidates[game]) + len(standing.get(game, ())) for game in self._games]
         self._offsets = offsets_of(np.array(sizes, np.int64))
         self._costs = np.full(sum(sizes), NEVER)
@@ -116,7 +118,7 @@ class Picker:
         ] + [(0, 0, 0, 0, row, 0) for _, row in filled]
         order = np.argsort(days, kind="stable")
         games, *others = np.array(columns, np.int64).reshape(-1, 6)[order].T.copy()
-        timeline = kernels.Timeline(games, days[order], *others)
+        timeline = kernels.Timeline(games, days[order], *others, self._most_luck)
         kernels.fill(self._rows(), self._unused_keys(), timeline)
 
         ours = np.argsort(order)[: len(places)]
