@@ -6,6 +6,8 @@ from wordkiln._base.accelerate import kernel
 from wordkiln._base.arrays import Floats, Ints, Places
 
 EMPTY, EITHER = -1, -1
+LEVELS = 3
+"""The difficulties are numbered from 0, the easiest."""
 NEVER = 1 << 60
 """The cost of a row that may not be drawn."""
 
@@ -18,13 +20,13 @@ _MULTIPLIER = 6364136223846793005
 class Rows(NamedTuple):
     """All games' puzzles. A row's keys are `keys[offsets[row]:offsets[row + 1]]`.
 
-    `by_cost` lists each game's rows from the lowest `costs` up, from `game_offsets[game]` on.
+    A pile is one game's rows of one difficulty. `by_cost` lists each pile from its lowest `costs`
+    up, and `pile_offsets` says where each begins. `hashes` come from the puzzles' ids.
     """
 
     by_cost: Places
-    game_offsets: Ints
+    pile_offsets: Ints
     costs: Ints
-    levels: Ints
     sides: Ints
     hashes: Ints
     offsets: Ints
@@ -65,26 +67,28 @@ class Timeline(NamedTuple):
 @kernel
 def cheapest(rows: Rows, keys: Keys, places: Timeline, place: int) -> int:
     """The row that costs least at a place, or EMPTY if none may be drawn."""
-    day, game, best, chosen = places.days[place], places.games[place], NEVER, EMPTY
-    level, side, seed = places.levels[place], places.sides[place], places.seeds[place]
-    for at in range(rows.game_offsets[game], rows.game_offsets[game + 1]):
-        row = rows.by_cost[at]
-        cost = rows.costs[row]
-        if cost >= best:
-            break
-        luck = (rows.hashes[row] ^ seed) * _MULTIPLIER
-        cost += ((luck ^ luck >> 32) * _MULTIPLIER >> 40 & 0xFFFFFF) * places.most_luck >> 24
-        cost += _WRONG_DIFFICULTY * abs(rows.levels[row] - level)
-        cost += _WRONG_SIDE * ((side != EITHER) & (side != rows.sides[row]))
-        use = rows.offsets[row]
-        while cost < best and use < rows.offsets[row + 1]:
-            key = rows.keys[use]
-            gap = min(day - keys.last[key], keys.next[key] - day)
-            if gap <= keys.rest[key] and keys.spare[key] <= 0:
-                cost += int(keys.weight[key] * (2 - gap / keys.rest[key]))
-            use += 1
-        if cost < best:
-            best, chosen = cost, row
+    day, side, seed = places.days[place], places.sides[place], places.seeds[place]
+    wanted, best, chosen = places.levels[place], NEVER, EMPTY
+    for turn in range(LEVELS):
+        level = (wanted + turn) % LEVELS
+        pile = places.games[place] * LEVELS + level
+        for at in range(rows.pile_offsets[pile], rows.pile_offsets[pile + 1]):
+            row = rows.by_cost[at]
+            cost = rows.costs[row] + _WRONG_DIFFICULTY * abs(level - wanted)
+            if cost >= best:
+                break
+            luck = (rows.hashes[row] ^ seed) * _MULTIPLIER
+            cost += ((luck ^ luck >> 32) * _MULTIPLIER >> 40 & 0xFFFFFF) * places.most_luck >> 24
+            cost += _WRONG_SIDE * ((side != EITHER) & (side != rows.sides[row]))
+            use = rows.offsets[row]
+            while cost < best and use < rows.offsets[row + 1]:
+                key = rows.keys[use]
+                gap = min(day - keys.last[key], keys.next[key] - day)
+                if gap <= keys.rest[key] and keys.spare[key] <= 0:
+                    cost += int(keys.weight[key] * (2 - gap / keys.rest[key]))
+                use += 1
+            if cost < best:
+                best, chosen = cost, row
     return chosen
 
 

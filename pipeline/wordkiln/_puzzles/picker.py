@@ -27,7 +27,7 @@ from wordkiln._base.arrays import Flags, Ints, offsets_of
 from wordkiln._base.settings import DIFFICULTIES
 from wordkiln._games.contract import FIRM, Game, Puzzle, Rest
 from wordkiln._puzzles import kernels
-from wordkiln._puzzles.kernels import EMPTY, NEVER, UNIT
+from wordkiln._puzzles.kernels import EMPTY, LEVELS, NEVER, UNIT
 
 REUSED = Rest("a reused puzzle", ("identity",), 10_000_000, 1_000_000_000)
 _REUSED_SOON = Rest(REUSED.what, REUSED.fields, 365, 1_000_000_000_000)
@@ -93,13 +93,10 @@ class Picker:
                 self._rests.append((rest, 1 << place if rest.weight >= FIRM else 0))
         self._number_the_keys(*np.concatenate([np.zeros((3, 0), np.int64), *uses], axis=1))
 
-    def forbid(self, game: Game, rows: Flags) -> None:
-        """Never draw these candidates."""
-        self._of(game, self._costs)[: len(rows)][rows] = NEVER
-
     def draw_last(self, game: Game, rows: Flags) -> None:
         """Draw these candidates only when no other is unused."""
-        self._of(game, self._costs)[: len(rows)][rows] += _LAST_RESORT_COST * UNIT
+        first = self._offsets[self._games.index(game)]
+        self._costs[first + np.flatnonzero(rows)] += _LAST_RESORT_COST * UNIT
 
     def draw(
         self, places: Sequence[Place], taken: Sequence[tuple[Place, int]] = ()
@@ -131,9 +128,6 @@ class Picker:
             picks.append(None if row == EMPTY else Pick(row - first_of[place.game], bent))
         return picks
 
-    def _of(self, game: Game, values: Ints) -> Ints:
-        return values[self._offsets[self._games.index(game)] :]
-
     def _describe(self, game: Game, table: pa.Table, rows: slice, for_pack: bool) -> None:
         ids = table["id"].to_pylist()
         is_others = np.array([is_kept_for_packs(each) != for_pack for each in ids], np.bool_)
@@ -154,9 +148,11 @@ class Picker:
 
     def _rows(self) -> kernels.Rows:
         games = np.repeat(np.arange(len(self._games)), np.diff(self._offsets))
-        by_cost = np.lexsort((self._costs, games)).astype(np.uint32)
-        facts = self._costs, self._levels, self._sides, self._hashes
-        return kernels.Rows(by_cost, self._offsets, *facts, self._key_offsets, self._row_keys)
+        piles = games * LEVELS + self._levels
+        by_cost = np.lexsort((self._costs, piles)).astype(np.uint32)
+        offsets = offsets_of(np.bincount(piles, minlength=len(self._games) * LEVELS))
+        facts = self._costs, self._sides, self._hashes
+        return kernels.Rows(by_cost, offsets, *facts, self._key_offsets, self._row_keys)
 
     def _unused_keys(self) -> kernels.Keys:
         rules = [

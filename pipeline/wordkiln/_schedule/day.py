@@ -1,6 +1,7 @@
 """One period with its puzzles, and the two files that show it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from wordkiln._games.contract import Puzzle, game_named
@@ -30,7 +31,7 @@ class Day:
         """When the next day starts. The first day after a change of `hours` may be short."""
         return floor(self.start, self.hours) + self.hours
 
-    @property
+    @cached_property
     def date(self) -> str:
         """The day's name, such as `2027-01-01` or `2027-01-01T06`."""
         return name_of(self.start, self.hours)

@@ -106,6 +106,7 @@ class LadderSearch:
         ]
 
         most_ends = np.clip(_MOST_WORK // (self._edges + 1), _LEAST_ENDS, _MOST_ENDS)
+        most_ends //= 2 if self._request.is_whole_pool else 1  # No filter thins the pool out.
         starts, ends = words[:_MOST_STARTS], self._last if len(self._last) else words[:most_ends]
         sought = max(_LEAST_SOUGHT, _SOUGHT_FOR_EACH * self._request.count)
         per_par = ceil(sought / max(len(ends) * (self._par[1] - self._par[0] + 1), 1))

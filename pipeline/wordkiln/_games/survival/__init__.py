@@ -49,6 +49,7 @@ EXAMPLES = translatable(
     "brush shrub bush hub"
 )
 _CLUES = list_of(list_of(TEXT, "patterns", maxItems=MOST_CLUES), "a list of lists of patterns")
+_TARGET = ("common_solution",)
 _GOALS = {
     "good": Field(number_from(0), "A simulated player scores this much in half its games."),
     "great": Field(number_from(0), "It scores this much in one game in ten."),
@@ -95,18 +96,11 @@ class SurvivalGame(Game):
         SAME_WORD,
         Rest("a run of four words", ("common_solution", "solution"), 14, FIRM, run=4),
         # A key letter gives enough endings for a year. Plain chains have only about 230.
-        Rest(
-            "an ending",
-            ("common_solution",),
-            365,
-            20_000,
-            run=4,
-            at_end=True,
-            only_with="key_letter",
-        ),
+        Rest("an ending", _TARGET, 365, 20_000, run=4, at_end=True, only_with="key_letter"),
+        Rest("a word of the target", _TARGET, 30, 2_000, only_with="key_letter"),
+        Rest("a run of three words", _TARGET, 120, 1_000, run=3, only_with="key_letter"),
         Rest("a start", ("start",), 365, STRONG, key=letters_key, only_with="key_letter"),
-        Rest("a key letter", ("key_letter",), 7, LIGHT),
-        Rest("a run of six words", ("common_solution",), 180, LIGHT, run=6),
+        Rest("a run of six words", _TARGET, 180, LIGHT, run=6),
         Rest("a size", ("size",), 2, LIGHT),
     )
     follows_moves = False

@@ -64,12 +64,15 @@ class SurvivalPlan:
         offsets = offsets_of(self.scores[words] + 1)
         return pa.ListArray.from_arrays(offsets, self.classes.lexicon.column.take(in_order))
 
-    def meets(self, words: Ints, marked: Flags) -> Flags:
-        """Whether each word's chain passes through a class that has a marked word."""
-        holds, meets = self.classes.total(marked.astype(np.int32)) > 0, np.zeros(len(words), bool)
+    def count(self, words: Ints, marked: Flags) -> Ints:
+        """How many marked words lie in the classes that each word's chain passes through."""
+        in_class, counts = self.classes.total(marked.astype(np.int32)), np.zeros(len(words), int)
         for going, classes in self._steps(words):
-            meets[going] |= holds[classes]
-        return meets
+            counts[going] += in_class[classes]
+        return counts
+
+    def meets(self, words: Ints, marked: Flags) -> Flags:
+        return self.count(words, marked) > 0
 
     def _steps(self, words: Ints) -> Iterator[tuple[Ints, Ints]]:
         """Follow many chains at once. Each step has the chains that go on, and their classes."""

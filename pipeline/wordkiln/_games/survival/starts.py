@@ -89,7 +89,7 @@ def choose_starts(
     turn = rank_within(analysis.classes.class_of[words], quality.heading_cost(words))
     words = sift("anagrams of another start", words, turn == 0)
 
-    ranks, sizes = _ranks(analysis, words), size_of(lexicon.lengths[words])
+    ranks, sizes = _ranks(analysis, words, request.key_letter), size_of(lexicon.lengths[words])
     most = max(2 * POOL_SHARE, 3 * request.count)
     most, most_alike = (POOL_SHARE, POOL_ALIKE) if request.is_whole_pool else (most, most)
     worth = ranks * (scores.max(initial=0) + 1) - scores[words]
@@ -98,12 +98,14 @@ def choose_starts(
     return sift("spare starts with a frequent ending", words, kept), ranks[kept]
 
 
-def _ranks(analysis: Analysis, words: Ints) -> Ints:
+def _ranks(analysis: Analysis, words: Ints, has_key_letter: bool) -> Ints:
     lexicon, quality, plan = analysis.lexicon, word_quality(analysis), common_plan(analysis)
     # Too many chains end through SIN or ALE to do without the short unwelcome words.
     is_unwelcome = quality.has(Flaw.UNWELCOME) & (lexicon.lengths > _ENDING_LETTERS)
     is_lesser = ~quality.meets(GOOD_START)[words] | _is_dull(plan, words)
     is_lesser |= plan.meets(words, is_unwelcome | quality.has(Flaw.SPELLS_COARSE_WORD))
+    if has_key_letter:  # Plain chains nearly all run through plurals, so only these can be choosy.
+        is_lesser |= 3 * plan.count(words, quality.has(Flaw.PLURAL)) > plan.scores[words]
     is_lesser[~is_lesser] = _opens_with_its_stem(plan, words[~is_lesser])
     return np.select([_is_rough(analysis, words), is_lesser], [ROUGH, LESSER], GOOD)
 
