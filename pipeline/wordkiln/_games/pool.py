@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import import_module
 from math import ceil
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -19,6 +19,7 @@ import pyarrow.compute as pc
 
 from wordkiln._analysis.analysis import Analysis, StoredBuild
 from wordkiln._analysis.job import Job
+from wordkiln._analysis.results import Results
 from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.messages import counted
 from wordkiln._base.settings import DIFFICULTIES
@@ -27,9 +28,6 @@ from wordkiln._games.contract import Game, Puzzle, all_games
 from wordkiln._games.fields import fields_in_use
 from wordkiln._games.rejections import Rejections, by_difficulty, write_rejections
 from wordkiln._games.word_quality import WordQuality, known_to_children, word_quality
-
-if TYPE_CHECKING:
-    from wordkiln._analysis.results import Results
 
 Span = tuple[int, int]
 
@@ -136,7 +134,7 @@ class Pool(ABC):
         """A future day's puzzle, which is still right, with the clues that the build now has."""
         return puzzle
 
-    def measure(self, results: "Results") -> None:  # noqa: B027
+    def measure(self, results: Results) -> None:  # noqa: B027
         """Add the game's own statistics. A `report.html` in its folder can show them."""
 
     def extras(self, dailies: Sequence[Puzzle]) -> dict[str, list[Puzzle]]:

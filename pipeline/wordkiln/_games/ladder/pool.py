@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from wordkiln._analysis.job import Job
+from wordkiln._analysis.results import Chart, Groups, Results
 from wordkiln._base.arrays import Ints
 from wordkiln._base.settings import CHILD, DIFFICULTIES
 from wordkiln._games.contract import Puzzle
@@ -20,7 +21,6 @@ from wordkiln._games.rejections import Rejections
 from wordkiln._games.word_quality import REASONS, Flaw, why_unprintable
 
 if TYPE_CHECKING:
-    from wordkiln._analysis.results import Results
     from wordkiln._games.ladder.own import OwnLadders
 
 _LEAST_NEIGHBOURS = 2
@@ -108,10 +108,13 @@ class LadderPool(Pool):
         facts = {"common_neighbours": choices[words], "component": self.build.components[words]}
         return StartingWords(words, pa.table(facts | self._examples(words)))
 
-    def measure(self, results: "Results") -> None:
-        from wordkiln._games.ladder.figures import count_ladders
-
-        count_ladders(self.table, results)
+    def measure(self, results: Results) -> None:
+        table = self.table
+        by_par = Groups(np.asarray(table["par"]))
+        counts = {name: by_par.sum(among(table["difficulty"], [name])) for name in DIFFICULTIES}
+        results.add_summary("ladders_by_par", par=by_par.keys, **counts)
+        legend = {name: name for name in DIFFICULTIES}
+        results.charts["ladders_by_par"] = Chart("bars", "Par", "Ladders", legend)
 
     @cached_property
     def _for_children(self) -> TopicsAndClues:

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordkiln._analysis.analysis import Analysis, StoredBuild
+from wordkiln._analysis.results import Results
 from wordkiln._base.arrays import Ints
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import log
@@ -20,13 +21,13 @@ from wordkiln._games.contract import Puzzle
 from wordkiln._games.pool import Pool, PuzzleRequest, StartingWords, among
 from wordkiln._games.rejections import Rejections
 from wordkiln._games.survival import ANY_LETTER, GAME, MOST_CLUES, clue, starts
+from wordkiln._games.survival.figures import measure_scores
 from wordkiln._games.survival.key_letter import typed_letter, words_with
 from wordkiln._games.survival.plan import best_plan, common_plan, ranked_starts
 from wordkiln._games.word_quality import printable, why_unprintable
 from wordkiln._languages.language import letters_key, split_letters
 
 if TYPE_CHECKING:
-    from wordkiln._analysis.results import Results
     from wordkiln._games.survival.inside import WordsInside
 
 EXTRAS_OF_A_SIZE = 100
@@ -136,9 +137,7 @@ class SurvivalPool(Pool):
         lexicon, top = self.build.lexicon, self.build.folder.setting("survival", "top")
         return sorted(map(lexicon.word, ranked_starts(lexicon, best_plan(self.build).scores)[:top]))
 
-    def measure(self, results: "Results") -> None:
-        from wordkiln._games.survival.figures import measure_scores
-
+    def measure(self, results: Results) -> None:
         measure_scores(self.build, results)
 
     def extras(self, dailies: Sequence[Puzzle]) -> dict[str, list[Puzzle]]:

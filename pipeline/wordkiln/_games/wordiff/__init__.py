@@ -60,7 +60,7 @@ class WordiffGame(Game):
     }
     public = ("id", "start", "difficulty")
     solver_stage = Stage(
-        "wordiff", f"{__name__}.stage", "Solve Wordiff from every word.", ("graph",)
+        "wordiff", f"{__name__}.solver", "Solve Wordiff from every word.", ("graph",)
     )
     pool_stage = STARTS
     # FOOT soon after LOOT or FOOD is much the same opening.

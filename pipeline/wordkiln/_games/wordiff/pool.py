@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
 
+from wordkiln._analysis.results import Chart, Groups, Results
 from wordkiln._base.arrays import Flags, Ints, rank_within
 from wordkiln._base.errors import InputError
 from wordkiln._base.hashing import hashes_of
@@ -30,9 +30,6 @@ from wordkiln._games.word_quality import (
 )
 from wordkiln._games.wordiff import GAME
 from wordkiln._games.wordiff import solver as wordiff
-
-if TYPE_CHECKING:
-    from wordkiln._analysis.results import Results
 
 MOST_STARTS = 10_000
 """Of a list that has more than twice as many, only so many for each winner are kept, at random."""
@@ -90,10 +87,26 @@ class WordiffPool(Pool):
         )
         return StartingWords(words, facts, unclean=~self._is_won_cleanly(words))
 
-    def measure(self, results: "Results") -> None:
-        from wordkiln._games.wordiff.figures import count_winners
-
-        count_winners(self.build.lexicon, self._wins, results)
+    def measure(self, results: Results) -> None:
+        lexicon, wins = self.build.lexicon, self._wins
+        in_play, starts = wordiff.playable(lexicon), wordiff.may_start(lexicon)
+        results.figures["wordiff"] = {
+            "words": int(in_play.sum()),
+            "first_player_wins": int(wins.sum()),
+            "starts": int(starts.sum()),
+            "starts_first_player_wins": int(wins[starts].sum()),
+        }
+        by_length = Groups(lexicon.lengths[in_play])
+        results.add_summary(
+            "wordiff_by_length",
+            length=by_length.keys,
+            first_player_wins=by_length.sum(wins[in_play]),
+            second_player_wins=by_length.sum(~wins[in_play]),
+        )
+        legend = {"first_player_wins": "first player", "second_player_wins": "second player"}
+        results.charts["wordiff_by_length"] = Chart(
+            "shares", "Letters", "Per cent of words", legend
+        )
 
     def _with_enough_replies(self, words: Ints, rejections: Rejections) -> Ints:
         sift, least = rejections.sift, wordiff.MIN_COMMON_REPLIES

@@ -12,7 +12,9 @@ import numpy as np
 import pyarrow as pa
 
 from wordkiln._analysis.analysis import Analysis
+from wordkiln._analysis.job import Job
 from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.messages import counted
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.wordiff import MIN_LETTERS
 from wordkiln._graphs.adjacency import Adjacency
@@ -132,3 +134,23 @@ def outcome_table(analysis: Analysis, solution: WordiffSolution | None = None) -
             "winning_move": column.take(pa.array(moves, mask=moves == NONE)),
         }
     )
+
+
+def run(job: Job) -> None:
+    """The `wordiff` stage: who wins from every word, and the words that make good starts."""
+    build, output = job.build, job.output
+    lexicon, solution = build.lexicon, solve_wordiff(build)
+    output.table("outcomes.parquet", outcome_table(build, solution))
+    output.arrays(mate=solution.mate, wins=solution.wins, barrier=solution.barrier)
+    good = starting_words(build)
+    output.lines("starting_words.txt", (lexicon.language.upper(lexicon.word(at)) for at in good))
+
+    starts = solution.wins[may_start(lexicon)]
+    if not len(starts):
+        output.notes.append("no word of 3 or 4 letters to start from")
+        return
+    output.notes += [
+        f"the first player wins from {starts.sum():,} of {counted(len(starts), 'start')}",
+        f"{counted(len(good), 'common start')} with {MIN_COMMON_REPLIES} common replies "
+        f"or more; the first player wins from {solution.wins[good].sum():,}",
+    ]
