@@ -114,8 +114,12 @@ class Picker:
             for game, _, difficulty, seed, side in places
         ] + [(0, 0, 0, 0, row, 0) for _, row in filled]
         order = np.argsort(days, kind="stable")
-        games, *others = np.array(columns, np.int64).reshape(-1, 6)[order].T.copy()
-        timeline = kernels.Timeline(games, days[order], *others, self._most_luck)
+        games, levels, sides, seeds, rows, bent = (
+            np.array(columns, np.int64).reshape(-1, 6)[order].T.copy()
+        )
+        timeline = kernels.Timeline(
+            games, days[order], levels, sides, seeds, rows, bent, self._most_luck
+        )
         kernels.fill(self._rows(), self._unused_keys(), timeline)
 
         ours = np.argsort(order)[: len(places)]
@@ -124,8 +128,8 @@ class Picker:
             places, timeline.rows[ours].tolist(), timeline.bent[ours].tolist(), strict=True
         ):
             rests = enumerate((REUSED, REUSED, *place.game.rests) if bits else ())
-            bent = list(dict.fromkeys(rest for at, rest in rests if bits >> at & 1))
-            picks.append(None if row == EMPTY else Pick(row - first_of[place.game], bent))
+            broken = list(dict.fromkeys(rest for at, rest in rests if bits >> at & 1))
+            picks.append(None if row == EMPTY else Pick(row - first_of[place.game], broken))
         return picks
 
     def _describe(self, game: Game, table: pa.Table, rows: slice, for_pack: bool) -> None:
