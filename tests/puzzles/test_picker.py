@@ -133,7 +133,7 @@ def test_over_many_seeds_every_puzzle_is_about_as_likely():
 
 def test_a_word_that_ends_every_ladder_does_not_rest():
     drawn = picks(LADDER, [puzzle(f"{word} zoo") for word in WORDS[:5]], range(5))
-    assert [pick.bent for pick in drawn] == [[]] * 5
+    assert [pick.broken for pick in drawn] == [[]] * 5
 
 
 def test_a_game_without_candidates_gets_no_pick():

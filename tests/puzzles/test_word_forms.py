@@ -58,9 +58,9 @@ def test_inflections_and_grammar_words_are_seen():
     assert flagged("inflected_or_grammar", f"{dull} {plain}") == set(dull.split())
 
 
-def test_forms_in_ed_and_ing_are_tedious_rungs():
+def test_forms_in_ed_and_ing_are_ed_or_ing():
     tedious, plain = "baked going fed agreed", "seed ring bed cats"
-    assert flagged("tedious_rungs", f"{tedious} {plain}") == set(tedious.split())
+    assert flagged("ed_or_ing", f"{tedious} {plain}") == set(tedious.split())
 
 
 def test_moves_that_only_touch_an_ending_are_counted():

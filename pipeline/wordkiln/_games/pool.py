@@ -1,7 +1,8 @@
 """A pool is a game's supply of puzzles that are fit to publish. Packs and days are drawn from it.
 
 A pool is a table with a row for each candidate. Beside the fields of its game, a row has an `id`,
-an `identity` (see `Game.identity`) and a `rank`. The lowest rank is drawn first.
+an `identity` and a `rank`. The identity is the given words, sorted, so COLD to WARM and WARM to
+COLD share one. The lowest rank is drawn first.
 """
 
 from abc import ABC, abstractmethod
@@ -33,7 +34,7 @@ Span = tuple[int, int]
 
 A_YEAR = 366
 LOOSE_RANK = 6
-"""Added to the rank of a puzzle that only the loose rules allow, so that it is drawn last."""
+"""Added to the rank of a puzzle that only the loose rules allow. A game's own ranks stay below."""
 _CANDIDATES_FOR_EACH = 2
 """A pack needs this many candidates for each of its places, to have some choice."""
 
@@ -169,13 +170,13 @@ class Pool(ABC):
         self.stored = self.candidates(WHOLE_POOL, rejections)
         job.output.table(self.file, self._as_file(self.stored))
         difficulties = self.stored["difficulty"].to_pylist()
-        detail = by_difficulty(difficulties) if difficulties else rejections.dry_note()
+        detail = by_difficulty(difficulties) if difficulties else rejections.why_too_few()
         job.output.notes.append(f"{counted(len(difficulties), self.noun)}: {detail}")
 
     def candidates(
         self, request: PuzzleRequest, rejections: Rejections, taken: Collection[str] = ()
     ) -> pa.Table:
-        """Enough candidates for a request, apart from those whose ids or identities are `taken`.
+        """Enough candidates for a request, not counting any whose id or identity is `taken`.
 
         First come the stored ones. If they leave too little choice, the word list is searched. If
         that cannot make the count either, it is searched again on the game's loose rules.
@@ -197,21 +198,22 @@ class Pool(ABC):
         """The stored candidates that pass the filters."""
         table, lexicon = self.stored, self.build.lexicon
         passes = among(table["difficulty"], request.difficulty)
-        for name in self.game.heading if request.length else ():
-            lengths = lexicon.lengths[lexicon.numbers(table[name].to_pylist())]
-            passes &= within(lengths, request.length or (0, 0))
+        if request.length:
+            for name in self.game.heading:
+                lengths = lexicon.lengths[lexicon.numbers(table[name].to_pylist())]
+                passes &= within(lengths, request.length)
         if request.par:
             passes &= within(np.asarray(table["par"]), request.par)
         if request.size:
             passes &= among(table["size"], request.size)
-        rejections.excuse(f"pooled {self.noun}s outside the filters", int((~passes).sum()))
+        rejections.add_blameless(f"pooled {self.noun}s outside the filters", int((~passes).sum()))
         return table.filter(passes)
 
     def _search_for(
         self, request: PuzzleRequest, rejections: Rejections, known: list[pa.Table]
     ) -> pa.Table:
         """What a search adds to the `known` candidates."""
-        table = self.named(self.search(request, rejections))
+        table = self.with_ids(self.search(request, rejections))
         is_wanted = among(table["difficulty"], request.difficulty)
         rejections.add("puzzles outside --difficulty", int((~is_wanted).sum()), len(table))
         for earlier in known:
@@ -219,7 +221,7 @@ class Pool(ABC):
         ranks = np.asarray(table["rank"], np.int64) + LOOSE_RANK * (not request.strict)
         return table.drop_columns("rank").append_column("rank", [ranks]).filter(is_wanted)
 
-    def named(self, table: pa.Table) -> pa.Table:
+    def with_ids(self, table: pa.Table) -> pa.Table:
         """A table of puzzles with their ids and identities."""
         game, rule = self.game, self.build.rule
         rows = table.select([name for name in game.public if name in table.column_names])
@@ -272,7 +274,8 @@ def spelt(span: Span) -> str:
 def difficulties_by_thirds(ratings: Ints, pool_ratings: Ints) -> pa.Array:
     """A rating is easy in the lowest third of the pool's ratings, and hard in the highest."""
     values, counts = np.unique(pool_ratings, return_counts=True)
-    middles = 2 * np.cumsum(counts) - counts  # Equal ratings go together, where most of them lie.
+    # Equal ratings stay together: each goes to the third that holds the middle of its run.
+    middles = 2 * np.cumsum(counts) - counts  # Doubled, to keep to whole numbers.
     places = np.searchsorted(3 * middles, [2 * len(pool_ratings), 4 * len(pool_ratings)])
     cuts = np.append(values, values[-1] + 1 if len(values) else np.inf)[places]
     return pa.array(DIFFICULTIES).take(np.searchsorted(cuts, ratings, "right"))

@@ -32,7 +32,7 @@ class Rejections:
         self._failed[reason] += int(failed)
         self._tested[reason] += int(tested)
 
-    def excuse(self, reason: str, failed: int) -> None:
+    def add_blameless(self, reason: str, failed: int) -> None:
         """Count failures that cannot be why a pack ran dry."""
         self._failed[reason] += failed
 
@@ -56,7 +56,7 @@ class Rejections:
         """The failures by reason, in the order that the rules were applied."""
         return {reason: count for reason, count in self._failed.items() if count}
 
-    def dry_note(self) -> str:
+    def why_too_few(self) -> str:
         """Why a search found too little: the rule that let the smallest share through."""
         reason = max(
             (each for each in self.counts() if self._tested[each]), key=self._share, default=None

@@ -37,8 +37,9 @@ class Flaw(IntFlag):
     INFLECTED = auto()
     """Any inflection, and words that only serve the grammar: TOLD, THAN."""
     CONJUGATED = auto()
-    """Outside English, a form that is neither in a dictionary nor a plain plural: WIRF, DIRAS."""
+    """Outside English, a form that is neither a headword nor a plain plural: French DIRAS."""
     ED_OR_ING = auto()
+    """In English. A ladder may have one such rung."""
     SPELLS_COARSE_WORD = auto()
     """An anagram of a well-known blocked or sensitive word, which a player would try."""
 
@@ -58,7 +59,9 @@ BASE_FORM = Standard(flaws=Flaw.PLURAL | Flaw.INFLECTED)
 LADDER_END = Standard(2.5, Flaw.UNWELCOME)
 LADDER_RUNG = Standard(2.5, Flaw.UNWELCOME | Flaw.CONJUGATED)
 DUEL_CARD = Standard(3.2, Flaw.UNWELCOME | Flaw.INFLECTED, least_zipf_unless_familiar=3.7)
+"""For each word on a duel's board."""
 CHAIN_WORD = Standard(2.5, Flaw.GRIM)
+"""For each word of a survival target that is to be drawn early."""
 GOOD_START = Standard(3.0, Flaw.UNWELCOME | Flaw.INFLECTED)
 GOOD_REPLY = Standard(3.0, Flaw.UNWELCOME)
 
@@ -76,6 +79,8 @@ REASONS = {
     Flaw.PLURAL: "plurals",
     Flaw.INFLECTED: "inflections and grammar words",
     Flaw.CONJUGATED: "conjugated or declined words",
+    Flaw.ED_OR_ING: "-ed and -ing forms",
+    Flaw.SPELLS_COARSE_WORD: "anagrams of a coarse word",
 }
 
 
@@ -99,7 +104,7 @@ class WordQuality:
             (Flaw.PLURAL, forms.plurals(common)),
             (Flaw.INFLECTED, forms.inflected_or_grammar(common)),
             (Flaw.CONJUGATED, forms.conjugated(common)),
-            (Flaw.ED_OR_ING, forms.tedious_rungs(common)),
+            (Flaw.ED_OR_ING, forms.ed_or_ing(common)),
             (Flaw.SPELLS_COARSE_WORD, _spell_a_coarse_word(lexicon, common, blocked)),
         ):
             flaws[common[has_it]] |= flaw.value
@@ -107,7 +112,10 @@ class WordQuality:
 
     @classmethod
     def read(cls, build: StoredBuild) -> Self:
-        """A build of an earlier release has no `vocabulary` stage, and is looked up afresh."""
+        """Also hands the stored base forms to the lexicon, which then need not load simplemma.
+
+        A build of an earlier release has no `vocabulary` stage, and is looked up afresh.
+        """
         if not build.folder.manifest.is_current(stage := VOCABULARY.name):
             return cls.look_up(build.lexicon, build.blocked)
         words, bases = build.table(stage, "base_forms.parquet").to_pydict().values()
@@ -134,7 +142,7 @@ class WordQuality:
     def sift(self, words: Ints, standard: Standard, rejections: Rejections) -> Ints:
         """Those of `words` that meet a standard. The others are counted under their reasons."""
         words = rejections.sift("uncommon words", words, self.lexicon.common[words])
-        reason = f"words under Zipf {standard.least_zipf}"
+        reason = "words that are too seldom used"
         words = rejections.sift(reason, words, self._is_frequent(standard)[words])
         for flaw in standard.flaws:
             words = rejections.sift(REASONS[flaw], words, ~self.has(flaw)[words])

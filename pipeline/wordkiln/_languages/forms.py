@@ -33,8 +33,8 @@ class Forms:
         """The forms that are never a rung: all that a dictionary does not list, but plurals."""
         return np.zeros(len(words), np.bool_)
 
-    def tedious_rungs(self, words: Ints) -> Flags:
-        """The forms of which a ladder may have only one between its ends."""
+    def ed_or_ing(self, words: Ints) -> Flags:
+        """English forms in -ed and -ing. No other language has any."""
         return np.zeros(len(words), np.bool_)
 
     def are_forms(self, one: str, other: str) -> bool:

@@ -60,7 +60,7 @@ class Timeline(NamedTuple):
     sides: Ints
     seeds: Ints
     rows: Ints
-    bent: Ints
+    broken: Ints
     most_luck: int
 
 
@@ -113,7 +113,7 @@ def fill(rows: Rows, keys: Keys, places: Timeline) -> None:
             if was_filled:
                 keys.next[key] = keys.after[use]
             elif min(day - keys.last[key], keys.next[key] - day) <= keys.rest[key]:
-                places.bent[place] |= keys.bit[key]
+                places.broken[place] |= keys.bit[key]
         for use in range(rows.offsets[row], rows.offsets[row + 1]):
             key = rows.keys[use]
             if keys.last[key] < day:

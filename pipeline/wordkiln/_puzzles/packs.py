@@ -110,7 +110,7 @@ def _draw(pool: Pool, settings: Settings, theme: Ints | None, avoided: Avoided) 
     rows = table.take(np.array([pick.row for pick in picks], np.int64))
     puzzles = sorted(pool.puzzles(rows), key=lambda each: DIFFICULTIES.index(each["difficulty"]))
     themes.warn_of_unused(game, puzzles, rejections, request, pool.build)
-    notes = _variety_notes(game, puzzles, Counter(rest for pick in picks for rest in pick.bent))
+    notes = _variety_notes(game, puzzles, Counter(rest for pick in picks for rest in pick.broken))
     notes += _relaxations(game, rows, scheduled)
     return Drawn(
         puzzles, rejections, notes + _shortfalls(game, puzzles, rejections, request, settings)
@@ -148,16 +148,16 @@ def _without_vetoed(
     while vetoed := [(lines[p.row], at) for at, p in picks.items() if p and lines[p.row] < np.inf]:
         _, at = min(vetoed)
         (pick,) = picker.draw([places[at]], taken)
-        picks[at] = pick if pick and REUSED not in pick.bent else None
+        picks[at] = pick if pick and REUSED not in pick.broken else None
         taken += [(places[at], pick.row)] if pick else []
         rejections.add("vetoed puzzles", 1, 1)
     return [pick for pick in picks.values() if pick]
 
 
-def _variety_notes(game: Game, puzzles: list[Puzzle], bent: Counter[Rest]) -> list[str]:
+def _variety_notes(game: Game, puzzles: list[Puzzle], broken: Counter[Rest]) -> list[str]:
     notes = [
         f"{times:,} with {rest.what} that returns within {rest.days} places"
-        for rest, times in bent.items()
+        for rest, times in broken.items()
     ]
     if game.even_split and puzzles:
         yes = sum(puzzle[game.even_split.field] for puzzle in puzzles)
@@ -191,7 +191,7 @@ def _shortfalls(
     """A line on a pack that is short, which is also a warning, or on one that is uneven."""
     if len(puzzles) < request.count:
         made = f"only {len(puzzles):,}" if puzzles else "none"
-        note = f"{made} of {counted(request.count, 'puzzle')}: {rejections.dry_note()}"
+        note = f"{made} of {counted(request.count, 'puzzle')}: {rejections.why_too_few()}"
         given = (name for name in (*_SHARED_FILTERS, *game.filters) if getattr(settings, name))
         if others := [flag for flag in map(flag_of, given) if flag not in note]:
             note += f", with {' and '.join(others)} also in force"

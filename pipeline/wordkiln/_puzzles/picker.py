@@ -1,13 +1,17 @@
 """The picker, which fills the places of a schedule or a pack. A pack's places count as days.
 
-Each game lists what should not come back soon, such as a topic or a clue: see `Rest`. Each such
-thing is a *key*. For each place in turn, the picker takes the candidate that costs least:
+Each game lists what should not come back soon, such as a topic or a clue, and for how many days.
+Such a waiting period is a `Rest`, and one thing that waits, such as the topic "Birds", is a *key*.
+For each place in turn, the picker takes the candidate that costs least:
 
 | From the dearest down | Costs |
 | --- | --- |
-| The puzzle has been used | 1,000,000,000 or more |
+| The puzzle was used within a year | 1,000,000,000,000 or more |
+| The puzzle was ever used | 1,000,000,000 or more |
+| The caller has put it last, as a pack does a scheduled puzzle | 100,000,000 |
 | Each step from the wanted difficulty | 10,000,000 |
-| A key that returns `gap` days from another use, within its `days` | weight × (2 − gap / days) |
+| A key comes back after `gap` days, within its rest | weight × (2 − gap / days) |
+| In a Wordiff pack, the other player wins than the place asks for | 20,000 |
 | The candidate is kept for the other use: packs, or days | 7,500 |
 | Each step of rank | 5,000 |
 | Luck, from a hash of the candidate's id and the place's seed | 0 to 20; in a pack, to 200 |
@@ -17,6 +21,7 @@ they came to hold it. So a schedule made in many runs equals one made at once.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
@@ -35,11 +40,12 @@ _REUSED_SOON = Rest(REUSED.what, REUSED.fields, 365, 1_000_000_000_000)
 _RANK_COST, _KEPT_COST = 5_000, 7_500
 _LAST_RESORT_COST = 100_000_000
 _LUCK, _PACK_LUCK = 20, 200
-"""The more that luck decides, the less one changed pick upsets the later ones."""
+"""In a pack, luck outweighs the light rests. So the pack is mostly the luckiest candidates, and
+stays so if an edit of the list takes one away and shifts the others' places."""
 
 
 class Place(NamedTuple):
-    """A place to fill. `side` is the value that it wants in the game's `even_split` field."""
+    """A place to fill. `side` is the value, 0 or 1, that it wants in the `even_split` field."""
 
     game: Game
     day: float
@@ -49,10 +55,10 @@ class Place(NamedTuple):
 
 
 class Pick(NamedTuple):
-    """A row of the game's candidates, and the firm rests that it does not keep."""
+    """A row of the game's candidates, and the firm rests that it breaks."""
 
     row: int
-    bent: list[Rest]
+    broken: list[Rest]
 
 
 def is_kept_for_packs(puzzle_id: str) -> bool:
@@ -63,7 +69,8 @@ def is_kept_for_packs(puzzle_id: str) -> bool:
 class Picker:
     """Draws from each game's `candidates`, for a pack or else for the schedule.
 
-    `standing` has the puzzles that already have a day, whether they are candidates or not.
+    `standing` has the puzzles that already have a day, whether they are candidates or not. Inside,
+    all games share one numbering of rows: a game's candidates, then its standing puzzles.
     """
 
     def __init__(
@@ -72,31 +79,31 @@ class Picker:
         standing: Mapping[Game, Sequence[tuple[float, Puzzle]]] = {},
         for_pack: bool = False,
     ) -> None:
-        self._games, self._most_luck = list(candidates), (_PACK_LUCK if for_pack else _LUCK) * UNIT
-        sizes = [len(candidates[game]) + len(standing.get(game, ())) for game in self._games]
-        self._offsets = offsets_of(np.array(sizes, np.int64))
+        sizes = [len(table) + len(standing.get(game, ())) for game, table in candidates.items()]
+        self._first_row = dict(zip(candidates, accumulate(sizes, initial=0), strict=False))
+        self._most_luck = (_PACK_LUCK if for_pack else _LUCK) * UNIT
         self._costs = np.full(sum(sizes), NEVER)
-        self._levels, self._sides, self._hashes = np.zeros((3, sum(sizes)), np.int64)
-        self._standing: list[tuple[float, int]] = []
-        self._rests: list[tuple[Rest, int]] = []
-        uses = []
-        for first, (game, table) in zip(self._offsets.tolist(), candidates.items(), strict=False):
-            self._describe(game, table, slice(first, first + len(table)), for_pack)
-            placed = standing.get(game, ())
-            self._standing += [(day, at) for at, (day, _) in enumerate(placed, first + len(table))]
-            rests = (REUSED, _REUSED_SOON, *game.rests)
-            columns = _columns(game, table, [puzzle for _, puzzle in placed], rests)
-            for place, rest in enumerate(rests):
-                kind = hash((rest, None if rest.in_any_game else game))
+        self._piles = np.repeat(np.arange(len(sizes)) * LEVELS, sizes)
+        self._sides, self._id_hashes = np.zeros((2, sum(sizes)), np.int64)
+        self._filled: list[tuple[float, int]] = []
+        self._rests = list(dict.fromkeys(rest for game in candidates for rest in _rests_of(game)))
+        uses = [np.zeros((3, 0), np.int64)]
+        for game, table in candidates.items():
+            first, placed = self._first_row[game], standing.get(game, ())
+            self._note_facts(game, table, slice(first, first + len(table)), for_pack)
+            self._filled += [(day, row) for row, (day, _) in enumerate(placed, first + len(table))]
+            columns = _columns(game, table, [puzzle for _, puzzle in placed])
+            for rest in _rests_of(game):
+                # Added to a key's hash, this keeps it apart from the same words under other rests.
+                offset = hash((rest, None if rest.in_any_game else game))
                 for rows, keys in _keys(rest, columns):
-                    uses.append(np.stack([rows + first, keys + kind, 0 * rows + len(self._rests)]))
-                self._rests.append((rest, 1 << place if rest.weight >= FIRM else 0))
-        self._number_the_keys(*np.concatenate([np.zeros((3, 0), np.int64), *uses], axis=1))
+                    rests = np.full(len(rows), self._rests.index(rest))
+                    uses.append(np.stack([rows + first, keys + offset, rests]))
+        self._number_the_keys(*np.concatenate(uses, axis=1))
 
     def draw_last(self, game: Game, rows: Flags) -> None:
         """Draw these candidates only when no other is unused."""
-        first = self._offsets[self._games.index(game)]
-        self._costs[first + np.flatnonzero(rows)] += _LAST_RESORT_COST * UNIT
+        self._costs[self._first_row[game] + np.flatnonzero(rows)] += _LAST_RESORT_COST * UNIT
 
     def draw(
         self, places: Sequence[Place], taken: Sequence[tuple[Place, int]] = ()
@@ -105,39 +112,41 @@ class Picker:
 
         `taken` has the places that an earlier draw filled, each with its row.
         """
-        first_of = dict(zip(self._games, self._offsets.tolist(), strict=False))
-        number_of = {game: number for number, game in enumerate(self._games)}
-        filled = self._standing + [(place.day, first_of[place.game] + row) for place, row in taken]
+        filled = self._filled + [(at.day, self._first_row[at.game] + row) for at, row in taken]
         days = np.array([place.day for place in places] + [day for day, _ in filled], np.float64)
-        columns = [
-            (number_of[game], DIFFICULTIES.index(difficulty), side, seed, EMPTY, 0)
-            for game, _, difficulty, seed, side in places
-        ] + [(0, 0, 0, 0, row, 0) for _, row in filled]
-        order = np.argsort(days, kind="stable")
-        games, levels, sides, seeds, rows, bent = (
-            np.array(columns, np.int64).reshape(-1, 6)[order].T.copy()
-        )
+        by_day, games = np.argsort(days, kind="stable"), list(self._first_row)
+
+        def column(of_places: list[int], of_filled: list[int] | None = None) -> Ints:
+            return np.array(of_places + (of_filled or [0] * len(filled)), np.int64)[by_day]
+
         timeline = kernels.Timeline(
-            games, days[order], levels, sides, seeds, rows, bent, self._most_luck
+            games=column([games.index(place.game) for place in places]),
+            days=days[by_day],
+            levels=column([DIFFICULTIES.index(place.difficulty) for place in places]),
+            sides=column([place.side for place in places]),
+            seeds=column([place.seed for place in places]),
+            rows=column([EMPTY] * len(places), [row for _, row in filled]),
+            broken=np.zeros(len(days), np.int64),
+            most_luck=self._most_luck,
         )
         kernels.fill(self._rows(), self._unused_keys(), timeline)
+        drawn = np.argsort(by_day)[: len(places)]
+        results = timeline.rows[drawn].tolist(), timeline.broken[drawn].tolist()
+        return list(map(self._pick, places, *results))
 
-        ours = np.argsort(order)[: len(places)]
-        picks: list[Pick | None] = []
-        for place, row, bits in zip(
-            places, timeline.rows[ours].tolist(), timeline.bent[ours].tolist(), strict=True
-        ):
-            rests = enumerate((REUSED, REUSED, *place.game.rests) if bits else ())
-            broken = list(dict.fromkeys(rest for at, rest in rests if bits >> at & 1))
-            picks.append(None if row == EMPTY else Pick(row - first_of[place.game], broken))
-        return picks
+    def _pick(self, place: Place, row: int, broken_bits: int) -> Pick | None:
+        if row == EMPTY:
+            return None
+        rests = enumerate(self._rests if broken_bits else ())
+        broken = [rest for at, rest in rests if broken_bits >> at & 1 and rest != _REUSED_SOON]
+        return Pick(row - self._first_row[place.game], broken)
 
-    def _describe(self, game: Game, table: pa.Table, rows: slice, for_pack: bool) -> None:
+    def _note_facts(self, game: Game, table: pa.Table, rows: slice, for_pack: bool) -> None:
         ids = table["id"].to_pylist()
         is_others = np.array([is_kept_for_packs(each) != for_pack for each in ids], np.bool_)
         self._costs[rows] = (_RANK_COST * np.asarray(table["rank"]) + _KEPT_COST * is_others) * UNIT
-        self._hashes[rows] = [int(each[1:16], 16) for each in ids]
-        self._levels[rows] = pc.index_in(table["difficulty"], pa.array(DIFFICULTIES))
+        self._id_hashes[rows] = [int(each[1:16], 16) for each in ids]
+        self._piles[rows] += np.asarray(pc.index_in(table["difficulty"], pa.array(DIFFICULTIES)))
         if game.even_split:
             self._sides[rows] = table[game.even_split.field].to_pylist()
 
@@ -151,35 +160,43 @@ class Picker:
         self._rest_of_key[keys] = rests
 
     def _rows(self) -> kernels.Rows:
-        games = np.repeat(np.arange(len(self._games)), np.diff(self._offsets))
-        piles = games * LEVELS + self._levels
-        by_cost = np.lexsort((self._costs, piles)).astype(np.uint32)
-        offsets = offsets_of(np.bincount(piles, minlength=len(self._games) * LEVELS))
-        facts = self._costs, self._sides, self._hashes
-        return kernels.Rows(by_cost, offsets, *facts, self._key_offsets, self._row_keys)
+        sizes = np.bincount(self._piles, minlength=len(self._first_row) * LEVELS)
+        return kernels.Rows(
+            by_cost=np.lexsort((self._costs, self._piles)).astype(np.uint32),
+            pile_offsets=offsets_of(sizes),
+            costs=self._costs,
+            sides=self._sides,
+            hashes=self._id_hashes,
+            offsets=self._key_offsets,
+            keys=self._row_keys,
+        )
 
     def _unused_keys(self) -> kernels.Keys:
-        rules = [
-            (rest.days, rest.weight * UNIT, rest.free_returns, bit) for rest, bit in self._rests
-        ]
-        days, weights, free_returns, bits = (
-            np.array(rules, np.int64).reshape(-1, 4)[self._rest_of_key].T.copy()
-        )
-        never, after = np.full(len(days), np.inf), np.zeros(len(self._row_keys))
+        rests, of_key = self._rests, self._rest_of_key
+        bits = [(rest.weight >= FIRM) << at for at, rest in enumerate(rests)]
         return kernels.Keys(
-            1.0 * days, 1.0 * weights, free_returns, bits, -never, never, 0 * days, after
+            rest=np.array([rest.days for rest in rests], np.float64)[of_key],
+            weight=np.array([rest.weight * UNIT for rest in rests], np.float64)[of_key],
+            free_returns=np.array([rest.free_returns for rest in rests], np.int64)[of_key],
+            bit=np.array(bits, np.int64)[of_key],
+            last=np.full(len(of_key), -np.inf),
+            next=np.full(len(of_key), np.inf),
+            spare=np.zeros(len(of_key), np.int64),
+            after=np.zeros(len(self._row_keys)),
         )
 
 
-def _columns(
-    game: Game, candidates: pa.Table, standing: list[Puzzle], rests: Sequence[Rest]
-) -> dict[str, pa.Array]:
+def _rests_of(game: Game) -> tuple[Rest, ...]:
+    return (REUSED, _REUSED_SOON, *game.rests)
+
+
+def _columns(game: Game, candidates: pa.Table, standing: list[Puzzle]) -> dict[str, pa.Array]:
     """The fields that the rests name, of the candidates and then of the standing puzzles.
 
     A field that is the same in all the candidates, as with --daily-end, is meant to come back.
     """
     columns = {}
-    for name in {name for rest in rests for name in (*rest.fields, rest.only_with)} & {
+    for name in {name for rest in _rests_of(game) for name in (*rest.fields, rest.only_with)} & {
         *candidates.column_names
     }:
         column = candidates[name].combine_chunks()

@@ -67,7 +67,7 @@ def list_words(pool: Pool, request: WordsRequest) -> pa.Table:
     rows = rows[: request.count]
     if len(rows) < (request.count or 1):
         matched = f"Only {counted(len(rows), 'word')}" if len(rows) else "No word"
-        log.warning(f"{matched} can be listed: {rejections.dry_note()}.")
+        log.warning(f"{matched} can be listed: {rejections.why_too_few()}.")
     words, facts = found.words[rows], found.facts.take(rows)
     columns = {"word": lexicon.column.take(words), "length": lexicon.lengths[words]}
     columns |= dict(zip(facts.column_names, facts.columns, strict=True))

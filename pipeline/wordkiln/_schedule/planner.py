@@ -26,7 +26,8 @@ Slot = tuple[str, str]
 """A day's name and a game."""
 
 UNIVERSAL_WORDS = 31
-"""The modulus of the original game's hash, and so the number of words that it can reach."""
+"""`--method universal-hash` is the hash of the original Anagram Survival web game. This is its
+modulus, and so the number of words that it can reach."""
 _WEEK = 7
 
 
@@ -73,8 +74,8 @@ class Planner:
         for day, game in empty:
             if day.method == UNIVERSAL_HASH and self._universal_words(game):
                 day.puzzles[game] = self._by_universal_hash(day, game)
-        if hashed := [(day, game) for day, game in empty if day.method != UNIVERSAL_HASH]:
-            self._draw(hashed)
+        if to_pick := [(day, game) for day, game in empty if day.method != UNIVERSAL_HASH]:
+            self._draw(to_pick)
 
     def supply(self, game: str) -> set[str]:
         """The identities of the puzzles that may be drawn."""
@@ -109,8 +110,8 @@ class Planner:
                 day.puzzles[game] = puzzle
                 if puzzle["difficulty"] != place.difficulty:
                     self.relaxed[game]["another difficulty than the pattern's"].append(day.date)
-                for rest in pick.bent:
-                    too_soon = f" that returns within {rest.days} days" * (rest != REUSED)
+                for rest in pick.broken:
+                    too_soon = "" if rest == REUSED else f" that returns within {rest.days} days"
                     self.relaxed[game][rest.what + too_soon].append(day.date)
 
     def _place(self, day: Day, game: str) -> Place:
@@ -213,7 +214,7 @@ class Planner:
             )
 
     def _by_universal_hash(self, day: Day, game: str) -> Puzzle:
-        """No other word may stand in for the day's, since the game works it out for itself."""
+        """Only a pin may replace this word, as the owner's game works out the same hash."""
         words = self._universal_words(game)
         word = words[universal_index(day, len(words))]
         try:

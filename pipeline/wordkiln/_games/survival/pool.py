@@ -20,7 +20,7 @@ from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.contract import Puzzle
 from wordkiln._games.pool import Pool, PuzzleRequest, StartingWords, among
 from wordkiln._games.rejections import Rejections
-from wordkiln._games.survival import ANY_LETTER, GAME, MOST_CLUES, clue, starts
+from wordkiln._games.survival import ANY_LETTER, GAME, LEAST_KEYED_LETTERS, MOST_CLUES, clue, starts
 from wordkiln._games.survival.figures import measure_scores
 from wordkiln._games.survival.key_letter import typed_letter, words_with
 from wordkiln._games.survival.plan import best_plan, common_plan, ranked_starts
@@ -40,7 +40,7 @@ class SurvivalPool(Pool):
 
     def __init__(self, build: StoredBuild) -> None:
         super().__init__(build)
-        self._pattern = cache(partial(clue, language=build.lexicon.language))
+        self._pattern_of = cache(partial(clue, language=build.lexicon.language))
         self._words_with, self._inside = cache(words_with), cache(_words_inside)
 
     def search(self, request: PuzzleRequest, rejections: Rejections) -> pa.Table:
@@ -65,7 +65,9 @@ class SurvivalPool(Pool):
     def puzzles(self, rows: pa.Table) -> list[Puzzle]:
         puzzles = super().puzzles(rows)
         for puzzle in puzzles:
-            puzzle["clues"] = [list(islice(turn, MOST_CLUES)) for turn in self._patterns(puzzle)]
+            puzzle["clues"] = [
+                list(islice(turn, MOST_CLUES)) for turn in self._patterns_by_turn(puzzle)
+            ]
         return puzzles
 
     def make(self, *words: str, cells: Mapping[str, str] = {}) -> Puzzle:
@@ -82,7 +84,7 @@ class SurvivalPool(Pool):
             raise InputError(f"No other word can be spelt from {start!r}. Choose another.")
         word = np.array(chain[:1])
         return self.puzzles(
-            self.named(self._rated(analysis, word, 0 * word, letter, PuzzleRequest()))
+            self.with_ids(self._rated(analysis, word, 0 * word, letter, PuzzleRequest()))
         )[0]
 
     def fault(self, puzzle: Puzzle) -> str | None:
@@ -96,7 +98,7 @@ class SurvivalPool(Pool):
         for word in chain[1:]:
             if not lexicon.common[word]:
                 return f"{lexicon.word(word)!r} is no longer a common word"
-        for printed, good in zip(puzzle["clues"], self._patterns(puzzle), strict=False):
+        for printed, good in zip(puzzle["clues"], self._patterns_by_turn(puzzle), strict=False):
             missing = dict.fromkeys(printed)
             while missing and (pattern := next(good, None)):
                 missing.pop(pattern, None)
@@ -122,6 +124,7 @@ class SurvivalPool(Pool):
             columns |= {
                 "word": pc.index_in(analysis.lexicon.column.take(own), lexicon.column),
                 "unclean": best.meets(own, analysis.lexicon.sensitive),
+                # Each letter's list numbers its endings from 0, so they are moved apart.
                 "ending": starts.endings_of(analysis, own) + len(tables) * len(lexicon),
             }
             tables.append(pa.table(columns))
@@ -133,7 +136,7 @@ class SurvivalPool(Pool):
         return StartingWords(words, facts, unclean=unclean, endings=endings)
 
     def universal_words(self) -> list[str]:
-        """The `--top` starts in alphabetical order, whichever of them the files leave out."""
+        """The `--top` starts in alphabetical order, even those that the files leave out."""
         lexicon, top = self.build.lexicon, self.build.folder.setting("survival", "top")
         return sorted(map(lexicon.word, ranked_starts(lexicon, best_plan(self.build).scores)[:top]))
 
@@ -163,10 +166,13 @@ class SurvivalPool(Pool):
         if not with_key:
             return [("", whole)]
         longest = max(longest, _LONGEST_KEYED_START)
-        parts = (
-            (at, self._words_with(whole, at, longest)) for at in whole.lexicon.spelling.alphabet
+        alphabet = whole.lexicon.spelling.alphabet
+        parts = ((letter, self._words_with(whole, letter, longest)) for letter in alphabet)
+        if lists := [(letter, part) for letter, part in parts if part]:
+            return lists
+        raise InputError(
+            f"No word has {LEAST_KEYED_LETTERS} to {longest} letters, as a key letter needs."
         )
-        return [(letter, part) for letter, part in parts if part] or [("", whole)]
 
     def _list_for(self, letter: str | None, longest: int) -> Analysis:
         """The words that a puzzle allows, for a start that is known to hold its key letter."""
@@ -180,17 +186,18 @@ class SurvivalPool(Pool):
         games = self._inside(analysis).simulate(words)
         others = None if request.is_whole_pool else self._missed
         if letter or request.audience:
-            # To keep a letter, or to be a child, makes a chain harder than the player finds it.
+            # The simulated player is no child, and never forgets the key letter. So we lower the
+            # limits between the difficulties by a quarter, which is a judgement and not a fit.
             others = self._missed * 3 // 4
         table = starts.start_table(analysis, words, ranks, games, others)
         return table.append_column("key_letter", pa.repeat(letter, len(words))) if letter else table
 
-    def _patterns(self, puzzle: Puzzle) -> Iterator[Iterator[str]]:
+    def _patterns_by_turn(self, puzzle: Puzzle) -> Iterator[Iterator[str]]:
         """For each turn, the patterns of the words that keep the target within reach, each once."""
         analysis = self._list_for(puzzle.get("key_letter"), len(puzzle["start"]))
         chain = analysis.lexicon.numbers(puzzle["common_solution"])
         for good in self._inside(analysis).good_words(chain):
-            yield _distinct(map(self._pattern, map(analysis.lexicon.word, good)))
+            yield _distinct(map(self._pattern_of, map(analysis.lexicon.word, good)))
 
     @cached_property
     def _missed(self) -> Ints:

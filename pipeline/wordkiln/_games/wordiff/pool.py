@@ -62,7 +62,7 @@ class WordiffPool(Pool):
             raise InputError(f"Wordiff starts from 3 or 4 letters, not {start!r}. Choose another.")
         if not wordiff.playable(build.lexicon)[build.adjacency[word]].any():
             raise InputError(f"No word answers {start!r} in Wordiff. Choose another.")
-        (puzzle,) = self.puzzles(self.named(self._rated(np.array([word]))))
+        (puzzle,) = self.puzzles(self.with_ids(self._rated(np.array([word]))))
         printable(build.lexicon, build.lexicon.numbers(GAME.shown_words(puzzle)))
         return puzzle
 

@@ -36,7 +36,7 @@ class EnglishForms(Forms):
         pattern = f"{_ED_OR_ING}|..ie(?:r|st)$|...est$|^(?:{listed})$"
         return self.plurals(words) | self._match(words, pattern) | self._comparatives(words)
 
-    def tedious_rungs(self, words: Ints) -> Flags:
+    def ed_or_ing(self, words: Ints) -> Flags:
         return self._match(words, _ED_OR_ING)
 
     def are_forms(self, one: str, other: str) -> bool:
