@@ -63,3 +63,17 @@ def test_a_ledger_can_be_excluded_and_its_days_had_from_the_api(game):
     (game.folder / "schedule.parquet").unlink()
     assert first in other.pack("ladder", count=3)
     assert first not in other.pack("ladder", count=3, exclude=game.ledger)
+
+
+def test_accepted_words_name_the_pars_and_scores_that_they_change(game, caplog):
+    words = game.write("few.txt", "cat\nbat\nbag\nbog\ndog\ncart\n")
+    pins = game.write("pins.csv", "2027-01-04,ladder,cat,dog\n2027-01-04,survival,cart")
+    before = game.run(days=4, pins=pins, dictionary=str(words), daily="ladder").ledger.read_bytes()
+    asked = game.write("asked.txt", "cot\ncog\nact\nzqxvt\n")
+    for dry_run in (True, False):
+        assert game.ledger.read_bytes() == before
+        caplog.clear()
+        game.run(accept=asked, dry_run=dry_run)
+        assert "par is now 3, not 4" in caplog.text
+        assert "max_score is now 2, not 1" in caplog.text
+        assert "unknown to wordfreq: zqxvt." in caplog.text

@@ -104,6 +104,9 @@ class Settings:
     common_top: int | None = _setting(
         None, DICTIONARY, "number", "How many of the best-known words are common.", least=1
     )
+    accept: tuple[Path, ...] = _setting(
+        (), DICTIONARY, "file", "A list of words to add as legal moves, but never as common ones."
+    )
     block: tuple[Path, ...] = _setting((), DICTIONARY, "file", "A list of words to take out.")
     sensitive: tuple[Path, ...] = _setting(
         (), DICTIONARY, "file", "A list of words to accept, but never print in a puzzle."
@@ -212,6 +215,13 @@ class Settings:
     )
     redo_from: date | None = _setting(
         None, SCHEDULE, "date", "Draw the future days from this one anew.", remembered=False
+    )
+    upgrade: bool = _setting(
+        False,
+        SCHEDULE,
+        "flag",
+        "Draw the future days anew, and add the games that the ledger predates.",
+        remembered=False,
     )
     thaw: bool = _setting(
         False, SCHEDULE, "flag", "Free the days that were frozen too early.", remembered=False

@@ -43,6 +43,8 @@ _STAGE_EXAMPLES = {
         "--daily ladder --daily-length 4 --pattern easy",
         "--pins pins.csv --veto veto.txt --dry-run",
         "--redo-from 2027-03-01",
+        "--upgrade --dry-run",
+        "--accept requests.txt --dry-run",
     ],
 }
 _ANY_STAGE_EXAMPLE = "--dictionary words.txt --out mine --force"

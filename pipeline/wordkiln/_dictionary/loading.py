@@ -14,7 +14,7 @@ from wordkiln._base.arrays import Ints
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted, log
 from wordkiln._base.settings import Settings
-from wordkiln._dictionary import blocking, commonness, limits, sources
+from wordkiln._dictionary import accepting, blocking, commonness, limits, sources
 from wordkiln._dictionary.catalogue import (
     BUNDLED,
     BUNDLED_LANGUAGE,
@@ -91,6 +91,11 @@ def load_words(words: Iterable[Any], settings: Settings) -> Loaded:
 
 def read_word_list(path: Path, language: Language) -> list[str]:
     """The distinct folded words of a list in any supported form, in the file's order."""
+    words = _read_set(path, language)
+    return list(words.words.take(np.argsort(words.places)).to_pylist())
+
+
+def _read_set(path: Path, language: Language) -> CleanedList:
     words = _read_extra_list(path, str(path), language, Hints(is_set=True))
     if len(words.rejected):
         log.warning(
@@ -99,7 +104,7 @@ def read_word_list(path: Path, language: Language) -> list[str]:
         )
     elif not len(words):
         log.warning(f"{path} holds no words.")
-    return list(words.words.take(np.argsort(words.places)).to_pylist())
+    return words
 
 
 def _warn_of_other_languages(settings: Settings) -> None:
@@ -184,7 +189,11 @@ def _assemble(lists: list[CleanedList], settings: Settings) -> Loaded:
     )
     rules = blocking.decide(language, not settings.no_blocklist, block, shun, allow)
     ratings = zip(lists, _ratings(lists, known, settings, language), strict=True)
-    words, lengths, rating = _merge([_reviewed(*each, language, allow) for each in ratings])
+    listed, _, rating = own = _merge([_reviewed(*each, language, allow) for each in ratings])
+    asked = [_read_set(path, language) for path in settings.accept]
+    words, lengths, rating = _merge(
+        [own, *((each.words, each.lengths, accepting.rate(each, rating)) for each in asked)]
+    )
     fits = (lengths >= settings.min_length) & (lengths <= settings.max_length)
     is_respelling = fits & respellings(words, rating.rarity)
     fits &= ~is_respelling
@@ -209,6 +218,7 @@ def _assemble(lists: list[CleanedList], settings: Settings) -> Loaded:
         frequency = counts_in([known], words)
     lexicon = Lexicon(words, lengths[keep], rarity, common, sensitive, language, frequency)
     notes = [note for each in lists for note in _notes_on(each)]
+    notes += [accepting.review(each, listed, lexicon) for each in asked]
     if is_respelling.any():
         notes.append(f"{counted(int(is_respelling.sum()), 'word')} merged with another spelling")
     shunned = f"{sensitive.sum():,} sensitive (accepted, but never common)"

@@ -60,7 +60,7 @@ def input_files(settings: Settings) -> dict[str, Path]:
     if settings.common not in (None, ALL_COMMON):
         sources.append(str(settings.common))
     files = {source: locate(source, settings) for source in sources}
-    paths = (*settings.block, *settings.sensitive, *settings.allow)
+    paths = (*settings.accept, *settings.block, *settings.sensitive, *settings.allow)
     files |= {str(path): _existing(path) for path in paths}
     for label in [label for label, path in files.items() if path.is_dir()]:
         files |= {str(Path(label, file.name)): file for file in lists_in(files.pop(label))}

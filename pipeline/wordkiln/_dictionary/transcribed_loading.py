@@ -28,7 +28,7 @@ from wordkiln._dictionary.transcribed import TranscribedLexicon
 from wordkiln._languages.language import Language
 from wordkiln._languages.symbols import Notation
 
-_ONLY_FOR_LETTERS = ("inflect", "drop_capitalised", "fold_accents", "common_top")
+_ONLY_FOR_LETTERS = ("inflect", "drop_capitalised", "fold_accents", "common_top", "accept")
 _REJECTED = pa.schema({"entry": pa.string(), "line": pa.int64(), "reason": pa.string()})
 _LONGEST_TEXT = 16 * LONGEST_WORD
 

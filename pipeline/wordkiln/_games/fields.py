@@ -11,6 +11,8 @@ Schema = dict[str, Any]
 
 BETWEEN_WORDS = re.compile(r"[\s,;:/|>→–—-]+")
 """What people type between the words of a pair or a route."""
+ANY_LETTER = "*"
+"""In place of a key letter: take the best one."""
 
 
 @dataclass(frozen=True, eq=False)

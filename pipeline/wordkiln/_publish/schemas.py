@@ -45,7 +45,9 @@ _DAY = {
 _GAMES = {
     "games": Field(
         list_of(TEXT, "games"), "The games to draw; else ladder, survival, wordiff.", optional=True
-    )
+    ),
+    "edition": Field(number_from(1), "Which way of drawing made the day.", optional=True),
+    "pinned": Field(list_of(TEXT, "ids"), "The puzzles that a pin has set.", optional=True),
 }
 _LINE = {
     "method": Field(one_of(*RULES["method"].choices), "How puzzles are picked."),

@@ -1,6 +1,6 @@
 """One period with its puzzles, and the two files that show it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +10,8 @@ from wordkiln._schedule.periods import floor, name_of
 FORMAT_VERSION = 1
 FIRST_GAMES = ("ladder", "survival", "wordiff")
 """The games of a ledger's line that names none."""
+EDITION = 1
+"""Marks the days that this code draws. Raise it when stored days would gain by `--upgrade`."""
 UNIVERSAL_HASH = "universal-hash"
 """The method of the original Anagram Survival, for games that already go by it."""
 COLUMNS = ("date", "game", "puzzle_id", "start", "end")
@@ -17,14 +19,19 @@ COLUMNS = ("date", "game", "puzzle_id", "start", "end")
 
 @dataclass(frozen=True)
 class Day:
-    """`start` is a moment. `puzzles` has a whole puzzle for each of `games` that has a pool."""
+    """`start` is a moment. `puzzles` has a whole puzzle for each of `games` that has a pool.
+
+    No `games` stands for FIRST_GAMES. `pinned` has the ids of the puzzles that a pin has set.
+    """
 
     start: int
     hours: int
     number: int
     method: str
     puzzles: dict[str, Puzzle]
-    games: tuple[str, ...] = FIRST_GAMES
+    games: tuple[str, ...] = ()
+    edition: int = 0
+    pinned: set[str] = field(default_factory=set)
 
     @property
     def end(self) -> int:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from wordkiln._base.errors import BuildError
-from wordkiln._schedule.day import FIRST_GAMES, FORMAT_VERSION, Day
+from wordkiln._schedule.day import FORMAT_VERSION, Day
 from wordkiln._schedule.periods import moment_of
 
 _CHECK = b',"check":"'
@@ -93,13 +93,16 @@ def read_ledger(path: Path) -> Ledger | None:
 
 
 def _line_of(day: Day) -> dict[str, Any]:
-    games = {} if day.games == FIRST_GAMES else {"games": day.games}
-    return {**day.solutions(), "method": day.method, **games}
+    """Empty fields are left out, so that the lines of earlier releases keep their bytes."""
+    pinned = sorted(each["id"] for each in day.puzzles.values() if each["id"] in day.pinned)
+    more = {"edition": day.edition, "pinned": pinned, "method": day.method, "games": day.games}
+    return day.solutions() | {name: value for name, value in more.items() if value}
 
 
 def _next_day(days: list[Day], fields: dict[str, Any]) -> Day:
     rest = {name: fields[name] for name in ("hours", "number", "method", "puzzles")}
-    day = Day(moment_of(fields["date"]), games=tuple(fields.get("games", FIRST_GAMES)), **rest)
+    rest |= {"games": tuple(fields.get("games", ())), "pinned": set(fields.get("pinned", ()))}
+    day = Day(moment_of(fields["date"]), edition=fields.get("edition", 0), **rest)
     if day.number != len(days) + 1 or (days and day.start != days[-1].end):
         raise ValueError(f"day {len(days) + 1} should be here, and is missing or out of order")
     return day

@@ -13,12 +13,13 @@ from wordkiln._base.errors import InputError, WordkilnError
 from wordkiln._base.messages import counted, log
 from wordkiln._base.settings import DIFFICULTIES, Settings
 from wordkiln._games.contract import SAME_WORD, Game, Puzzle, all_games, game_named
+from wordkiln._games.fields import ANY_LETTER
 from wordkiln._games.pool import Pool, PuzzleRequest, among
 from wordkiln._games.rejections import Rejections
 from wordkiln._puzzles.picker import REUSED, Picker, Place
 from wordkiln._puzzles.vetoes import Vetoes
 from wordkiln._schedule import periods, salt
-from wordkiln._schedule.day import UNIVERSAL_HASH, Day
+from wordkiln._schedule.day import FIRST_GAMES, UNIVERSAL_HASH, Day
 from wordkiln._schedule.ledger import count_started
 from wordkiln._schedule.pins import Pin
 
@@ -68,6 +69,10 @@ class Planner:
             self._warn_if_crowded(day, pin, puzzle)
             day.puzzles[pin.game] = puzzle
         open_days = self._draft.days[self._draft.frozen :]
+        for pin in pins:
+            if open_days and open_days[0].start <= pin.moment < open_days[-1].end:
+                day = self._day_of(pin)
+                day.pinned.add(day.puzzles[pin.game]["id"])
         empty = [
             (day, game) for day in open_days for game in games_of(day) if game not in day.puzzles
         ]
@@ -80,6 +85,9 @@ class Planner:
     def supply(self, game: str) -> set[str]:
         """The identities of the puzzles that may be drawn."""
         return set(self._candidates(game)["identity"].to_pylist())
+
+    def difficulty_of(self, day: Day) -> str:
+        return self._pattern[periods.date_of(day.start).weekday()]
 
     def _find(self, game: str) -> pa.Table:
         """A game's whole pool, or what its --daily settings ask for; less the vetoed puzzles."""
@@ -116,9 +124,8 @@ class Planner:
 
     def _place(self, day: Day, game: str) -> Place:
         digest = hmac.digest(salt.hash_key(), f"{game} {day.date}".encode(), "sha256")
-        difficulty = self._pattern[periods.date_of(day.start).weekday()]
         seed = int.from_bytes(digest[:8], signed=True)
-        return Place(game_named(game), day.start / periods.DAY, difficulty, seed)
+        return Place(game_named(game), day.start / periods.DAY, self.difficulty_of(day), seed)
 
     def _mend_or_remove_wrong_puzzles(self) -> None:
         for day in self._draft.days[self._draft.frozen : self._draft.kept]:
@@ -158,7 +165,9 @@ class Planner:
                     f"{day.date} already has the {pin.game} pin {' to '.join(earlier.words)}. "
                     "Remove one of the two."
                 )
-            standing = day.puzzles.get(pin.game)
+            # An upgrade makes each future pin again, so that it gains what puzzles now have.
+            is_stale = self._settings.upgrade and day.number > self._draft.frozen
+            standing = None if is_stale else day.puzzles.get(pin.game)
             if earlier is pin and not (
                 standing and game_named(pin.game).heading_words(standing) == pin.words
             ):
@@ -191,8 +200,12 @@ class Planner:
         if day.method == UNIVERSAL_HASH and pin.game not in games_of(day):
             only = " and ".join(games_of(day))
             raise pin.refusal(f"--method {day.method} schedules {only} only. Remove the row.")
+        cells = {
+            "key_letter": ANY_LETTER if self._settings.daily_key_letter else "",
+            "clue_level": self._settings.daily_audience or "",
+        }
         try:
-            return self._pools[pin.game].make(*pin.words)
+            return self._pools[pin.game].make(*pin.words, cells=cells)
         except WordkilnError as error:
             raise pin.refusal(f"{error} Correct the pin, or remove the row.") from error
 
@@ -238,7 +251,7 @@ def games_of(day: Day) -> Sequence[str]:
     """The games to draw for a day."""
     if day.method == UNIVERSAL_HASH:
         return [game.name for game in all_games() if game.has_universal_hash]
-    return day.games
+    return day.games or FIRST_GAMES
 
 
 def _read_pattern(text: str) -> tuple[str, ...]:

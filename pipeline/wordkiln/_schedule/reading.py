@@ -30,7 +30,8 @@ def games_scheduled(settings: Settings) -> tuple[str, ...]:
         return GAMES
     # A ledger's line names its games, unless they are the first release's.
     has_first_games = re.search(rb'"method":"[^"]*","check"', text)
-    named = {*settings.daily, *(FIRST_GAMES if has_first_games else ())}
+    unnamed = GAMES if settings.upgrade and not settings.daily else FIRST_GAMES
+    named = {*settings.daily, *(unnamed if has_first_games else ())}
     return tuple(game for game in GAMES if game in named or f'"{game}"'.encode() in text)
 
 

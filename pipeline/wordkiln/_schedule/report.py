@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from wordkiln._base.messages import counted, log
 from wordkiln._base.registry import GAMES
+from wordkiln._base.settings import Settings
 from wordkiln._games.contract import Puzzle, game_named
 from wordkiln._games.pool import Pool
 from wordkiln._schedule import periods
@@ -33,7 +34,9 @@ class Change(NamedTuple):
         return f"{self.date} {self.game}: {was} -> {now} ({self.reason.rstrip('.')})"
 
 
-def find_changes(old: list[Day], draft: Draft, reasons: Mapping[Slot, str]) -> list[Change]:
+def find_changes(
+    old: list[Day], draft: Draft, reasons: Mapping[Slot, str], is_upgrade: bool
+) -> list[Change]:
     new = {day.date: day.puzzles for day in draft.days}
     changes = []
     for day in old[draft.frozen :]:
@@ -41,13 +44,29 @@ def find_changes(old: list[Day], draft: Draft, reasons: Mapping[Slot, str]) -> l
         for game in GAMES:
             was, now = day.puzzles.get(game), new.get(day.date, {}).get(game)
             if was != now:
-                reason = reasons.get((day.date, game), otherwise)
+                reason = reasons.get((day.date, game), "upgraded" if is_upgrade else otherwise)
                 changes.append(Change(day.date, game, _label(game, was), _label(game, now), reason))
     return changes
 
 
 def _label(game: str, puzzle: Puzzle | None) -> str:
     return game_named(game).label(puzzle) if puzzle else ""
+
+
+def report_lost_games(old: Ledger, draft: Draft, settings: Settings) -> None:
+    """Warn of games that future days had, or were going to have, and now lack."""
+    lost: dict[str, list[Day]] = {}
+    for day in draft.days[draft.frozen :]:
+        before = old.day_at(day.start) or old.days[-1]
+        for game in games_of(before):
+            if game in before.puzzles and game not in day.puzzles:
+                lost.setdefault(game, []).append(day)
+    if lost:
+        spans = (f"{game} from {_count_of(days)}, {_span(days)}" for game, days in lost.items())
+        is_by_choice = settings.daily and lost.keys() - settings.daily
+        remedy = " To keep a game, name it with another --daily." if is_by_choice else ""
+        verb = "would remove" if settings.dry_run else "removes"
+        log.warning(f"This run {verb} {'; '.join(spans)}.{remedy}")
 
 
 def report_changes(changes: list[Change], draft: Draft, old_days: int, dry_run: bool) -> None:

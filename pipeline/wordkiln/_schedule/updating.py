@@ -11,9 +11,9 @@ from wordkiln._base.registry import GAMES
 from wordkiln._base.settings import Settings
 from wordkiln._games.pool import Pool
 from wordkiln._puzzles.vetoes import Vetoes
-from wordkiln._schedule import periods, report, salt
+from wordkiln._schedule import periods, report, salt, upgrading
 from wordkiln._schedule.clock import Clock, thawed, warn_if_frozen_early
-from wordkiln._schedule.day import UNIVERSAL_HASH, Day
+from wordkiln._schedule.day import EDITION, UNIVERSAL_HASH, Day
 from wordkiln._schedule.ledger import Ledger, Terms, count_started, read_ledger
 from wordkiln._schedule.pins import Pin
 from wordkiln._schedule.planner import UNIVERSAL_WORDS, Draft, Planner
@@ -41,6 +41,8 @@ def update(
     vetoes: Vetoes,
 ) -> Update:
     """Work out the new ledger and report on it. Nothing is written."""
+    if settings.upgrade and settings.redo_from:
+        raise InputError("--upgrade draws all the future days anew. Leave out --redo-from.")
     clock = Clock.of_run(settings.today, inputs)
     today = settings.today or periods.date_of(clock.moment)
     is_universal = settings.method == UNIVERSAL_HASH
@@ -64,7 +66,11 @@ def update(
     ledger = Ledger(draft.days, terms, begun, "live" in inputs)
 
     old_days = old.days if old else []
-    changes = report.find_changes(old_days, draft, planner.reasons)
+    changes = report.find_changes(old_days, draft, planner.reasons, settings.upgrade)
+    if old:
+        report.report_lost_games(old, draft, settings)
+    if settings.upgrade:
+        upgrading.warn_of_unmarked_pins(old_days[draft.frozen :], draft.days, planner)
     report.report_frozen(draft, clock, today, pools)
     warn_if_frozen_early(ledger, old.begun if old else 0, settings)
     report.report_changes(changes, draft, len(old_days), settings.dry_run)
@@ -77,7 +83,8 @@ def update(
             "alphabetical order, so they repeat often. Use it only for a game that already goes "
             "by it."
         )
-    return Update(ledger, old_days, changes, report.summary(ledger, planner))
+    summary = report.summary(ledger, planner) + upgrading.advice(ledger, settings)
+    return Update(ledger, old_days, changes, summary)
 
 
 def _lay_out(
@@ -93,10 +100,14 @@ def _lay_out(
     until = periods.midnight(max(start, today)) + settings.days * periods.DAY
     _check_reach(begin, until, terms.hours)
 
-    days = [replace(day, puzzles=dict(day.puzzles)) for day in kept]
-    games = _games_to_draw(old, settings)
+    days = [replace(day, puzzles=dict(day.puzzles), pinned=set(day.pinned)) for day in kept]
+    games = tuple(game for game in GAMES if game in settings.daily)
+    if old and settings.upgrade:
+        games = games or (GAMES if upgrading.predates_a_choice(old) else ())
+        days[frozen:] = [upgrading.emptied(day, games) for day in days[frozen:]]
+    games = games or (old.days[-1].games if old else GAMES)
     while begin < until:
-        days.append(Day(begin, terms.hours, len(days) + 1, terms.method, {}, games))
+        days.append(Day(begin, terms.hours, len(days) + 1, terms.method, {}, games, EDITION))
         begin = days[-1].end
     if kept and (missed := sum(day.end <= clock.moment for day in days[len(kept) :])):
         log.warning(
@@ -128,12 +139,6 @@ def _refuse_other_terms(old: Ledger, terms: Terms, clock: Clock, path: Path) -> 
             f"{periods.date_of(first_open + periods.DAY - 1)}; or begin a new ledger, by naming "
             "another with --ledger or moving this one away."
         )
-
-
-def _games_to_draw(old: Ledger | None, settings: Settings) -> tuple[str, ...]:
-    """Those of `--daily`; else a ledger keeps its own, and a new one has all."""
-    chosen = tuple(game for game in GAMES if game in settings.daily)
-    return chosen or (old.days[-1].games if old else GAMES)
 
 
 def _kept_days(days: list[Day], frozen: int, redo_from: date | None) -> list[Day]:

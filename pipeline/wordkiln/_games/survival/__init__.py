@@ -38,8 +38,6 @@ from wordkiln._runner.stage import Stage
 MOST_CLUES = 3
 LEAST_KEYED_LETTERS = 3
 """With a key letter, no word is shorter."""
-ANY_LETTER = "*"
-"""In place of a key letter: take the best one."""
 NONE = -1
 """In place of a letter class, where a chain ends."""
 # Translators: do not translate these. Write chains of your own language, with commas between them,

@@ -18,9 +18,10 @@ from wordkiln._base.messages import log
 from wordkiln._base.settings import SIZES
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.contract import Puzzle
+from wordkiln._games.fields import ANY_LETTER
 from wordkiln._games.pool import Pool, PuzzleRequest, StartingWords, among
 from wordkiln._games.rejections import Rejections
-from wordkiln._games.survival import ANY_LETTER, GAME, LEAST_KEYED_LETTERS, MOST_CLUES, clue, starts
+from wordkiln._games.survival import GAME, LEAST_KEYED_LETTERS, MOST_CLUES, clue, starts
 from wordkiln._games.survival.figures import measure_scores
 from wordkiln._games.survival.key_letter import typed_letter, words_with
 from wordkiln._games.survival.plan import best_plan, common_plan, ranked_starts
