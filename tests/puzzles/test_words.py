@@ -2,11 +2,13 @@
 
 import json
 from collections import Counter
+from functools import partial
 
 import pandas as pd
 import pytest
 
 import wordkiln
+from in_process import run_here
 from wordkiln._base.errors import InputError
 
 
@@ -32,6 +34,14 @@ def test_filters_and_orders_agree_with_the_tables(build, table):
     )
     assert one == again != other
     assert sorted(one) == list(right.word)
+
+
+def test_text_with_scores_has_the_form_of_the_starting_words_file(build, tmp_path):
+    words = partial(run_here, "words", "--out", build.path, "--with-scores", cwd=tmp_path)
+    words("--count", 50, "-o", "mine.txt")
+    stored = (build.path / "survival/starting_words.txt").read_bytes().splitlines(keepends=True)
+    assert (tmp_path / "mine.txt").read_bytes() == b"".join(stored[:50])
+    assert "does not apply" in words("--game", "wordiff", status=2).stderr
 
 
 def test_nothing_uncommon_or_sensitive_is_listed_unless_asked(build, table):

@@ -112,6 +112,13 @@ def test_a_site_takes_a_changed_future_and_a_withdrawn_past(project, caplog):
     run("site --output public --until 2027-01-02")
 
 
+def test_a_site_until_some_days_from_now_goes_by_the_clock(project, set_clock):
+    assert "5 days, 2027-01-01 to 2027-01-05" in run("site --output public --until +2")
+    assert "or +7" in run("site --output public --until 2", status=2)
+    set_clock("2026-12-01T00:00")
+    assert "1 day, 2027-01-01 to" in run("site --output early --until +2")
+
+
 def test_a_site_stops_at_a_change_that_was_uploaded_too_late(project, set_clock):
     run("site --output public")
     pin(6)

@@ -1,5 +1,6 @@
 """The two graphs as tables, for the stages and the API."""
 
+import numpy as np
 import pyarrow as pa
 
 from wordkiln._base.arrays import Ints
@@ -7,6 +8,7 @@ from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._graphs.adjacency import Adjacency
 from wordkiln._graphs.letter_classes import LetterClasses
 from wordkiln._graphs.moves import MOVES, MoveRule
+from wordkiln._graphs.routes import steps_to
 
 
 def edge_table(lexicon: Lexicon, adjacency: Adjacency, rule: MoveRule) -> pa.Table:
@@ -19,6 +21,15 @@ def edge_table(lexicon: Lexicon, adjacency: Adjacency, rule: MoveRule) -> pa.Tab
 
 def component_table(lexicon: Lexicon, adjacency: Adjacency, components: Ints) -> pa.Table:
     return pa.table({"word": lexicon.column, "component": components, "degree": adjacency.degrees})
+
+
+def step_table(lexicon: Lexicon, adjacency: Adjacency, end: int) -> pa.Table:
+    """Every word that can reach `end`, the nearest first. `end` itself has no next word."""
+    layers, steps = zip(([end], [end]), *steps_to(end, adjacency, lexicon.rarity), strict=True)
+    distances = np.repeat(np.arange(len(layers)), list(map(len, layers)))
+    words = lexicon.column.take(np.concatenate(layers))
+    nexts = lexicon.column.take(pa.array(np.concatenate(steps), mask=distances == 0))
+    return pa.table({"word": words, "distance": distances, "next": nexts})
 
 
 def class_table(classes: LetterClasses) -> pa.Table:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, cast
 import networkx as nx
 
 from wordkiln._analysis.analysis import Analysis, InMemory, StoredBuild
+from wordkiln._analysis.tables import step_table
 from wordkiln._api import editing
 from wordkiln._api.tables import TABLES
 from wordkiln._base.errors import InputError
@@ -102,6 +103,15 @@ class WordList:
         analysis = self._analysis
         routes = analysis.routes(analysis.number(start), analysis.number(end))
         return [self._spell(route) for route in islice(routes, limit)]
+
+    def routes_to(self, end: Word) -> "pd.DataFrame":
+        """A row for each `word` that can reach this one, with its `distance` and `next` word.
+
+        `next` is the second word of `route(word, end)`, and is missing for `end` itself.
+        """
+        of = self._analysis
+        frame: pd.DataFrame = step_table(of.lexicon, of.adjacency, of.number(end)).to_pandas()
+        return frame
 
     def score(self, letters: str, *, key_letter: str | None = None) -> Score:
         """Best play in Anagram Survival from any letters, whether they are a word or not.

@@ -48,6 +48,12 @@ def route(
         Path | None,
         typer.Option(metavar="FILE", help="Two words a line, or a table with start and end."),
     ] = None,
+    to: Annotated[
+        str | None, typer.Option(metavar="WORD", help="Every word's distance and step to this one.")
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="For --to: a .csv, .json or .parquet.")
+    ] = None,
     as_json: JsonFlag = False,
 ) -> None:
     """Show the best ladder from one word to another.
@@ -55,9 +61,15 @@ def route(
     wordkiln route cold warm
     wordkiln route cold warm --all --moves replace
     wordkiln route --pairs pairs.csv --dictionary words.txt --json
+    wordkiln route --to gold -o gold.csv
     """
     from wordkiln._api.word_list import WordList
 
+    if to is not None or output:
+        if to is None or start or pairs or every or bool(output) == as_json:
+            raise InputError("Give --to WORD with --output FILE or --json, and no other words.")
+        _routes_to(flags, to, output)
+        return
     if (start is None or end is None) if pairs is None else start is not None:
         raise InputError("Give two words, as in `wordkiln route cat dog`, or else --pairs FILE.")
     analysis = analysis_for(flags)
@@ -110,6 +122,21 @@ def score(
     if result.common_score < result.max_score:
         print(f"\nWith common words only, {result.common_score}")
         print(", ".join(map(upper, result.common_solution)))
+
+
+def _routes_to(flags: Flags, end: str, output: Path | None) -> None:
+    from wordkiln._analysis.tables import step_table
+    from wordkiln._base.table_files import check_target, save_table
+
+    if output:
+        check_target(output)
+    analysis = analysis_for(flags)
+    table = step_table(analysis.lexicon, analysis.adjacency, analysis.number(end))
+    if output:
+        save_table(table, output)
+        print(f"Wrote {counted(len(table), 'word')} to {output}.")
+    else:
+        print_json(table.to_pylist())
 
 
 def _answer(words: "WordList", start: str, end: str, most: int) -> dict[str, Any]:

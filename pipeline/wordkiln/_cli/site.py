@@ -1,5 +1,6 @@
 """`site`."""
 
+import re
 import shlex
 import time
 from pathlib import Path
@@ -23,7 +24,7 @@ def site(
     output: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write.")],
     until: Annotated[
         str | None,
-        typer.Option(metavar="DATE", help="Leave out later days, so that nobody can read ahead."),
+        typer.Option(metavar="DATE|+N", help="Leave out the days after this, or N days from now."),
     ] = None,
     title: Annotated[str, typer.Option(help="The name that players see.")] = DEFAULT_TITLE,
     afresh: AfreshFlag = False,
@@ -32,6 +33,7 @@ def site(
 
     wordkiln site -o public --title "Word Break"
     wordkiln site -o public --until 2027-01-31 --out german
+    wordkiln site -o public --until +7
     """
     from wordkiln._dictionary.blocking import warn_if_unfiltered
     from wordkiln._dictionary.credits import renewed_credits
@@ -74,12 +76,18 @@ def site(
 
 
 def _days_until(days: "list[Day]", until: str) -> "list[Day]":
-    """The days that start by the end of a date, or by an hour of it."""
+    """The days that start by the end of a date, or by an hour of it. `+7` is a week on."""
     from wordkiln._schedule.ledger import count_started
-    from wordkiln._schedule.periods import DAY
+    from wordkiln._schedule.periods import DAY, floor, now
     from wordkiln._schedule.reading import moment_for
 
-    moment = moment_for(until) + (0 if "T" in until else DAY - 1)
+    if re.fullmatch(r"\+[0-9]{1,6}", until):
+        # A nightly job must work before the launch too, and a site needs one day.
+        moment = max(floor(now(), DAY) + (int(until) + 1) * DAY - 1, days[0].start)
+    elif until.startswith("+") or until.isdecimal():
+        raise InputError(f"--until {until} is no date or number of days. Write 2027-01-31, or +7.")
+    else:
+        moment = moment_for(until) + (0 if "T" in until else DAY - 1)
     if moment < days[0].start:
         raise InputError(
             f"--until {until} is before the first day, {days[0].date}. Give that date or a later."

@@ -5,9 +5,16 @@ from typing import Annotated
 
 import typer
 
-from wordkiln._base.errors import InputError
+from wordkiln._base.errors import BuildError, InputError
 from wordkiln._base.messages import counted, log
-from wordkiln._cli.options import AfreshFlag, Flags, JsonFlag, print_json, with_settings
+from wordkiln._cli.options import (
+    AfreshFlag,
+    Flags,
+    JsonFlag,
+    print_json,
+    stored_build,
+    with_settings,
+)
 from wordkiln._games.contract import game_named
 from wordkiln._runner.config import Request
 from wordkiln._schedule import periods, publishing
@@ -52,6 +59,7 @@ def today(
                 "Leave out --date, --next, --answers and --json."
             )
         _publish(ledger, periods.last_hour(stand_in) if stand_in else moment, publish, afresh)
+        _publish_words(flags, publish)
         return
     if afresh:
         raise InputError("--afresh goes with --publish. Add that, or leave it out.")
@@ -80,6 +88,19 @@ def _publish(ledger: Ledger, moment: int, folder: Path, afresh: bool) -> None:
     begun, over = publishing.publish(ledger, Clock(moment), folder, afresh)
     last = f", the last {begun[-1].date}," if begun else ""
     print(f"{folder} holds {counted(len(begun), 'day')}{last} and the solutions of {len(over):,}.")
+
+
+def _publish_words(flags: Flags, folder: Path) -> None:
+    """The days need only the ledger, so the lack of a build is no error."""
+    from wordkiln._publish.word_files import word_files, write_unless_foreign
+
+    try:
+        files = word_files(stored_build(flags))
+    except BuildError as error:
+        log.info(f"words.json and clues.json were not written. {error}")
+        return
+    for name, contents in files.items():
+        write_unless_foreign(folder / name, contents)
 
 
 def _day_text(day: Day, answers: bool, with_ids: bool) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from wordkiln._base.errors import InputError
 from wordkiln._base.files import replacing
 from wordkiln._base.messages import counted
 from wordkiln._base.registry import GAMES
@@ -55,6 +56,9 @@ def words(
     with_sensitive: Annotated[
         bool, typer.Option("--with-sensitive", help="Allow sensitive words, in solutions too.")
     ] = False,
+    with_scores: Annotated[
+        bool, typer.Option("--with-scores", help="Text as in starting_words.txt: REACT 9.")
+    ] = False,
     output: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="A .txt; or .csv, .json or .parquet, with solutions."),
@@ -65,9 +69,10 @@ def words(
 
     wordkiln words --length 5-6 --score 8-12 --count 200 --varied
     wordkiln words --game wordiff --winner first -o starts.csv
+    wordkiln words --length 6 --with-scores -o starting_words.txt
     """
     filters = dict(locals())
-    for name in ("flags", "game", "output", "as_json"):
+    for name in ("flags", "game", "with_scores", "output", "as_json"):
         del filters[name]
     from wordkiln._api.editing import starting_words
     from wordkiln._base.table_files import check_target, save_table
@@ -76,12 +81,17 @@ def words(
     is_text = output is None or output.suffix.lower() == ".txt"
     if output and not is_text:
         check_target(output, ".txt")
-    table = starting_words(stored_build(flags), game, filters)
+    build = stored_build(flags)
+    table = starting_words(build, game, filters)
+    if with_scores and "max_score" not in table.column_names:
+        raise InputError(f"--with-scores does not apply to --game {game}. Leave it out.")
     if as_json:
         print_json(table.to_pylist())
         return
-    names = table.select(["word", *["key_letter"] * key_letter]).to_pydict().values()
-    lines = "".join(" ".join(row) + "\n" for row in zip(*names, strict=True))
+    shown = table.select(["word", *["max_score"] * with_scores, *["key_letter"] * key_letter])
+    spell = build.lexicon.language.upper if with_scores else str
+    rows = zip(*shown.to_pydict().values(), strict=True)
+    lines = "".join(" ".join(spell(str(cell)) for cell in row) + "\n" for row in rows)
     if output is None:
         print(lines, end="")
         return

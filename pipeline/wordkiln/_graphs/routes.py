@@ -1,12 +1,14 @@
-"""The shortest routes between two words of the edit graph."""
+"""The shortest routes between two words of the edit graph, and from all words to one."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Self
 
 import networkx as nx
+import numpy as np
 
-from wordkiln._base.arrays import Ints
+from wordkiln._base.arrays import Ints, offsets_of, rank_within
+from wordkiln._graphs.adjacency import Adjacency
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,28 @@ class ShortestRoutes:
             if route[-1] == self.end:
                 yield route
             unfinished += ([*route, step] for step in reversed(self.steps[route[-1]]))
+
+
+def steps_to(end: int, graph: Adjacency, rarity: Ints) -> Iterator[tuple[Ints, Ints]]:
+    """The words 1, 2, ... moves from `end`, each with the second word of its `best` route there."""
+    degrees, layer = graph.degrees, np.array([end])
+    is_reached = np.arange(len(graph)) == end
+    rarest: Ints = np.where(is_reached, rarity.min() - 1, rarity)  # An end is not compared.
+    while True:
+        firsts = offsets_of(degrees[layer])
+        places = np.arange(firsts[-1]) + np.repeat(
+            graph.offsets[layer] - firsts[:-1], degrees[layer]
+        )
+        words, steps = graph.targets[places], np.repeat(layer, degrees[layer])
+        words, steps = words[~is_reached[words]], steps[~is_reached[words]]
+        if not len(words):
+            return
+        # A layer is sorted, so of equally good steps the alphabetically first wins.
+        best = np.flatnonzero(rank_within(words, rarest[steps]) == 0)
+        best = best[np.argsort(words[best])]
+        layer, steps = words[best], steps[best]
+        is_reached[layer], rarest[layer] = True, np.maximum(rarest[layer], rarest[steps])
+        yield layer, steps
 
 
 def _towards(graph: "nx.Graph[int]", middle: set[int], distance: dict[int, int]) -> list[set[int]]:
