@@ -2,6 +2,13 @@ import json
 
 import pytest
 
+from in_process import runner_in
+
+
+@pytest.fixture
+def cli(tmp_path):
+    return runner_in(tmp_path)
+
 
 @pytest.fixture
 def pack(tmp_path):

@@ -4,7 +4,8 @@ import io
 
 from pypdf import PdfReader
 
-from wordkiln._publish.book.chapters import read_chapters
+from wordkiln._games.cards import Showing
+from wordkiln._publish.book.chapters import select
 from wordkiln._publish.book.design import Design, Paper
 from wordkiln._publish.book.document import typeset
 
@@ -34,14 +35,39 @@ def duel(line, others):
     return {"id": line, "start": words[0], "difficulty": "easy", "board": board, **outcome}
 
 
-def pdf_of(*paths, title="Book", paper="a4", gutter=None, **choices):
-    design = Design(title, Paper.named(paper, gutter), **choices)
-    return typeset(read_chapters(paths, [], [], None), design, set())
+CLUED = ladder("lead load goad gold", topic="Alchemy", clues=["Cargo", "Provoke"])
 
 
-def pages_of(content):
-    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(content)).pages]
+def pdf_of(*paths, title="Book", paper="a4", gutter=None, clues=True, form="", **choices):
+    """Every game of these packs, Wordiff too."""
+    showing = Showing(form, clues, maximum=choices.pop("maximum", False))
+    selections = select(paths, [path.stem for path in paths], showing=showing)
+    return typeset(selections, Design(title, Paper.named(paper, gutter), **choices), set())
+
+
+class Pages:
+    """The text of a PDF's pages, which is slow to read and so is read when it is asked for."""
+
+    def __init__(self, content):
+        self.pages = PdfReader(io.BytesIO(content)).pages
+
+    def __len__(self):
+        return len(self.pages)
+
+    def __getitem__(self, at):
+        if isinstance(at, slice):
+            return [self[each] for each in range(len(self))[at]]
+        return " ".join(self.pages[at].extract_text().split())
+
+
+RULES = 4
+"""The place of a book's first chapter. The contents have a blank page after them."""
 
 
 def printed(*paths, **choices):
-    return pages_of(pdf_of(*paths, **choices).content)
+    return Pages(pdf_of(*paths, **choices).content)
+
+
+def sheet_and_key(*paths, **choices):
+    """The text of a worksheet of one page, and of its key."""
+    return printed(*paths, worksheet=True, **choices)[:]

@@ -5,7 +5,8 @@ import re
 import pytest
 from pypdf import PdfReader
 
-from book.samples import duel, ladder, pages_of, survival, wordiff
+from book.samples import Pages, duel, ladder, survival, wordiff
+from wordkiln._base.registry import GAMES
 
 
 def test_a_german_book_is_german_from_its_cover_to_its_key(cli, pack, tmp_path):
@@ -13,14 +14,14 @@ def test_a_german_book_is_german_from_its_cover_to_its_key(cli, pack, tmp_path):
     pack("survival", survival("reise eis ei"), language="de")
     pack("wordiff", wordiff("hut", "mut"), language="de")
     pack("duel", duel("rat rad bad bar", "rot not"), language="de")
-    cli("book", "--pack", ".", "--author", "Eva")
-    cover, _, contents, ladders, *others, key, credits = pages_of(
+    cli("book", "--pack", ".", "--author", "Eva", *(f"--game={game}" for game in GAMES))
+    cover, _, contents, _, ladders, *others, key, credits = Pages(
         (tmp_path / "book.pdf").read_bytes()
     )
     assert PdfReader(tmp_path / "book.pdf").root_object["/Lang"] == "de"
-    assert cover.startswith("Worträtsel von Eva")
-    assert "Wortleitern: Rätsel 1 bis 2 Anagramm-Survival: Rätsel 3" in cover
-    assert "Schwer · Par 1" in ladders
+    assert cover.startswith("Worträtsel")
+    assert "Wortleitern: 2 Rätsel Anagramm-Survival: 1 Rätsel" in cover
+    assert "Schwer Par 1" in ladders
     # The first example, from FORUM by FORM and NORM, would give away the first ladder.
     assert "Von LEER zu LEERE: Ein E kommt hinzu." in ladders
     assert "Die Leiter ist in 3 Zügen geschafft." in ladders
@@ -36,7 +37,7 @@ def test_a_german_book_is_german_from_its_cover_to_its_key(cli, pack, tmp_path):
 )
 def test_a_worksheet_is_translated(cli, pack, tmp_path, code, rules, name):
     cli("book", "--pack", pack("ladder", ladder("sol sal", "hard"), language=code), "--worksheet")
-    sheet, _ = pages_of((tmp_path / "book.pdf").read_bytes())
+    sheet, _ = Pages((tmp_path / "book.pdf").read_bytes())
     assert rules in sheet
     assert name in sheet.split()
 
@@ -46,8 +47,7 @@ def test_a_catalogues_text_stays_text_or_is_refused_by_its_entry(cli, pack, tmp_
     entry = 'msgid "Answers"\nmsgstr "{}"\n'
     (tmp_path / "nl.po").write_text(entry.format("<b>V&amp;A {</b> %s"))
     cli("book", *flags)
-    *_, key = pages_of((tmp_path / "book.pdf").read_bytes())
-    assert "<b>V&amp;A {</b> %s" in key
+    assert "<b>V&amp;A {</b> %s" in Pages((tmp_path / "book.pdf").read_bytes())[2]
     assert PdfReader(tmp_path / "book.pdf").root_object["/Lang"] == "nl"
     (tmp_path / "nl.po").write_text(entry.format("答案"), "utf-8")
-    assert "the translation of 'Answers'" in cli("book", *flags, status=2).stderr
+    assert "Cannot print '答案'" in cli("book", *flags, status=2).stderr

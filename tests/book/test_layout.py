@@ -1,6 +1,7 @@
 """Where the ink is, and how large the type."""
 
 import io
+import re
 import shutil
 import subprocess
 
@@ -9,7 +10,7 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
-from book.samples import duel, ladder, pdf_of, survival, wordiff
+from book.samples import RULES, duel, ladder, pdf_of, survival, wordiff
 
 LONG = "A clue that goes on and on, " * 4
 LARGE = {"large_print": True}
@@ -26,6 +27,7 @@ def awkward(pack):
             *[ladder("lead load goad gold", topic="Alchemy", clues=["Cargo", "Provoke"])] * 3,
             ladder(wide, topic="W" * 120, clues=[LONG, "W" * 120, LONG, "x"]),
             ladder("a b c d e f g h i", topic=LONG, clues=[LONG] * 7),
+            ladder("a b c d e f g h i", "hard", topic=LONG, clues=[LONG] * 7),
             ladder(tall),
         ),
         pack("survival", survival("stop pots top"), survival(wide), survival(tall)),
@@ -40,8 +42,19 @@ def ink(tmp_path):
     if not shutil.which("pdftoppm"):
         pytest.skip("install poppler-utils")
 
-    def render(pdf):
-        command = ["pdftoppm", "-gray", "-r", "72", "-", tmp_path / "page"]
+    def render(pdf, first=1, last=0):
+        command = [
+            "pdftoppm",
+            "-gray",
+            "-r",
+            "72",
+            "-f",
+            str(first),
+            "-l",
+            str(last),
+            "-",
+            tmp_path / "page",
+        ]
         subprocess.run(command, input=pdf.content, check=True)
         return [np.asarray(Image.open(file)) < 230 for file in sorted(tmp_path.glob("page-*"))]
 
@@ -67,26 +80,36 @@ def margins(page):
 )
 def test_nothing_leaves_the_margins_which_are_mirrored(awkward, ink, form, margin, gutter):
     pages = ink(pdf_of(*awkward, title="W" * 100, author="M" * 100, **form))
-    outermost = []
+    outermost = [], []
     for number, page in enumerate(pages, 1):
+        if not page.any():
+            continue
         left, right, top, bottom = margins(page)
         inner, outer = (left, right) if number % 2 else (right, left)
         # A stroke lies half outside its box, and a pixel is rounded.
         assert min(inner - gutter, outer, top, bottom) >= margin - 1.5, number
-        outermost.append(outer)
-    assert max(min(outermost[0::2]), min(outermost[1::2])) <= margin + 2
+        outermost[number % 2].append(outer)
+    assert max(map(min, outermost)) <= margin + 2
+
+
+def drawn(pdf, pattern):
+    """For each page, the numbers that a pattern finds among its drawing commands."""
+    pages = PdfReader(io.BytesIO(pdf.content)).pages
+    return [set(map(float, re.findall(pattern, page.get_contents().get_data()))) for page in pages]
 
 
 def type_sizes(pdf):
-    sizes = set()
+    return set().union(*drawn(pdf, rb"([\d.]+) Tf [\d.]+ TL (?:[^\n(]*)\("))
 
-    def note(text, matrix, text_matrix, _, size):
-        if text.strip():
-            sizes.add(size * matrix[0] * text_matrix[0])
 
-    for page in PdfReader(io.BytesIO(pdf.content)).pages:
-        page.extract_text(visitor_text=note)
-    return sizes
+@pytest.mark.parametrize("form", [{}, {"per_page": 2}, {"mix": True, "paper": "6x9"}])
+def test_all_the_puzzles_boxes_have_one_size(pack, form):
+    ladders = [ladder(" ".join("abcdefghij"[: 3 + at // 2])) for at in range(14)]
+    paths = pack("ladder", *ladders), pack("survival", *[survival("w" * 17 + " w")] * 5)
+    pages = drawn(pdf_of(*paths, **form), rb"([\d.]+) re B")
+    in_examples = 5.5 * 72 / 25.4
+    sides = {side for page in pages[RULES:] for side in page if abs(side - in_examples) > 0.01}
+    assert len(sides) == 1
 
 
 @pytest.mark.parametrize(
@@ -101,7 +124,7 @@ def test_pages_are_filled_until_the_chapter_ends(pack, ink, form):
     routes = [" ".join(f"ab{end}" for end in "cdefghijk"[: 4 + at // 8]) for at in range(48)]
     puzzles = [ladder(route, clues=["A short clue"] * (route.count(" ") - 1)) for route in routes]
     pdf = pdf_of(pack("ladder", *puzzles), **form)
-    pages = ink(pdf)[3 : pdf.first_answer_page - 2]
+    pages = [page for page in ink(pdf, RULES + 2, pdf.first_answer_page - 1) if page.any()][:-1]
     assert len(pages) > 1
     above_footer = [page[:-70] for page in pages]
     assert max(margins(page)[3] / len(page) for page in above_footer) < 0.15

@@ -10,7 +10,7 @@ import wordkiln
 from wordkiln._base.errors import InputError
 from wordkiln._base.registry import GAMES, MOVE_RULES
 from wordkiln._base.settings import DIFFICULTIES
-from wordkiln._games.cards import BLANK, LINE
+from wordkiln._games.cards import BLANK, SLOT, Showing
 from wordkiln._games.contract import game_named
 from wordkiln._games.pool import open_pool
 from wordkiln._graphs.moves import rule_named
@@ -107,9 +107,9 @@ def test_a_pack_has_the_count_and_follows_the_seed(game, english, draw):
 
 def test_a_card_shows_the_given_words_and_the_answer_names_the_start(game, sample, english):
     for puzzle in sample:
-        card = game.card(puzzle, english.lexicon.language, with_hints=False)
+        card = game.card(puzzle, english.lexicon.language, Showing(clues=False))
         rows = {row.text for row in (*card.column, *card.across) if BLANK not in row.text}
-        assert (rows - {LINE.text}) | set(card.tiles) == {
+        assert (rows - {SLOT.text}) | set(card.tiles) == {
             word.upper() for word in game.defining_words(puzzle)
         }
         assert not any(row.clue for row in card.column)

@@ -122,7 +122,7 @@ def test_clean_knows_the_stored_files_from_the_users(command):
 
 @pytest.mark.parametrize(("folder", "flag"), [("outputs/packs", ""), ("week-1", "--pack week-1")])
 def test_a_book_prints_every_stored_puzzle(release, command, folder, flag):
-    command(f"book {flag}")
+    command(f"book {flag} --maximum " + " ".join(f"--game {game}" for game in release.games))
     letters = pdf_letters("book.pdf")
     for game in release.games:
         for puzzle in read_json(f"{folder}/{game}.json")["puzzles"]:

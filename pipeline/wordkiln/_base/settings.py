@@ -13,6 +13,8 @@ T = TypeVar("T")
 DIFFICULTIES = ("easy", "medium", "hard")
 CHILD = "child"
 SIZES = ("short", "medium", "long")
+FORMS = ("graded", "ordered", "shuffled", "hidden", "plain")
+"""How a ladder is printed. `graded` is `ordered` for an easy one, and else `shuffled`."""
 LONGEST_WORD = 64
 
 DICTIONARY, GRAPHS, PACKS, SCHEDULE, RUN = "Dictionary", "Graphs", "Packs", "Schedule", "Run"
@@ -170,6 +172,13 @@ class Settings:
     )
     audience: str | None = _setting(
         None, PACKS, "text", "Only words that a child of eight knows.", choices=(CHILD,)
+    )
+    form: str | None = _setting(
+        None,
+        PACKS,
+        "text",
+        "How the text shows ladders. Default: easy ones ordered, and the others shuffled.",
+        choices=FORMS,
     )
     exclude: tuple[Path, ...] = _setting(
         (), PACKS, "file", "Leave out the puzzles of this pack, folder of packs or ledger."

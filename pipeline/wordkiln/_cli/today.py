@@ -49,8 +49,7 @@ def today(
     wordkiln today --next 14 --answers
     wordkiln today --publish public/daily
     """
-    stand_in = Request.of(flags).values.get("today")
-    moment = periods.midnight(stand_in) if stand_in and not date else moment_for(date)
+    stand_in, moment = Request.of(flags).values.get("today"), _moment(flags, date)
     ledger = open_ledger(flags)
     if publish:
         if date or ahead or answers or as_json:
@@ -69,6 +68,16 @@ def today(
         print_json(documents if ahead else documents[0])
     else:
         print("\n\n".join(_day_text(day, answers, with_ids=bool(ahead)) for day in days))
+
+
+def days_asked_for(flags: Flags, date: str | None, count: int | None) -> list[Day]:
+    """The day of --date, or today; with a `count`, so many days from that one."""
+    return _days_from(open_ledger(flags), _moment(flags, date), count)
+
+
+def _moment(flags: Flags, date: str | None) -> int:
+    stand_in = Request.of(flags).values.get("today")
+    return periods.midnight(stand_in) if stand_in and not date else moment_for(date)
 
 
 def _days_from(ledger: Ledger, moment: int, count: int | None) -> list[Day]:

@@ -1,4 +1,4 @@
-"""What a game hands to the book: a puzzle's card, and a worked example."""
+"""What a game hands to the book and the artwork: a puzzle's card, and a worked example."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
@@ -42,28 +42,47 @@ class Row(NamedTuple):
     clue: str = ""
 
 
-LINE = Row("")
-"""A line that takes a word of any length."""
+SLOT = Row("")
+"""One long box, which takes a word of any length."""
+
+
+class Showing(NamedTuple):
+    """How to print a puzzle. `form` is one of FORMS, or empty for the usual one.
+
+    `solved` draws the answer on the card, and `maximum` adds the best possible play to its key.
+    """
+
+    form: str = ""
+    clues: bool = True
+    solved: bool = False
+    maximum: bool = False
 
 
 class Card(NamedTuple):
-    """A puzzle as it is printed.
+    """A puzzle as it is printed, and its lines in the answer `key`.
 
-    From the top: `facts` for the caption, the `topic`, rows in a `column`, rows that flow `across`
-    the page, whole words on `tiles`, lines on which two `players` write their `turns`, and a
-    `prompt` with a line for its answer. A chapter's rules end with its cards' `guides`, and its key
-    begins with their `caveat`, each said once.
+    The caption has the `topic` and the `facts`. Below it come rows in a `column`, with any list of
+    `clues` that belong to no row; rows that flow `across` the page; whole words on `tiles`; lines
+    on which two `players` write their `turns`; a `prompt` with a line for its answer; and `notes`.
+
+    A chapter's rules give the `guides` of each `form` once, and its key each `caveat` once.
     """
 
     facts: Sequence[str]
     column: Sequence[Row]
     across: Sequence[Row] = ()
+    clues: Sequence[str] = ()
     tiles: Sequence[str] = ()
+    shaded_tile: str = ""
     players: Sequence[str] = ()
     turns: int = 0
     topic: str = ""
     prompt: str = ""
+    notes: Sequence[str] = ()
+    form: str = ""
+    form_title: str = ""
     guides: Sequence[str] = ()
+    key: Sequence[str] = ()
     caveat: str = ""
 
 

@@ -12,7 +12,7 @@ from importlib import import_module
 from typing import Any, ClassVar, NamedTuple
 
 from wordkiln._base.registry import GAMES, unknown_name
-from wordkiln._games.cards import Card, Example, is_legal
+from wordkiln._games.cards import Card, Example, Showing, is_legal
 from wordkiln._games.fields import WORD, WORDS, Field
 from wordkiln._graphs.moves import MoveRule, rule_named
 from wordkiln._languages.language import Language, letters_key
@@ -108,6 +108,8 @@ class Game(ABC):
     follows_moves: ClassVar[bool] = True
     """False for a game on the anagram graph, whose puzzles do not depend on --moves."""
     has_universal_hash: ClassVar[bool] = False
+    is_in_book: ClassVar[bool] = True
+    """False for a game that a book has only on request."""
     is_on_site: ClassVar[bool] = False
     site_examples: ClassVar[str] = ""
     """Runs of words for the site's rules, as `Translation.examples` takes them."""
@@ -169,7 +171,7 @@ class Game(ABC):
 
     @abstractmethod
     def printed_rules(self, rule: MoveRule, t: Translation = ENGLISH) -> list[str]:
-        """The rules for a page of cards. A worksheet has only the first paragraph."""
+        """The rules for a page of cards, as sentences."""
 
     @abstractmethod
     def question(self, puzzle: Puzzle, spell: Spell, t: Translation = ENGLISH) -> str: ...
@@ -178,6 +180,16 @@ class Game(ABC):
         """What else a player is given, in lines under the question."""
         return []
 
+    def in_form(
+        self, puzzle: Puzzle, spell: Spell, form: str, t: Translation = ENGLISH
+    ) -> tuple[list[str], str]:
+        """A puzzle's lines in a pack's text, and what its form adds to the rules."""
+        return [self.question(puzzle, spell, t), *self.hints(puzzle, spell, t)], ""
+
+    def misfit(self, puzzle: Puzzle, form: str) -> str | None:
+        """Why a puzzle cannot be printed in a form, or None if it can."""
+        return None
+
     @abstractmethod
     def answer(
         self, puzzle: Puzzle, spell: Spell, with_hints: bool = False, t: Translation = ENGLISH
@@ -185,14 +197,14 @@ class Game(ABC):
 
     @abstractmethod
     def card(
-        self, puzzle: Puzzle, language: Language, with_hints: bool, t: Translation = ENGLISH
+        self, puzzle: Puzzle, language: Language, showing: Showing, t: Translation = ENGLISH
     ) -> Card: ...
 
     @abstractmethod
     def examples(
-        self, rule: MoveRule, puzzles: Sequence[Puzzle], t: Translation = ENGLISH
+        self, rule: MoveRule, puzzles: Sequence[Puzzle], t: Translation = ENGLISH, form: str = ""
     ) -> Iterator[Example]:
-        """Worked examples, the best first, that give none of these puzzles away."""
+        """Worked examples of a form, the best first, that give none of these puzzles away."""
 
 
 @cache

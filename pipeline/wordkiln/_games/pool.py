@@ -57,6 +57,7 @@ class PuzzleRequest:
     size: tuple[str, ...] = ()
     topic: tuple[str, ...] = ()
     end: str | None = None
+    form: str | None = None
     key_letter: bool = False
     audience: str | None = None
 

@@ -10,6 +10,7 @@ import pyarrow as pa
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.registry import GAMES, MOVE_RULES
+from wordkiln._base.settings import FORMS
 from wordkiln._games.cards import DIFFICULTY_NAMES
 from wordkiln._games.contract import Puzzle, game_named
 from wordkiln._games.fields import FLAG, TEXT, Field, Schema, fields_in_use, object_schema, one_of
@@ -26,6 +27,7 @@ PACK_FIELDS = {
     "language": Field(TEXT, "A language code; en if missing.", optional=True),
     "moves": Field(one_of(*MOVE_RULES), "The move rule; edit if missing.", optional=True),
     "ordered": Field(FLAG, "True if an editor chose the puzzles and their order.", optional=True),
+    "form": Field(one_of(*FORMS), "How its text shows ladders; ordered if missing.", optional=True),
 }
 
 _ARROW_TYPES = {"string": pa.string(), "integer": pa.int64(), "boolean": pa.bool_()}
@@ -121,16 +123,17 @@ def pack_lines(pack: Pack, t: Translation) -> Iterator[str]:
         "{game}: {count} puzzle", "{game}: {count} puzzles", len(numbered), game=t(game.title)
     )
     yield from _heading(title, "=")
-    yield from textwrap.wrap(game.rules(rule_named(pack["moves"]), t), _WIDTH)
+    form = pack.get("form", "ordered")  # The first two releases had no other.
+    shown = [game.in_form(puzzle, upper, form, t) for puzzle in pack["puzzles"]]
+    guides = filter(None, dict.fromkeys(guide for _, guide in shown))
+    yield from textwrap.wrap(" ".join([game.rules(rule_named(pack["moves"]), t), *guides]), _WIDTH)
     section = None
     for number, puzzle in numbered:
         # Someone's own order mixes the difficulties.
         heading = t("Puzzles") if pack.get("ordered") else t(DIFFICULTY_NAMES[puzzle["difficulty"]])
         if heading != section:
             yield from ("", *_heading(section := heading, "-"))
-        yield from _entry(
-            f"{number:>{width}}. ", [game.question(puzzle, upper, t), *game.hints(puzzle, upper, t)]
-        )
+        yield from _entry(f"{number:>{width}}. ", shown[number - 1][0])
     if numbered:
         yield from ("", "", *_heading(t("Answers"), "="))
     for number, puzzle in numbered:

@@ -12,9 +12,9 @@ from wordkiln._base.arrays import Ints
 from wordkiln._base.hashing import seed_of
 from wordkiln._base.messages import counted, log
 from wordkiln._base.registry import GAMES
-from wordkiln._base.settings import DIFFICULTIES, PACKS, Settings, flag_of, names_in
+from wordkiln._base.settings import DIFFICULTIES, FORMS, PACKS, Settings, flag_of, names_in
 from wordkiln._base.table_files import write_csv
-from wordkiln._games.contract import Game, Puzzle, Rest, all_games
+from wordkiln._games.contract import Game, Puzzle, Rest, all_games, game_named
 from wordkiln._games.pool import LOOSE_RANK, Pool, PuzzleRequest, is_named, open_pool
 from wordkiln._games.rejections import Rejections, by_difficulty, write_rejections
 from wordkiln._languages.translation import CATALOGUE, translation_for
@@ -61,6 +61,12 @@ def write_packs(build: StoredBuild, settings: Settings, output: Output, avoided:
         pack = pack_of(game, build.lexicon.language.code, build.rule.name, puzzles)
         if settings.from_:
             pack = {"format_version": pack["format_version"], "ordered": True, **pack}
+        if "form" in game_named(game).filters:
+            pack = {
+                "format_version": pack["format_version"],
+                "form": settings.form or FORMS[0],
+                **pack,
+            }
         output.json(f"{game}.json", pack, len(puzzles))
         output.table(f"{game}.parquet", pack_table(pack))
         output.lines(f"{game}.txt", pack_lines(pack, translation))
@@ -72,11 +78,11 @@ def write_packs(build: StoredBuild, settings: Settings, output: Output, avoided:
 
 def make_packs(build: StoredBuild, settings: Settings, avoided: Avoided) -> dict[str, Drawn]:
     if settings.from_:
-        idle = (name for name in names_in(PACKS) if name not in ("from_", "game"))
+        idle = (name for name in names_in(PACKS) if name not in ("from_", "game", "form"))
         for name in (each for each in idle if getattr(settings, each) != getattr(Settings, each)):
             log.warning(f"{flag_of(name)} has no effect with --from.")
         pools = {game.name: open_pool(game, build) for game in all_games()}
-        own = read_own_puzzles(settings.from_, pools, settings.game)
+        own = read_own_puzzles(settings.from_, pools, settings.game, settings.form or "")
         return {game: Drawn(own[game], Rejections(), []) for game in GAMES if game in own}
     theme = themes.read_theme(settings.theme, build) if settings.theme else None
     drawn = {}

@@ -49,7 +49,7 @@ def _cells(game: Game, puzzle: Puzzle) -> Iterator[tuple[str, str]]:
 
 
 def read_own_puzzles(
-    path: Path, pools: Mapping[str, Pool], games: Sequence[str]
+    path: Path, pools: Mapping[str, Pool], games: Sequence[str], form: str = ""
 ) -> dict[str, list[Puzzle]]:
     """Each game's puzzles, in the table's order. Raises InputError, naming every bad row.
 
@@ -65,6 +65,8 @@ def read_own_puzzles(
             words = [words[0], words[2]] if words[1:2] == ["to"] and len(words) == 3 else words
             game = _game_of(cells.get("game", "").lower(), len(words), games)
             puzzle = pools[game.name].make(*words, cells=cells)
+            if misfit := game.misfit(puzzle, form):
+                raise InputError(f"It cannot be --form {form}: {misfit}.")
             if (first := line_of.setdefault((game.name, game.identity(puzzle)), line)) != line:
                 raise InputError(f"It repeats the puzzle of line {first}.")
             puzzles[game.name].append(puzzle)

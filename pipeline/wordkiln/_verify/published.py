@@ -91,6 +91,15 @@ class BuildFiles:
     def rarity(self) -> dict[str, int]:
         return dict(zip(*self.columns("dictionary/words.parquet", "word", "rarity"), strict=True))
 
+    @cached_property
+    def topics(self) -> dict[str, set[str]]:
+        """The words under each title, which is in lower case."""
+        topics: dict[str, set[str]] = {}
+        if "ladders" in self.manifest.stages and "ladders/topics.parquet" in self.files("ladders"):
+            for row in self.rows("ladders/topics.parquet"):
+                topics.setdefault(row["topic"].casefold(), set()).update(row["words"])
+        return topics
+
     def _marked(self, column: str) -> set[str]:
         words, marks = self.columns("dictionary/words.parquet", "word", column)
         return {word for word, marked in zip(words, marks, strict=True) if marked}

@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import ClassVar
 
 from wordkiln._games import cards
-from wordkiln._games.cards import Card, Example, Row
+from wordkiln._games.cards import Card, Example, Row, Showing
 from wordkiln._games.contract import (
     LIGHT,
     POOL_CODE,
@@ -126,13 +126,17 @@ class DuelGame(Game):
         ]
 
     def card(
-        self, puzzle: Puzzle, language: Language, with_hints: bool, t: Translation = ENGLISH
+        self, puzzle: Puzzle, language: Language, showing: Showing, t: Translation = ENGLISH
     ) -> Card:
+        key = self.answer(puzzle, language.upper, t=t)
         return Card(
             [_win_in(puzzle, t)],
             [Row(language.upper(puzzle["start"]), given=True)],
             tiles=[language.upper(word) for word in puzzle["board"]],
-            prompt=t("Winning move"),
+            shaded_tile=language.upper(puzzle["winning_move"]) * showing.solved,
+            prompt=t("Winning move") * (not showing.solved),
+            notes=key * showing.solved,
+            key=key,
             caveat=t(
                 "Each line begins with the shaded word. Your moves and the best defence then take "
                 "turns."
@@ -140,7 +144,7 @@ class DuelGame(Game):
         )
 
     def examples(
-        self, rule: MoveRule, puzzles: Sequence[Puzzle], t: Translation = ENGLISH
+        self, rule: MoveRule, puzzles: Sequence[Puzzle], t: Translation = ENGLISH, form: str = ""
     ) -> Iterator[Example]:
         openings = {(puzzle["start"], puzzle["winning_move"]) for puzzle in puzzles}
         for words in t.examples(EXAMPLES):

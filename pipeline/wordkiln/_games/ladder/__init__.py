@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from wordkiln._base.settings import CHILD
 from wordkiln._games import cards
-from wordkiln._games.cards import Card, Example, Row
+from wordkiln._games.cards import Card, Example, Showing
 from wordkiln._games.contract import (
     FIRM,
     LIGHT,
@@ -19,6 +19,7 @@ from wordkiln._games.contract import (
     Spell,
 )
 from wordkiln._games.fields import (
+    FLAG,
     SHARED_FIELDS,
     TEXT,
     WORD,
@@ -29,6 +30,7 @@ from wordkiln._games.fields import (
     one_of,
     remark,
 )
+from wordkiln._games.ladder import forms
 from wordkiln._graphs.moves import MoveRule
 from wordkiln._languages.language import Language
 from wordkiln._languages.translation import ENGLISH, Translation, translatable
@@ -80,6 +82,9 @@ class LadderGame(Game):
             "One for each rung between the ends; null if any is missing.",
         ),
         "clue_level": remark(one_of(*CLUE_LEVELS), "Which of its words' clues the ladder takes."),
+        "unique_ends": remark(
+            FLAG, "True if no other word of the topic is one move from the first or the last rung."
+        ),
         "common_solution": remark(
             WORDS, "The shortest route on common words, if par needs an uncommon one."
         ),
@@ -93,7 +98,7 @@ class LadderGame(Game):
         ("graph", VOCABULARY.name),
         ("topic_file", "clue_file"),
     )
-    filters = ("par", "topic", "end")
+    filters = ("par", "topic", "end", "form")
     daily_filters = ("audience", "length", "par", "end")
     rests = (
         SAME_WORD,
@@ -141,6 +146,20 @@ class LadderGame(Game):
     def hints(self, puzzle: Puzzle, spell: Spell, t: Translation = ENGLISH) -> list[str]:
         return [f"- {clue}" for clue in puzzle.get("clues") or ()]
 
+    def in_form(
+        self, puzzle: Puzzle, spell: Spell, form: str, t: Translation = ENGLISH
+    ) -> tuple[list[str], str]:
+        form, question = forms.form_of(puzzle, form), self.question(puzzle, spell, t)
+        if form in ("ordered", "plain"):
+            return [question, *self.hints(puzzle, spell, t) * (form == "ordered")], ""
+        if form == "hidden":
+            question = t("Topic: {topic}", topic=puzzle["topic"])
+        clues = (f"- {clue}" for clue in forms.mixed_clues(puzzle))
+        return [question, t(forms.MIXED), *clues], t(forms.GUIDES[form])
+
+    def misfit(self, puzzle: Puzzle, form: str) -> str | None:
+        return forms.why_not_hidden(puzzle) if form == "hidden" else None
+
     def answer(
         self, puzzle: Puzzle, spell: Spell, with_hints: bool = False, t: Translation = ENGLISH
     ) -> list[str]:
@@ -158,26 +177,21 @@ class LadderGame(Game):
         return lines
 
     def card(
-        self, puzzle: Puzzle, language: Language, with_hints: bool, t: Translation = ENGLISH
+        self, puzzle: Puzzle, language: Language, showing: Showing, t: Translation = ENGLISH
     ) -> Card:
-        start, end = (Row(language.upper(word), given=True) for word in self.heading_words(puzzle))
-        between = puzzle["solution"][1:-1]
-        if with_hints and puzzle.get("clues"):
-            clued = zip(between, puzzle["clues"], strict=True)
-            rungs = [Row(cards.blanks(word), clue=clue) for word, clue in clued]
-            guide, caveat = t("Each clue gives the word for its row of boxes."), ""
-        else:
-            rungs = [cards.LINE] * len(between)
-            guide = t("Write one word on each line. Any words that make the moves are right.")
-            caveat = t("There may be other answers that are just as short.")
-        facts, topic = [t("par {par}", par=puzzle["par"])], puzzle.get("topic") or ""
-        return Card(facts, [start, *rungs, end], topic=topic, guides=[guide], caveat=caveat)
+        card = forms.card(puzzle, language, showing, t)
+        return card._replace(key=self.answer(puzzle, language.upper, t=t))
 
     def examples(
-        self, rule: MoveRule, puzzles: Sequence[Puzzle], t: Translation = ENGLISH
+        self, rule: MoveRule, puzzles: Sequence[Puzzle], t: Translation = ENGLISH, form: str = ""
     ) -> Iterator[Example]:
-        for words in (words for words in t.examples(EXAMPLES) if cards.is_legal(words, rule)):
-            if all(len(set(words) & set(puzzle["solution"])) < 2 for puzzle in puzzles):
+        routes = [set(puzzle["solution"]) for puzzle in puzzles]
+        ends = [set(self.heading_words(puzzle)) for puzzle in puzzles]
+        for words, reasons in [*forms.examples(form, t), *((w, []) for w in t.examples(EXAMPLES))]:
+            # Examples with clues are few, so one of them may share a single move with a puzzle.
+            shared = max((len(route.intersection(words)) for route in routes), default=0)
+            spoils = shared > 1 + bool(reasons) or any(pair.issubset(words) for pair in ends)
+            if cards.is_legal(words, rule) and not spoils:
                 notes = list(cards.explained(words, rule, _MOVE_NOTES, t))
                 done = t.plural(
                     "The ladder is done in {count} move.",
@@ -185,7 +199,7 @@ class LadderGame(Game):
                     len(notes),
                 )
                 rows = cards.example_rows(words, t, words[0], words[-1])
-                yield Example(words, rows, [*notes, done])
+                yield Example(words, rows, [*reasons, *notes, done])
 
 
 def clue_level(difficulty: str) -> str:

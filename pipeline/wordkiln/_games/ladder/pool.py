@@ -60,11 +60,14 @@ class LadderPool(Pool):
             topics = topics.for_children(self.build.lexicon.language, bool(request.topic))
         search = LadderSearch(self.words_for(request), topics, request, rejections)
         self._finder = search.finder
-        return search.ladders()
+        return self._in_form(search.ladders(), request, rejections)
+
+    def puzzles(self, rows: pa.Table) -> list[Puzzle]:
+        return list(map(self._with_ends_checked, super().puzzles(rows)))
 
     def make(self, *words: str, cells: Mapping[str, str] = {}) -> Puzzle:
         start, end = words
-        return self._own.make(start, end, cells)
+        return self._with_ends_checked(self._own.make(start, end, cells))
 
     def fault(self, puzzle: Puzzle) -> str | None:
         build, words = self.build, puzzle["solution"]
@@ -85,7 +88,8 @@ class LadderPool(Pool):
             return puzzle
         level = puzzle.get("clue_level") or PLAIN
         topics = self._for_children if level == CHILD else self.topics
-        return {**puzzle, "clues": topics.clues_for(puzzle["solution"], level)}
+        clues = topics.clues_for(puzzle["solution"], level)
+        return self._with_ends_checked({**puzzle, "clues": clues})
 
     def clues(self) -> dict[str, str]:
         return dict(self.topics.clues)
@@ -119,6 +123,21 @@ class LadderPool(Pool):
     @cached_property
     def _for_children(self) -> TopicsAndClues:
         return self.topics.for_children(self.build.lexicon.language, keep_titles=True)
+
+    def _with_ends_checked(self, puzzle: Puzzle) -> Puzzle:
+        return {**puzzle, "unique_ends": self.topics.has_unique_ends(puzzle, self.build)}
+
+    def _stored_for(self, request: PuzzleRequest, rejections: Rejections) -> pa.Table:
+        return self._in_form(super()._stored_for(request, rejections), request, Rejections())
+
+    def _in_form(self, table: pa.Table, request: PuzzleRequest, rejections: Rejections) -> pa.Table:
+        if request.form != "hidden":
+            return table
+        rows = map(
+            self._with_ends_checked, table.select(["solution", "topic", "clues"]).to_pylist()
+        )
+        suits = np.array([not GAME.misfit(row, request.form) for row in rows], np.bool_)
+        return table.filter(rejections.keep("ladders that cannot be --form hidden", suits))
 
     @cached_property
     def _own(self) -> "OwnLadders":

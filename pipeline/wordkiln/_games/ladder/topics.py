@@ -12,13 +12,14 @@ from typing import NamedTuple, Self
 import numpy as np
 import pyarrow as pa
 
-from wordkiln._analysis.analysis import StoredBuild
+from wordkiln._analysis.analysis import Analysis, StoredBuild
 from wordkiln._base.arrays import Ints
 from wordkiln._base.errors import InputError
 from wordkiln._base.hashing import hashes_of
 from wordkiln._base.messages import counted, log
 from wordkiln._base.settings import CHILD, DIFFICULTIES, Settings
 from wordkiln._dictionary.lexicon import Lexicon
+from wordkiln._games.contract import Puzzle
 from wordkiln._games.ladder import CLUE_LEVELS, HARD, PLAIN
 from wordkiln._languages.language import Language
 from wordkiln._runner.output import Output
@@ -156,11 +157,32 @@ class TopicsAndClues:
         shared = self._groups_of.get(route[0], set()) & self._groups_of.get(route[-1], set())
         return self.groups[min(shared)].topic if shared else None
 
+    def has_unique_ends(self, puzzle: Puzzle, analysis: Analysis) -> bool:
+        """Whether a solver who has the rungs and the topic can finish a ladder in only one way.
+
+        Under Pets, CAT COT DOT DOG fails if COLT is a pet too, as that is one move from COT.
+        """
+        route, lexicon = puzzle["solution"], analysis.lexicon
+        words = self._words_of.get((puzzle.get("topic") or "").casefold(), set())
+        if len(route) < 3 or not words >= {route[0], route[-1]}:
+            return False
+        rungs = lexicon.numbers([route[1], route[-2]])
+        near = (number for rung in rungs for number in analysis.adjacency[rung].tolist())
+        return words.intersection(map(lexicon.word, near)) <= set(route)
+
     def clues_for(self, route: Sequence[str], level: str = PLAIN) -> list[str] | None:
         """One for each rung between the ends, or None if any is missing."""
         own, plain = self.by_level[level], self.clues
         clues = [own.get(word) or plain.get(word, "") for word in route[1:-1]]
         return clues if all(clues) else None
+
+    @cached_property
+    def _words_of(self) -> dict[str, set[str]]:
+        """All the words under each title. Named pairs often share one."""
+        words = defaultdict(set)
+        for group in self.groups:
+            words[group.topic.casefold()].update(group.words)
+        return words
 
     @cached_property
     def _groups_of(self) -> dict[str, set[int]]:

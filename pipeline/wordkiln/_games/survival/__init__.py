@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from wordkiln._base.settings import SIZES
 from wordkiln._games import cards
-from wordkiln._games.cards import Card, Example, Row
+from wordkiln._games.cards import Card, Example, Row, Showing
 from wordkiln._games.contract import (
     FIRM,
     LIGHT,
@@ -130,7 +130,6 @@ class SurvivalGame(Game):
                 "leave some out if you must, but a letter left out is gone for good. Use no word "
                 "twice. Each new word scores 1."
             ),
-            t("The maximum is the most that anyone can score, with rare words too."),
         ]
 
     def question(self, puzzle: Puzzle, spell: Spell, t: Translation = ENGLISH) -> str:
@@ -157,16 +156,24 @@ class SurvivalGame(Game):
         return lines
 
     def card(
-        self, puzzle: Puzzle, language: Language, with_hints: bool, t: Translation = ENGLISH
+        self, puzzle: Puzzle, language: Language, showing: Showing, t: Translation = ENGLISH
     ) -> Card:
-        turns = [
-            Row(clue(word, language) if with_hints else cards.blanks(word), label=str(turn))
-            for turn, word in enumerate(puzzle["common_solution"][1:], 1)
-        ]
+        def shown(word: str) -> str:
+            if showing.solved:
+                return language.upper(word)
+            return clue(word, language) if showing.clues else cards.blanks(word)
+
+        chain = enumerate(puzzle["common_solution"][1:], 1)
+        turns = [Row(shown(word), label=str(turn)) for turn, word in chain]
         guides = [t("The boxes show a way to the target with everyday words.")]
         if puzzle.get("goals"):
             guides.append(t("Good and great are scores to pass on the way."))
         caveat = t("Other words may score just as much.")
+        key = self.answer(puzzle, language.upper, t=t)
+        if showing.maximum:
+            caveat += " " + t("The maximum is the most that anyone can score, with rare words too.")
+        elif puzzle["max_score"] > puzzle["common_score"]:
+            key.pop()
         start = Row(language.upper(puzzle["start"]), given=True)
         topic = ""
         if letter := puzzle.get("key_letter"):
@@ -174,10 +181,11 @@ class SurvivalGame(Game):
             guides.append(
                 t("Where a letter is to be kept, every word needs it, and 3 letters or more.")
             )
-        return Card(_targets(puzzle, t), [start], turns, topic=topic, guides=guides, caveat=caveat)
+        facts = _targets(puzzle, t)[:-1]  # The rows stop at the target, short of the maximum.
+        return Card(facts, [start], turns, topic=topic, guides=guides, key=key, caveat=caveat)
 
     def examples(
-        self, rule: MoveRule, puzzles: Sequence[Puzzle], t: Translation = ENGLISH
+        self, rule: MoveRule, puzzles: Sequence[Puzzle], t: Translation = ENGLISH, form: str = ""
     ) -> Iterator[Example]:
         starts = {letters_key(puzzle["start"]) for puzzle in puzzles}
         for words in filter(self.is_simple_play, t.examples(EXAMPLES)):

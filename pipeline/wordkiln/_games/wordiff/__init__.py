@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import ClassVar
 
 from wordkiln._games import cards
-from wordkiln._games.cards import Card, Example, Row
+from wordkiln._games.cards import Card, Example, Row, Showing
 from wordkiln._games.contract import LIGHT, SAME_WORD, STARTS, EvenSplit, Game, Puzzle, Rest, Spell
 from wordkiln._games.fields import FLAG, SHARED_FIELDS, WORD, Field, number_from, remark
 from wordkiln._graphs.moves import MoveRule
@@ -69,6 +69,7 @@ class WordiffGame(Game):
         Rest("a start's last letters", ("start",), 21, LIGHT, key=lambda start: start[1:]),
         Rest("a start's first letters", ("start",), 21, LIGHT, key=lambda start: start[:-1]),
     )
+    is_in_book = False  # Its card is only lines, and its answer is nearly always the same.
     even_split = EvenSplit("first_player_wins", "the first player wins {:,} and the second {:,}")
 
     def contradictions(self, puzzle: Puzzle) -> Iterator[str]:
@@ -109,15 +110,18 @@ class WordiffGame(Game):
         return [t("{start}: the second player wins", start=start)]
 
     def card(
-        self, puzzle: Puzzle, language: Language, with_hints: bool, t: Translation = ENGLISH
+        self, puzzle: Puzzle, language: Language, showing: Showing, t: Translation = ENGLISH
     ) -> Card:
         start = Row(language.upper(puzzle["start"]), given=True)
         players = [t("Player {number}", number=number) for number in (1, 2)]
         caveat = t("Where the first player wins, other first moves may win too.")
-        return Card([], [start], players=players, turns=_TURNS_ON_A_CARD, caveat=caveat)
+        card = Card([], [start], key=self.answer(puzzle, language.upper, t=t), caveat=caveat)
+        if showing.solved:
+            return card._replace(notes=card.key)
+        return card._replace(players=players, turns=_TURNS_ON_A_CARD)
 
     def examples(
-        self, rule: MoveRule, puzzles: Sequence[Puzzle], t: Translation = ENGLISH
+        self, rule: MoveRule, puzzles: Sequence[Puzzle], t: Translation = ENGLISH, form: str = ""
     ) -> Iterator[Example]:
         answers = {puzzle["start"]: puzzle.get("winning_move") for puzzle in puzzles}
         for words in (words for words in t.examples(EXAMPLES) if cards.is_legal(words, rule)):

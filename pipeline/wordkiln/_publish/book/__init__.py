@@ -1,1 +1,1 @@
-"""Packs as a PDF to print: a book, or a worksheet, with rules, puzzles and an answer key."""
+"""Puzzles in print: a book or a worksheet as a PDF, and a single card as artwork."""

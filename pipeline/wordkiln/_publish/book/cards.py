@@ -1,82 +1,99 @@
-"""One puzzle's card, set in a given width."""
+"""One puzzle's card, set in a given width. The book and the artwork both use it."""
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, replace
 
-from wordkiln._games.cards import Card, Row
+from wordkiln._games.cards import BLANK, Card, Row
 from wordkiln._languages.language import shown_letters
-from wordkiln._publish.book.design import Sizes
-from wordkiln._publish.book.fonts import BOLD, REGULAR, text_width, tidy, wrap
-from wordkiln._publish.book.marks import LEADING, Boxes, Line, Mark, Strip, Text
+from wordkiln._publish.book.marks import (
+    BLACK,
+    SHADE,
+    WHITE,
+    Box,
+    Mark,
+    Strip,
+    Text,
+    height_of,
+    stacked,
+)
+from wordkiln._publish.book.typefaces import Fonts, checked, text_width, tidy, wrap
 
-# In box sides.
-_ROW_PITCH, _GAP, _LETTER, _SHORTEST_LINE, _LONGEST_LINE = 1.16, 0.4, 0.58, 6, 11
-_SHORTEST_TURN = 3.4
-# In ems.
-_NARROWEST_CLUE, _NUMBER = 8, 1.25
+# These lengths are multiples of the side of a letter box.
+_ROW_PITCH, _GAP, _LETTER, _SLOT, _SHORTEST_LINE = 1.18, 0.4, 0.6, 5, 3.4
+# These are multiples of the type size.
+_LEADING, _HALF_CAPITAL, _NARROWEST_CLUE, _HEADLINE = 1.28, 0.35, 8.5, 1.15
 
-_FEWEST_TILES = 3
-"""Side by side."""
+_FEWEST_TILES_ACROSS = 3
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 @dataclass(frozen=True)
 class Setter:
-    """Sets cards in a `width`, with boxes of side `box` and type of `size`."""
+    """Sets cards in a `width`, with letter boxes of side `box` and type of `size`.
+
+    With `is_split`, clues never stand beside the boxes, so that a page may end after any strip.
+    """
 
     width: float
     box: float
     size: float
+    fonts: Fonts
+    is_split: bool = False
 
     def fits(self, card: Card) -> bool:
-        """Whether a card has all the room that it wants."""
-        wants = [self._row_width(row) for row in (*card.column, *card.across)]
-        if any(row.clue for row in card.column):
+        """Whether no word must be broken, and every clue has room beside the boxes."""
+        wants = [self._widest([*card.column, *card.across])]
+        if card.clues or any(row.clue for row in card.column):
             wants.append(self._clue_left(card.column) + _NARROWEST_CLUE * self.size)
         if card.tiles:
-            wants.append(_FEWEST_TILES * (self._tile_width(card.tiles) + self._gap))
+            wants.append(_FEWEST_TILES_ACROSS * (self._tile_width(card.tiles) + self._gap))
         if card.turns:
-            wants.append(2 * _SHORTEST_TURN * self.box)
+            wants.append(2 * _SHORTEST_LINE * self.box)
         return max(wants) <= self.width
 
-    def narrowed(self, card: Card, sizes: Sizes) -> Self:
-        """With boxes small enough for the card's longest word, if that leaves them legible."""
-        longest = max(self._row_width(row) for row in (*card.column, *card.across))
-        box = min(self.box, max(sizes.least_box, 0.98 * self.box * self.width / longest))
-        return type(self)(self.width, box, self.size)
+    def largest_box(self, card: Card) -> float:
+        """The side at which the card's longest word just fits the width."""
+        rows = (row for row in (*card.column, *card.across) if row.text)
+        sides = ((self.width - self._indent(row)) / len(shown_letters(row.text)) for row in rows)
+        return min(sides, default=self.width)
 
-    def caption(self, number: int, facts: Sequence[str], topic: str) -> Iterator[Strip]:
-        numeral = Text(0, [str(number)], _NUMBER * self.size, BOLD)
-        indent = text_width(f"{number} ", numeral.size, BOLD) + self.size / 4
-        joined = f"{_NO_BREAK}· ".join(fact.replace(" ", _NO_BREAK) for fact in facts)
-        first, *rest = wrap(joined, self.width - indent, self.size)
-        yield Strip(LEADING * numeral.size, [numeral, self._fact_line(indent, first)])
-        yield from (Strip(LEADING * self.size, [self._fact_line(indent, line)]) for line in rest)
-        yield from self.paragraph(topic, BOLD)
-        yield Strip(self.size / 3)
+    def card(self, card: Card, label: str, number: int | None = None) -> list[Strip]:
+        """A whole card. The `label`, such as its difficulty, is the headline if it has no topic."""
+        headline, *facts = filter(None, [card.topic, label, *card.facts])
+        return [*self._caption(headline, facts, number), *self.body(card)]
 
     def body(self, card: Card) -> Iterator[Strip]:
-        yield from self._column(card.column)
+        yield from self._with_clues(card) if card.clues else self._column(card.column)
         yield from self._across(card.across)
-        yield from self._tiles(card.tiles)
+        yield from self._tiles(card.tiles, card.shaded_tile)
         yield from self._turns(card.players, card.turns)
         if card.prompt:
             yield from self.prompt(card.prompt)
+        for note in card.notes:
+            yield from (Strip(self.size / 3), *self.paragraph(note))
 
-    def paragraph(self, text: str, font: str = REGULAR) -> Iterator[Strip]:
-        for line in wrap(tidy(text), self.width, self.size, font):
-            yield Strip(LEADING * self.size, [Text(0, [line], self.size, font)])
+    def paragraph(self, text: str, left: float = 0, font: str = "") -> Iterator[Strip]:
+        for line in self._wrap(text, self.width - left, font):
+            yield Strip(_LEADING * self.size, [self.text(left, line, font)])
 
     def prompt(self, text: str) -> Iterator[Strip]:
         """A few words, and a line to answer them on."""
-        left = text_width(text, self.size) + self._gap
-        if self.width - left < _SHORTEST_TURN * self.box:
+        left = text_width(text, self.size, self.fonts.regular) + self._gap
+        if self.width - left < _SHORTEST_LINE * self.box:
             yield from self.paragraph(text)
             yield self._strip([self._line(0)])
         else:
-            yield self._strip([Text(0, [text], self.size), self._line(left)])
+            yield self._strip(
+                [self.text(0, text, middle=0.42 * self.box - self.size / 2), self._line(left)]
+            )
+
+    def text(
+        self, left: float, text: str, font: str = "", size: float = 0, middle: float = 0
+    ) -> Text:
+        """A line whose capitals are centred on the height `middle`."""
+        font, size = font or self.fonts.regular, size or self.size
+        return Text(left, middle + _HALF_CAPITAL * size, checked(text, font), size, font)
 
     @property
     def _gap(self) -> float:
@@ -86,55 +103,112 @@ class Setter:
     def _letter_size(self) -> float:
         return max(self.size, _LETTER * self.box)
 
-    def _fact_line(self, left: float, line: str) -> Text:
-        return Text(left, [line.removesuffix("·").replace(_NO_BREAK, " ")], self.size)
+    def _wrap(self, text: str, width: float, font: str = "") -> list[str]:
+        font = font or self.fonts.regular
+        return wrap(checked(tidy(text), font), width, self.size, font)
 
     def _strip(self, marks: Sequence[Mark], least_height: float = 0) -> Strip:
         return Strip(max(_ROW_PITCH * self.box, least_height), marks, elastic=True)
 
-    def _line(self, left: float) -> Line:
-        return Line(left, min(self.width, left + _LONGEST_LINE * self.box), 0.42 * self.box)
+    def _line(self, left: float) -> Box:
+        return Box(left, 0.42 * self.box, self.width - left)
+
+    def _boxed(self, box: Box, text: str, size: float) -> list[Mark]:
+        """A box with a letter, word or number in its middle."""
+        if text in (BLANK, ""):
+            return [box]
+        left = box.x + (box.width - text_width(text, size, self.fonts.bold)) / 2
+        inside = self.text(left, text, self.fonts.bold, size)
+        return [box, inside._replace(grey=WHITE) if box.grey == BLACK else inside]
+
+    def _caption(self, headline: str, facts: Sequence[str], number: int | None) -> Iterator[Strip]:
+        """The number on a black badge, the headline and the facts, over a rule."""
+        large, bold, regular = replace(self, size=_HEADLINE * self.size), *self.fonts[::-1]
+        marks, left, side = list[Mark](), 0.0, 1.6 * self.size
+        if number:
+            width = max(side, text_width(f"{number}  ", self.size, bold) + self.size / 4)
+            badge = Box(0, -side / 2, width, side, BLACK, corner=side / 5)
+            marks, left = self._boxed(badge, str(number), self.size), width + self.size / 2
+        first, *below = large.paragraph(headline, left, bold)
+        marks += first.marks
+        joined = f"{_NO_BREAK}· ".join(fact.replace(" ", _NO_BREAK) for fact in facts)
+        lines = wrap(joined, self.width - left, self.size, regular)
+        lefts = [left] * len(lines)
+        # The facts share the headline's line if they can, at the right.
+        right = self.width - text_width(joined, self.size, regular)
+        if shares := right > left + text_width(tidy(headline), large.size, bold) + self.size:
+            lefts = [right] * len(lines)
+        for at, line in zip(lefts, lines, strict=True):
+            text = self.text(at, line.removesuffix("·").replace(_NO_BREAK, " "))
+            if shares:
+                marks.append(text._replace(y=first.marks[0].y))
+            else:
+                below.append(Strip(_LEADING * self.size, [text]))
+        yield from (Strip(side, marks), *below)
+        yield Strip(0.9 * self.size, [Box(0, -0.1 * self.size, self.width)])
 
     def _indent(self, row: Row) -> float:
-        return text_width("00 ", self.size) * max(1, len(row.label) / 2) if row.label else 0
+        room = text_width("00 ", self.size, self.fonts.regular)
+        return room * max(1, len(row.label) / 2) if row.label else 0
 
-    def _row_width(self, row: Row) -> float:
-        return self._indent(row) + (len(shown_letters(row.text)) or _SHORTEST_LINE) * self.box
+    def _widest(self, rows: Sequence[Row]) -> float:
+        lengths = ((row, len(shown_letters(row.text)) or _SLOT) for row in rows)
+        return max((self._indent(row) + length * self.box for row, length in lengths), default=0)
 
     def _clue_left(self, rows: Sequence[Row]) -> float:
-        return max((self._row_width(row) for row in rows if row.clue), default=0) + self._gap
+        return self._widest([row for row in rows if row.clue] or rows) + 1.2 * self._gap
 
-    def _row(self, row: Row, left: float) -> list[list[Mark]]:
-        """A row's marks, on as many levels as its word needs."""
+    def _row(self, row: Row, left: float, slot: float = 0) -> list[list[Mark]]:
+        """A row's marks, on as many lines as its word needs. An empty row is one `slot` wide."""
         left += self._indent(row)
-        letters = shown_letters(row.text)
-        most = max(1, int((self.width - left) / self.box + 1e-6))
-        pieces = (letters[at : at + most] for at in range(0, len(letters), most))
-        levels: list[list[Mark]] = [
-            [Boxes(left, piece, self.box, self.box, self._letter_size, row.given)]
-            for piece in pieces
-        ] or [[self._line(left)]]
+        box = Box(left, -self.box / 2, self.box, self.box, SHADE if row.given else WHITE)
+        letters, most = shown_letters(row.text), max(1, int((self.width - left) / self.box + 1e-6))
+        lines: list[list[Mark]] = [] if letters else [[box._replace(width=min(slot, self.width))]]
+        for place, letter in enumerate(letters):
+            if place % most == 0:
+                lines.append([])
+            at = box._replace(x=left + place % most * self.box)
+            lines[-1] += self._boxed(at, letter, self._letter_size)
         if row.label:
-            label_left = left - text_width(f"{row.label} ", self.size)
-            levels[0].insert(0, Text(label_left, [row.label], self.size))
-        return levels
+            width = text_width(f"{row.label}  ", self.size, self.fonts.regular)
+            lines[0].insert(0, self.text(max(0, left - width), row.label))
+        return lines
 
     def _column(self, rows: Sequence[Row]) -> Iterator[Strip]:
-        left = self._clue_left(rows)
+        left, slot = self._clue_left(rows), self._widest(rows)
         for row in rows:
-            levels = self._row(row, 0)
-            if row.clue and self.width - left >= _NARROWEST_CLUE * self.size:
-                lines = wrap(tidy(row.clue), self.width - left, self.size)
-                clue = Text(left, lines, self.size)
-                yield self._strip([*levels[0], clue], (len(lines) * LEADING + 0.4) * self.size)
+            lines = self._row(row, 0, slot)
+            if row.clue and self.width - left >= _NARROWEST_CLUE * self.size and not self.is_split:
+                clue = list(self.paragraph(row.clue, left))
+                beside = stacked(clue, top=-height_of(clue) / 2)
+                yield self._strip([*lines[0], *beside], height_of(clue) + 0.3 * self.size)
             else:
-                yield from self.paragraph(row.clue)
-                yield from map(self._strip, levels)
+                yield from (Strip(self.size / 3 * bool(row.clue)), *self.paragraph(row.clue))
+                yield from map(self._strip, lines)
+
+    def _with_clues(self, card: Card) -> Iterator[Strip]:
+        """Rows with a list of clues. The list is set closer, so no clue seems to be a row's."""
+        first, *rows = self._column(card.column)
+        is_beside = self.fits(card) and not self.is_split
+        left = self._clue_left(card.column) + self._gap / 2 if is_beside else 0
+        clues = list(self.paragraph(card.form_title, left, self.fonts.bold))
+        for clue in card.clues:
+            top, *rest = self.paragraph(clue, left + 0.8 * self.size)
+            bulleted = top._replace(marks=[self.text(left, "•"), *top.marks])
+            clues += [Strip(self.size / 4), bulleted, *rest]
+        if not is_beside:
+            yield from (first, *rows, Strip(self.size / 2), *clues)
+            return
+        yield first._replace(marks=[*first.marks, *stacked(clues, top=-self.box / 2)])
+        yield from rows
+        yield Strip(max(0, height_of(clues) + self.size / 4 - height_of([first, *rows])))
 
     def _across(self, rows: Sequence[Row]) -> Iterator[Strip]:
         """As many columns as fit, read downwards."""
-        widths = [self._row_width(row) + self._gap for row in rows]
-        for depth in range(1, len(rows)):
+        widths = [self._widest([row]) + self._gap for row in rows]
+        for depth in sorted(
+            {math.ceil(len(rows) / columns) for columns in range(2, len(rows) + 1)}
+        ):
             pitches = [max(widths[top : top + depth]) for top in range(0, len(rows), depth)]
             if sum(pitches) - self._gap <= self.width:
                 for level in range(depth):
@@ -146,34 +220,36 @@ class Setter:
         yield from self._column(rows)
 
     def _tile_width(self, words: Sequence[str]) -> float:
-        return max(text_width(word, self._letter_size) for word in words) + self._gap * 1.5
+        longest = max(text_width(word, self._letter_size, self.fonts.bold) for word in words)
+        return longest + self._gap * 1.5
 
-    def _tiles(self, words: Sequence[str]) -> Iterator[Strip]:
+    def _tiles(self, words: Sequence[str], shaded: str) -> Iterator[Strip]:
         if not words:
             return
-        gap, height = self._gap / 2, 1.15 * self.box
+        gap, height = self._gap / 2, 1.1 * self.box
         most = int((self.width + gap) / (self._tile_width(words) + gap))
         if not most:
             yield from self.paragraph(", ".join(words))
             return
-        most = math.ceil(len(words) / math.ceil(len(words) / most))  # Rows of like length.
-        pitch = min((self.width + gap) / most, 1.3 * self._tile_width(words) + gap)
+        most = math.ceil(len(words) / math.ceil(len(words) / most))  # Rows of about equal length.
+        pitch = min((self.width + gap) / most, 2.2 * self._tile_width(words) + gap)
+        yield Strip(gap)
         for first in range(0, len(words), most):
-            tiles = [
-                Boxes(place * pitch, [word], pitch - gap, height, self._letter_size, corner=gap)
-                for place, word in enumerate(words[first : first + most])
-            ]
-            yield self._strip(tiles, height + gap)
+            marks: list[Mark] = []
+            for place, word in enumerate(words[first : first + most]):
+                grey = BLACK if word == shaded else WHITE
+                tile = Box(place * pitch, -height / 2, pitch - gap, height, grey, corner=gap)
+                marks += self._boxed(tile, word, self._letter_size)
+            yield self._strip(marks, height + gap)
 
     def _turns(self, players: Sequence[str], turns: int) -> Iterator[Strip]:
         if not turns:
             return
         half = (self.width - self._gap) / 2
         lefts = (0, half + self._gap)
-        names = [
-            Text(left, wrap(player, half, self.size), self.size)
-            for player, left in zip(players, lefts, strict=True)
-        ]
-        yield Strip((len(names[0].lines) * LEADING + 0.5) * self.size, names)
-        lines = [Line(left, left + half, 0.42 * self.box) for left in lefts]
-        yield from [self._strip(lines)] * turns
+        names = [list(replace(self, width=half).paragraph(player)) for player in players]
+        height = max(map(height_of, names))
+        pairs = zip(names, lefts, strict=True)
+        marks = [mark for name, left in pairs for mark in stacked(name, left, -height / 2)]
+        yield Strip(height + self.size / 2, marks)
+        yield from [self._strip([Box(left, 0.42 * self.box, half) for left in lefts])] * turns

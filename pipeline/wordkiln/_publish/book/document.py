@@ -1,157 +1,245 @@
-"""The book from cover to credits, or a worksheet."""
+"""The book from its title page to its credits, or a worksheet."""
 
 import io
-from collections.abc import Iterator, Mapping, Sequence, Set
+import math
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from reportlab.platypus import Flowable, HRFlowable, NextPageTemplate, PageBreak, Spacer, Table
+from reportlab.platypus import Flowable, PageBreak, Spacer, Table
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted, log
 from wordkiln._games.cards import Card, Example
-from wordkiln._languages.translation import Translation
 from wordkiln._publish.book.cards import Setter
-from wordkiln._publish.book.chapters import Chapter
-from wordkiln._publish.book.design import Design
-from wordkiln._publish.book.fonts import BOLD, REGULAR, load_fonts, text_width, tidy, unprintable
-from wordkiln._publish.book.marks import RULE
-from wordkiln._publish.book.matter import Matter
-from wordkiln._publish.book.pages import Entry, Paginator, Puzzles, block
-from wordkiln._publish.book.styles import Styles, paragraph
-from wordkiln._publish.book.template import BACK, PUZZLES, Template
+from wordkiln._publish.book.chapters import Chapter, Selection, chapters_of, first_puzzles
+from wordkiln._publish.book.design import PRINTABLE_PAGES, Design, Styles, paragraph
+from wordkiln._publish.book.matter import COLUMNS, PUZZLES, Matter, Template
+from wordkiln._publish.book.pages import Shelves, block, paginate
+from wordkiln._publish.book.typefaces import Fonts, text_width, with_fonts
 
 _NARROWEST_NOTES = 12
-"""In ems."""
-_MARK = "*"
-
-Cards = Mapping[int, Card]
+"""A multiple of the type size."""
+_MARKS = "*†‡§"
 
 
-class Pdf(NamedTuple):
+class Book(NamedTuple):
     content: bytes
     pages: int
     first_answer_page: int
+    selections: Sequence[Selection]
+    design: Design
+    warnings: list[str]
 
 
-def typeset(chapters: Sequence[Chapter], design: Design, blocked: Set[str]) -> Pdf:
+def typeset(selections: Sequence[Selection], design: Design, blocked: Set[str]) -> Book:
     """The whole book. No worked example shows a `blocked` word."""
-    load_fonts()
-    t = design.t
-    parts = [(chapter, chapter.cards(design.clues, t)) for chapter in chapters]
-    _check_design(design)
-    for chapter, cards in parts:
-        _check_chapter(chapter, cards)
-    file, styles = io.BytesIO(), Styles(design.sizes)
-    template = Template(file, design, styles)
-    matter = Matter(chapters, design, styles, template.text_height)
-    paginator = Paginator(design, template.puzzle_height)
 
-    story = [] if design.worksheet else list(matter.front())
-    for chapter, cards in parts:
-        story += [NextPageTemplate(PUZZLES), PageBreak()] if story else []
-        story += _introduction(chapter, cards, design, styles, blocked)
-        entries = [Entry(n, chapter.puzzles[n]["difficulty"], card) for n, card in cards.items()]
-        story.append(Puzzles(entries, paginator))
-    story += [NextPageTemplate(BACK), PageBreak(), paragraph(t("Answers"), styles.heading)]
-    for chapter, cards in parts:
-        story += _key(chapter, cards, styles, t)
-    if design.worksheet:
-        story += matter.colophon()
-    elif matter.has_credits:
-        story += [PageBreak(), *matter.credits()]
-    template.build(story)
+    def in_fonts(fonts: Fonts) -> Book:
+        if design.pages:
+            return _filling(design.pages, selections, _bound(design, design.pages), fonts, blocked)
+        book = _Typesetter(selections, _bound(design, 0), fonts, blocked).book()
+        # A wider gutter leaves less room, which may lengthen the book again.
+        while (wider := _bound(design, book.pages)).paper.gutter > book.design.paper.gutter:
+            book = _Typesetter(selections, wider, fonts, blocked).book()
+        return book
 
-    if paginator.crowded:
+    book = with_fonts(design.fonts, in_fonts)
+    for warning in book.warnings:
+        log.warning(warning)
+    if design.print_ready and book.pages not in PRINTABLE_PAGES:
         log.warning(
-            f"{design.per_page} puzzles do not fit on {counted(paginator.crowded, 'page')}, so "
-            "fewer stand there. Choose a smaller --per-page or a larger --paper."
+            f"The book has {counted(book.pages, 'page')}, and print-on-demand services take "
+            f"{PRINTABLE_PAGES[0]} to {PRINTABLE_PAGES[-1]}. --pages sets its length."
         )
-    return Pdf(file.getvalue(), template.page, template.starts[len(chapters)][1])
+    return book
 
 
-def _check_design(design: Design) -> None:
-    for english, forms in design.t.used_in(".py").items():
-        if reason := unprintable("".join(forms)):
-            raise InputError(
-                f"Cannot print the translation of {english!r}: {reason}. Write it another way."
+def _bound(design: Design, pages: int) -> Design:
+    return (
+        replace(design, paper=design.paper.bound(pages)) if design.gutter_follows_pages else design
+    )
+
+
+def _filling(
+    pages: int, selections: Sequence[Selection], design: Design, fonts: Fonts, blocked: Set[str]
+) -> Book:
+    """A book of exactly so many pages, with as many puzzles as they hold."""
+    lengths: dict[int, int] = {}
+
+    def setter(total: int) -> _Typesetter:
+        return _Typesetter(first_puzzles(selections, total), design, fonts, blocked)
+
+    def length(total: int) -> int:
+        if total not in lengths:
+            lengths[total] = setter(total).book(with_cards=False).pages
+        return lengths[total]
+
+    fewest, supply = len(selections), sum(len(each.puzzles) for each in selections)
+    if length(fewest) > pages:
+        raise InputError(
+            f"With one puzzle of each game the book has {length(fewest)} pages. Give --pages at "
+            "least that, or use --worksheet."
+        )
+    # Doubling first keeps a short book from large packs quick.
+    most = min(supply, 4 * pages)
+    while most < supply and length(most) <= pages:
+        most = min(supply, 2 * most)
+    if length(most) < pages:
+        more = math.ceil((pages - length(most)) * supply / setter(most).growing_pages())
+        each = math.ceil((supply + more) / len(selections))
+        raise InputError(
+            f"The {counted(supply, 'puzzle')} fill only {length(most)} of {pages} pages, so the "
+            f"packs need about {more:,} more. Try `wordkiln packs --count {each}`."
+        )
+    total = fewest - 1 + bisect_right(range(fewest, most + 1), pages, key=length)
+    # One more puzzle may cost two pages, as chapters open on the right. Notes take up the slack.
+    return setter(total).book(spare_pages=pages - length(total))
+
+
+class _Typesetter:
+    """Lays out one book, of exactly these puzzles."""
+
+    def __init__(
+        self, selections: Sequence[Selection], design: Design, fonts: Fonts, blocked: Set[str]
+    ) -> None:
+        self.selections, self.design, self.blocked = selections, design, blocked
+        self.file, self.styles, self.warnings = io.BytesIO(), Styles(design, fonts), list[str]()
+        self.template = Template(self.file, design, self.styles)
+        self.matter = Matter(selections, self.template)
+        self.chapters = chapters_of(selections, design.mix, design.t)
+
+        height = self.template.puzzle_height
+        self.openings = [list(self._opening(chapter)) for chapter in self.chapters]
+        self.rooms = [height - self.matter.height_of(each) for each in self.openings]
+        entries = (chapter.entries for chapter in self.chapters)
+        with_rooms = list(zip(entries, self.rooms, strict=True))
+        self.paginator, self.pages = paginate(with_rooms, design, fonts, height)
+
+    def growing_pages(self) -> float:
+        """About how many pages the puzzles and their answers take, apart from all else."""
+        height, gap = self.template.puzzle_height, self.paginator.gap
+        cards = 0.0
+        for pages, room in zip(self.pages, self.rooms, strict=True):
+            if pages:
+                last = sum(shelf.height() + gap for shelf in pages[-1])
+                cards += (
+                    last + (len(pages) > 1) * (max(0, room) + (len(pages) - 2) * height)
+                ) / height
+        key = [line for chapter in self.chapters for line in self._key(chapter)]
+        return cards + self.matter.height_of(key) / height / 1.5
+
+    def book(self, with_cards: bool = True, spare_pages: int = 0) -> Book:
+        """Without its cards, a book has the same number of pages and is quicker to make."""
+        design, matter, height = self.design, self.matter, self.template.puzzle_height
+        titles = [chapter.title for chapter in self.chapters]
+        story = [] if design.worksheet else list(matter.front(titles))
+        for opening, room, pages in zip(self.openings, self.rooms, self.pages, strict=True):
+            story += [*(matter.new_page(PUZZLES) if story else []), *opening]
+            for place, page in enumerate(pages):
+                story += [PageBreak()] * bool(place)
+                if page:
+                    shelves = Shelves(page, self.paginator.gap, height if place else room)
+                    story.append(shelves if with_cards else Spacer(0, 1))
+        story += [*matter.new_page(COLUMNS), *matter.heading(design.t("Answers"))]
+        story += [line for chapter in self.chapters for line in self._key(chapter)]
+        self.template.build([*story, *matter.back(spare_pages)])
+
+        if crowded := self.paginator.crowded:
+            self.warnings.append(
+                f"{design.per_page} puzzles do not fit on {counted(crowded, 'page')}, so fewer "
+                "stand there. Choose a smaller --per-page or a larger --paper."
             )
-    given = {"--title": design.title, "--author": design.author, "--credits": design.credits}
-    for flag, text in given.items():
-        if reason := unprintable(tidy(text or "")):
-            raise InputError(f"Cannot print {flag}: {reason}. Write it another way.")
+        _, answers = self.template.starts[len(titles) + bool(design.introduction)]
+        content, length = self.file.getvalue(), self.template.page
+        return Book(content, length, answers, self.selections, design, self.warnings)
 
-
-def _check_chapter(chapter: Chapter, cards: Cards) -> None:
-    for number, puzzle in chapter.puzzles.items():
-        for word in chapter.game.shown_words(puzzle):
-            if reason := unprintable(chapter.language.upper(word)):
-                raise InputError(
-                    f"Cannot print {word!r} of {chapter.source}: {reason}. "
-                    "Print the pack's .txt file with a word processor instead."
+    def _opening(self, chapter: Chapter) -> Iterator[Flowable]:
+        yield from self.matter.heading(chapter.title)
+        for pack in chapter.teaches:
+            if self.design.mix:
+                style = self.styles.lead_in.clone(
+                    "game",
+                    fontSize=1.35 * self.styles.lead_in.fontSize,
+                    leading=1.35 * self.styles.lead_in.leading,
+                    spaceBefore=2 * self.design.sizes.text,
                 )
-        card = cards[number]
-        for text in (card.topic, *(row.clue for row in card.column)):
-            if reason := unprintable(tidy(text)):
-                raise InputError(
-                    f"Cannot print {text!r}, of {chapter.game.label(puzzle)} in {chapter.source}: "
-                    f"{reason}. Write it another way."
+                yield paragraph(self.design.t(pack.game.chapter_title), style)
+            elif not self.design.worksheet:
+                yield paragraph(self.design.t("How to play"), self.styles.subheading)
+            yield from self._rules(pack)
+        if chapter.entries:
+            yield Spacer(0, self.design.sizes.text * (1 if self.design.worksheet else 2))
+
+    def _rules(self, pack: Selection) -> Iterator[Flowable]:
+        """The game's rules; then for each form that its cards have, a guide and an example."""
+        t, styles = self.design.t, self.styles
+        forms: dict[tuple[str, str], dict[str, None]] = {}
+        for puzzle in sorted(pack.puzzles, key=lambda each: each["difficulty"] != "easy"):
+            card = pack.card(puzzle, t)
+            forms.setdefault((card.form, card.form_title), {}).update(dict.fromkeys(card.guides))
+        rules = pack.game.printed_rules(pack.rule, t)
+        if len(forms) == 1:
+            rules += [guide for guides in forms.values() for guide in guides]
+        yield paragraph(" ".join(rules), styles.body)
+        for (form, title), guides in forms.items():
+            if len(forms) > 1:
+                yield paragraph(title, styles.lead_in)
+                yield paragraph(" ".join(guides), styles.body)
+            if worked := pack.example(self.blocked, form, t):
+                yield from self._example(worked)
+            else:
+                self.warnings.append(
+                    f"{pack.game.chapter_title} has no worked example, as each one would give away "
+                    "a puzzle, show a blocked word or break the rules. A smaller --count may leave "
+                    "room for one, or --messages can add others."
                 )
 
+    def _example(self, worked: Example) -> list[Flowable]:
+        """A panel with the words, and the notes beside them if there is room."""
+        sizes, styles = self.design.sizes, self.styles
+        inset = 0.7 * sizes.text
+        page = self.design.paper.text_width - 2 * inset
+        box = min(sizes.least_box, 1.45 * sizes.text) if self.design.worksheet else sizes.least_box
+        width = min(
+            page, (9 if worked.tiles else 1 + max(len(row.text) for row in worked.rows)) * box
+        )
+        card = Card((), worked.rows, tiles=worked.tiles)
+        words = block(list(Setter(width, box, sizes.text, styles.fonts).body(card)))
+        title = styles.note.clone("title", fontName=styles.fonts.bold)
+        notes = [
+            paragraph(self.design.t("Example"), title),
+            paragraph(" ".join(worked.notes), styles.note),
+        ]
+        if page - width < _NARROWEST_NOTES * sizes.text:
+            return [notes[0], words, Spacer(0, sizes.text / 2), notes[1]]
+        style: list[Any] = [
+            ("FONTNAME", (0, 0), (-1, -1), styles.fonts.regular),
+            ("BACKGROUND", (0, 0), (-1, -1), (0, 0, 0, 0.05)),
+            ("ROUNDEDCORNERS", [4] * 4),
+            ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
+            *(
+                (f"{side}PADDING", (0, 0), (-1, -1), inset)
+                for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")
+            ),
+            ("RIGHTPADDING", (0, 0), (0, 0), 0),
+        ]
+        return [Table([[[words], notes]], [width + inset, page - width + inset], style=style)]
 
-def _introduction(
-    chapter: Chapter, cards: Cards, design: Design, styles: Styles, blocked: Set[str]
-) -> Iterator[Flowable]:
-    """The rules, and in a book a worked example."""
-    t = design.t
-    yield paragraph(chapter.title(t), styles.heading)
-    rules = chapter.game.printed_rules(chapter.rule, t)
-    guides = dict.fromkeys(guide for card in cards.values() for guide in card.guides)
-    if design.worksheet:
-        yield paragraph(" ".join([rules[0], *guides]), styles.body)
-    else:
-        yield paragraph(t("How to play"), styles.subheading)
-        yield paragraph(rules[0], styles.body)
-        yield paragraph(" ".join([*rules[1:], *guides]), styles.body)
-        if worked := chapter.example(blocked, t):
-            yield paragraph(t("Example"), styles.lead_in)
-            yield from _example(worked, design, styles)
-        else:
-            log.warning(
-                f"{chapter.game.chapter_title} has no worked example, as each one would give away "
-                "a puzzle, show a blocked word or break the rules. A smaller --count may leave "
-                "room for one, or --messages can add others."
-            )
-    yield HRFlowable(width="100%", thickness=0.75, color=RULE, spaceBefore=6, spaceAfter=10)
-
-
-def _example(worked: Example, design: Design, styles: Styles) -> Sequence[Flowable]:
-    """The words, with the notes beside them if there is room."""
-    sizes, page = design.sizes, design.paper.text_width
-    width = min(page, (8 if worked.tiles else 6) * sizes.least_box)
-    card = Card((), worked.rows, tiles=worked.tiles)
-    words = block(list(Setter(width, sizes.least_box, sizes.text).body(card)))
-    notes = [paragraph(line, styles.note) for line in worked.notes]
-    if page - width < _NARROWEST_NOTES * sizes.text:
-        return [words, Spacer(0, sizes.text / 2), *notes]
-    style: list[Any] = [
-        ("FONTNAME", (0, 0), (-1, -1), REGULAR),
-        ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),
-        ("LEFTPADDING", (0, 0), (0, 0), 0),
-        ("LEFTPADDING", (1, 0), (1, 0), sizes.text),
-        ("RIGHTPADDING", (0, 0), (-1, -1), 0),
-    ]
-    return [Table([[[words], notes]], [width, page - width], style=style)]
-
-
-def _key(chapter: Chapter, cards: Cards, styles: Styles, t: Translation) -> Iterator[Flowable]:
-    """A caveat is printed once. If it is not true of every answer, a mark shows of which."""
-    yield paragraph(chapter.title(t), styles.lead_in)
-    caveats = list(dict.fromkeys(card.caveat for card in cards.values()))
-    mark = _MARK if "" in caveats else ""
-    for caveat in filter(None, caveats):
-        yield paragraph(f"{mark} {caveat}", styles.note.clone("caveat", keepWithNext=True))
-    indent = text_width(f"{max(cards)}{_MARK} ", styles.answer.fontSize, BOLD)
-    style = styles.answer.clone("indented", leftIndent=indent)
-    for number, puzzle in chapter.puzzles.items():
-        lines = chapter.game.answer(puzzle, chapter.language.upper, t=t)
-        yield paragraph("\n".join(lines), style, f"{number}{mark * bool(cards[number].caveat)}")
+    def _key(self, chapter: Chapter) -> Iterator[Flowable]:
+        """A caveat is printed once. If it is not true of every answer, a mark shows of which."""
+        if not chapter.entries:
+            return
+        styles = self.styles
+        yield paragraph(chapter.title, styles.lead_in)
+        caveats = list(dict.fromkeys(entry.card.caveat for entry in chapter.entries))
+        signs = _MARKS if len(caveats) > 1 else [""]
+        marks = dict(zip(filter(None, caveats), signs, strict=False))
+        for caveat, mark in marks.items():
+            yield paragraph(f"{mark} {caveat}", styles.answer.clone("caveat", keepWithNext=True))
+        widest = f"{chapter.entries[-1].number}{_MARKS[0]}  "
+        indent = text_width(widest, styles.answer.fontSize, styles.fonts.bold)
+        style = styles.answer.clone("indented", leftIndent=indent)
+        for number, _, card, _ in chapter.entries:
+            yield paragraph("\n".join(card.key), style, f"{number}{marks.get(card.caveat, '')}")

@@ -1,98 +1,87 @@
-"""The ink of a puzzle: text, letter boxes, word cards and lines, on strips that stack."""
+"""The ink of a card. It is only text and boxes, so that PDF, SVG and PNG can all draw it.
 
-from collections.abc import Sequence
+Lengths are in points, and `y` grows downwards. A grey runs from 0, black, to 1, white.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from reportlab.lib.colors import Color, black, white
 from reportlab.pdfgen.canvas import Canvas
 
-from wordkiln._games.cards import BLANK
-from wordkiln._publish.book.fonts import BOLD, REGULAR
-
-# Greys only, so that a photocopy looks like the original.
-SHADE, RULE = (Color(level, level, level) for level in (0.9, 0.4))
-
-LEADING = 1.22
-"""From one line of text to the next, in ems."""
-_HALF_CAPITAL = 0.36
+BLACK, SHADE, WHITE = 0.0, 0.88, 1.0
+STROKE = 0.6
 
 
 class Text(NamedTuple):
-    left: float
-    lines: Sequence[str]
+    """One line, which begins at `x` and stands on `y`."""
+
+    x: float
+    y: float
+    text: str
     size: float
-    font: str = REGULAR
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.setFont(self.font, self.size)
-        top = (len(self.lines) - 1) / 2 * LEADING - _HALF_CAPITAL
-        for place, line in enumerate(self.lines):
-            canvas.drawString(self.left, (top - place * LEADING) * self.size, line)
+    font: str
+    grey: float = BLACK
 
 
-class Boxes(NamedTuple):
-    """Boxes side by side, with a letter or a whole word in each."""
+class Box(NamedTuple):
+    """An outlined rectangle with its top left corner at `x`, `y`. A flat one is a line."""
 
-    left: float
-    contents: Sequence[str]
+    x: float
+    y: float
     width: float
-    height: float
-    size: float
-    given: bool = False
+    height: float = 0
+    grey: float = WHITE
     corner: float = 0
 
-    def draw(self, canvas: Canvas) -> None:
-        lefts = [self.left + place * self.width for place in range(len(self.contents))]
-        canvas.setFillColor(SHADE if self.given else white)
-        for left in lefts:
-            if self.corner:
-                canvas.roundRect(left, -self.height / 2, self.width, self.height, self.corner)
-            else:
-                canvas.rect(left, -self.height / 2, self.width, self.height, fill=1)
-        canvas.setFillColor(black)
-        canvas.setFont(BOLD if self.given else REGULAR, self.size)
-        for left, content in zip(lefts, self.contents, strict=True):
-            if content != BLANK:
-                canvas.drawCentredString(left + self.width / 2, -_HALF_CAPITAL * self.size, content)
 
-
-class Line(NamedTuple):
-    """A line to write on, `drop` below the middle of its strip."""
-
-    left: float
-    right: float
-    drop: float
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.line(self.left, -self.drop, self.right, -self.drop)
-
-
-Mark = Text | Boxes | Line
+Mark = Text | Box
 
 
 class Strip(NamedTuple):
-    """Marks about one level. An `elastic` strip may be given more air, to fill a page."""
+    """One row of a card. Its marks are measured from its middle.
+
+    An `elastic` strip may be made taller, to fill a page.
+    """
 
     height: float
     marks: Sequence[Mark] = ()
     elastic: bool = False
 
 
-def height_of(strips: Sequence[Strip]) -> float:
-    return sum(strip.height for strip in strips)
+def height_of(strips: Iterable[Strip], stretch: float = 1) -> float:
+    return sum(strip.height * (stretch if strip.elastic else 1) for strip in strips)
 
 
-def draw_strips(
-    canvas: Canvas, strips: Sequence[Strip], left: float, top: float, stretch: float = 1
-) -> None:
-    canvas.saveState()
-    canvas.setStrokeColor(RULE)
-    canvas.setLineWidth(0.75)
-    canvas.translate(left, top)
+def stacked(
+    strips: Iterable[Strip], left: float = 0, top: float = 0, stretch: float = 1
+) -> Iterator[Mark]:
+    """The marks of strips that stand one under another."""
     for strip in strips:
-        half = strip.height * (stretch if strip.elastic else 1) / 2
-        canvas.translate(0, -half)
+        height = height_of([strip], stretch)
         for mark in strip.marks:
-            mark.draw(canvas)
-        canvas.translate(0, -half)
+            yield mark._replace(x=left + mark.x, y=top + height / 2 + mark.y)
+        top += height
+
+
+def draw(canvas: Canvas, marks: Iterable[Mark], top: float) -> None:
+    """Draw on a PDF, where heights count upwards, and `top` is the height of our zero."""
+    canvas.saveState()
+    canvas.setLineWidth(STROKE)
+    canvas.setStrokeGray(BLACK)
+    grey = font = None
+    for mark in marks:
+        if mark.grey != grey:
+            canvas.setFillGray(grey := mark.grey)
+        if isinstance(mark, Text):
+            if (mark.font, mark.size) != font:
+                canvas.setFont(*(font := (mark.font, mark.size)))
+            canvas.drawString(mark.x, top - mark.y, mark.text)
+        elif not mark.height:
+            canvas.line(mark.x, top - mark.y, mark.x + mark.width, top - mark.y)
+        else:
+            box = (mark.x, top - mark.y - mark.height, mark.width, mark.height)
+            if mark.corner:
+                canvas.roundRect(*box, mark.corner, fill=1)
+            else:
+                canvas.rect(*box, fill=1)
     canvas.restoreState()

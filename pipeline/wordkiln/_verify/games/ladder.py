@@ -49,6 +49,12 @@ def flaws(build: BuildFiles, puzzle: Puzzle) -> Iterator[str]:
             yield "common_solution is not a route on common words"
         elif len(longer) - 1 != (least := nx.shortest_path_length(common, start, end)):
             yield f"common_solution has {len(longer) - 1} moves, but the shortest has {least}"
+    if puzzle.get("unique_ends") and (
+        words := build.topics.get(str(puzzle.get("topic")).casefold())
+    ):
+        fitting = {w for rung in route[1:2] + route[-2:-1] for w in build.neighbours[rung]} & words
+        if fitting - set(route[1:-1]) != {start, end}:
+            yield f"unique_ends is true, but the topic's words that fit are {sorted(fitting)}"
     if puzzle.get("clues") is not None:
         yield from _clue_flaws(build, route[1:-1], puzzle["clues"])
 
