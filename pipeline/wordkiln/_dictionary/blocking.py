@@ -12,7 +12,6 @@ from wordkiln._base.messages import counted, log
 from wordkiln._dictionary.readers.entries import flags
 from wordkiln._dictionary.spelling import plain_column
 from wordkiln._languages import offensive
-from wordkiln._languages.frequencies import zipf_frequencies
 from wordkiln._languages.language import Language, plain_shapes
 
 
@@ -108,31 +107,14 @@ def warn_if_unfiltered(language: Language, blocked: frozenset[str] | None) -> No
         )
 
 
-def never_common(words: pa.Array, lengths: Ints, language: Language, spared: set[str]) -> Flags:
-    """Names, odd forms, and the short words that are not everyday ones."""
-    is_odd = _listed(words, _odd_words(language), language) & ~among(words, spared)
-    return is_odd | _short_unless(words, lengths, language, "common")
+def never_common(words: pa.Array, written: pa.Array, lengths: Ints, language: Language) -> Flags:
+    """Names, odd forms, and the short words that are not everyday ones.
 
-
-def everyday_twins(words: pa.Array, spellings: pa.Array, language: Language) -> set[str]:
-    """The words that only --fold-accents makes look odd. `spellings` has each as it was written.
-
-    French lists the rare TÈTE as never common. Folded, it is the same word as TÊTE. The spelling
-    that is used most decides, so TETE may be common.
+    The `written` spelling decides: with --fold-accents, the rare TÈTE does not count against TÊTE.
     """
-    odd, exact = _odd_words(language), Language(language.code)
-    is_hit = _listed(words, odd, language)
-    written = list(map(exact.fold, spellings.filter(is_hit).to_pylist()))
-    zipfs = None if odd.issuperset(written) else zipf_frequencies(exact, pa.array(written))
-    if zipfs is None:
-        return set()
-    by_use = sorted(zip(zipfs, (each in odd for each in written), written, strict=True))
-    is_odd = {language.fold(spelling): is_listed for _, is_listed, spelling in by_use}
-    return {word for word in is_odd if not is_odd[word]}
-
-
-def _odd_words(language: Language) -> frozenset[str]:
-    return frozenset().union(*map(language.profile.listed, ("names", "uncommon", "filler")))
+    odd = frozenset().union(*map(language.profile.listed, ("names", "uncommon", "filler")))
+    is_odd = _listed(written, odd, Language(language.code))
+    return is_odd | _short_unless(words, lengths, language, "common")
 
 
 def names_and_abbreviations(words: pa.Array, lengths: Ints, language: Language) -> Flags:

@@ -22,7 +22,9 @@ from wordkiln._dictionary.readers.entries import (
     flags,
     sample_of,
     share,
+    trimmed,
 )
+from wordkiln._languages.accents import right_spellings
 from wordkiln._languages.language import Language
 
 _LONGEST_SHOWN = 200
@@ -42,12 +44,14 @@ class CleanedList:
 
     `places` tells where each first stood among the `entries` of the file. Words that are too long,
     too short or `left_out` are dropped only after ranking. Otherwise rarer words, which nobody has
-    reviewed, would move up into the top ranks and become common.
+    reviewed, would move up into the top ranks and become common. `written` has the words with
+    the accents that --fold-accents took off.
     """
 
     name: str
     description: str
     words: pa.Array
+    written: pa.Array
     lengths: Ints
     places: Ints
     figures: Figures | None
@@ -56,7 +60,6 @@ class CleanedList:
     only_capitalised: Flags
     left_out: Flags
     not_suggested: Flags
-    everyday_twins: set[str]
     all_common: bool = False
 
     def __len__(self) -> int:
@@ -92,15 +95,14 @@ def make_list(entries: Entries, name: str, settings: Settings) -> CleanedList:
         add_fault(cleaned, is_name, cleaning.NAME)
     rejected = _rejected(entries, cleaned, is_entry)
     only_capitalised = np.logical_and.reduceat(cleaned.has_capital[rows], starts)
-    twins = set()
+    written = words = cleaned.words.take(firsts)
     if language.fold_accents:
-        twins = blocking.everyday_twins(
-            cleaned.words.take(rows), entries.texts.take(rows), language
-        )
+        written = right_spellings(words, trimmed(entries.texts.take(rows)), language)
     return CleanedList(
         name,
         entries.description,
-        cleaned.words.take(firsts),
+        words,
+        written,
         cleaned.lengths[firsts],
         firsts,
         figures,
@@ -109,7 +111,6 @@ def make_list(entries: Entries, name: str, settings: Settings) -> CleanedList:
         only_capitalised,
         cleaned.faults[firsts] == cleaning.NAME,
         _not_suggested(entries, cleaned, rows, starts),
-        twins,
     )
 
 
@@ -153,6 +154,12 @@ def counts_in(lists: list[CleanedList], words: pa.Array) -> Floats | None:
             found = np.append(each.figures.values, np.nan)[places]
             counts = found if counts is None else np.where(np.isnan(counts), found, counts)
     return counts
+
+
+def written_in(lists: list[CleanedList], words: pa.Array) -> pa.Array:
+    """Each word's right spelling, in the first list that has it."""
+    places = pc.index_in(words, pa.concat_arrays([each.words for each in lists]))
+    return pa.concat_arrays([each.written for each in lists]).take(places)
 
 
 def _warn_of_collapse(entries: int, words: pa.Array, name: str) -> None:

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 
 from wordkiln._base.arrays import Flags, Floats, Ints
 from wordkiln._dictionary.spelling import Spelling, spell
+from wordkiln._languages.accents import Accents
 from wordkiln._languages.forms import Forms
 from wordkiln._languages.language import INVISIBLE, NON_JOINER, TYPESET, Language, plain_shapes
 
@@ -39,6 +40,8 @@ class Lexicon:
     language: Language
     frequency: Floats | None = None
     """The list's counts, if it has any; NaN for a word without one."""
+    written: pa.Array | None = None
+    """With --fold-accents, each word's right spelling."""
 
     def __len__(self) -> int:
         return len(self.column)
@@ -58,9 +61,17 @@ class Lexicon:
         return spell(self.column)
 
     @cached_property
+    def accents(self) -> Accents:
+        if self.written is None:
+            return Accents(self.language)
+        differs = pc.not_equal(self.column, self.written)
+        words, written = (each.filter(differs).to_pylist() for each in (self.column, self.written))
+        return Accents(self.language, dict(zip(words, written, strict=True)))
+
+    @cached_property
     def forms(self) -> Forms:
         rules = import_module(self.language.profile.forms)
-        forms: Forms = rules.forms_in(self.column, self.language)
+        forms: Forms = rules.forms_in(self.column, self.accents)
         return forms
 
     def word(self, number: int) -> str:
@@ -94,8 +105,8 @@ class Lexicon:
 
     def listed(self, name: str) -> Flags:
         """Which words are in one of the language's lists, such as `grim`."""
-        words = self.language.fold_lines("\n".join(self.language.profile.listed(name)))
-        return np.asarray(pc.is_in(self.column, pa.array(words.split(), pa.string())))
+        words = self.accents.fold(self.language.profile.listed(name))
+        return np.asarray(pc.is_in(self.column, pa.array(words, pa.string())))
 
     @cached_property
     def _variable_words(self) -> dict[str, int]:
@@ -117,6 +128,8 @@ class Lexicon:
                 "sensitive": self.sensitive,
             }
         )
+        if self.written is not None:
+            table = table.append_column("written", self.written)
         if self.frequency is None:
             return table
         return table.append_column(
@@ -135,4 +148,5 @@ class Lexicon:
         if "frequency" in table.column_names:
             frequency = np.array(table["frequency"].to_pylist(), np.float64)
         words = table["word"].combine_chunks()
-        return cls(words, lengths, rarity, common, sensitive, language, frequency)
+        written = table["written"].combine_chunks() if "written" in table.column_names else None
+        return cls(words, lengths, rarity, common, sensitive, language, frequency, written)

@@ -31,6 +31,7 @@ from wordkiln._dictionary.cleaned_list import (
     sort_and_group,
     warn_of_surprises,
     write_rejected,
+    written_in,
 )
 from wordkiln._dictionary.commonness import Rating
 from wordkiln._dictionary.lexicon import Lexicon
@@ -216,7 +217,8 @@ def _assemble(lists: list[CleanedList], settings: Settings) -> Loaded:
     frequency = counts_in(lists, words)
     if frequency is None and known is not None:
         frequency = counts_in([known], words)
-    lexicon = Lexicon(words, lengths[keep], rarity, common, sensitive, language, frequency)
+    written = written_in([*lists, *asked], words) if language.fold_accents else None
+    lexicon = Lexicon(words, lengths[keep], rarity, common, sensitive, language, frequency, written)
     notes = [note for each in lists for note in _notes_on(each)]
     notes += [accepting.review(each, listed, lexicon) for each in asked]
     if is_respelling.any():
@@ -282,7 +284,7 @@ def _ratings(
 def _reviewed(words: CleanedList, rating: Rating, language: Language, allow: set[str]) -> _Rated:
     """Mark the words that the language lists as never common, and drop those `left_out`."""
     if not rating.is_blanket:
-        unfit = blocking.never_common(words.words, words.lengths, language, words.everyday_twins)
+        unfit = blocking.never_common(words.words, words.written, words.lengths, language)
         rating = commonness.without(rating, unfit & ~blocking.among(words.words, allow))
     keep = ~words.left_out
     rating = replace(rating, rarity=rating.rarity[keep], common=rating.common[keep])

@@ -31,9 +31,15 @@ def zipf_frequencies(language: Language, words: pa.Array) -> NDArray[np.float64]
     return np.append(frequencies, 0.0)[places]
 
 
+def by_use(language: Language) -> pa.Array:
+    """The words that wordfreq knows, the most used first."""
+    table = _table(language)
+    return table[0] if table else pa.array([], pa.string())
+
+
 @cache
 def _table(language: Language) -> tuple[pa.Array, NDArray[np.float64]] | None:
-    """The words that wordfreq knows, the most used first. Two may be one word when folded."""
+    """Its words, the most used first, and their frequencies. Two may be one word when folded."""
     import wordfreq
 
     code = _FILED_UNDER.get(language.base, language.base)
@@ -41,7 +47,7 @@ def _table(language: Language) -> tuple[pa.Array, NDArray[np.float64]] | None:
         return None
     by_centibel = wordfreq.get_frequency_list(code)
     known = pa.array(by_centibel, pa.list_(pa.string())).values
-    known = _as_counted(_respelt(known, language.fold_lines), language)
+    known = _as_counted(respelt(known, language.fold_lines), language)
     centibels = np.repeat(np.arange(len(by_centibel)), list(map(len, by_centibel)))
     return known, (100 * _HIGHEST_ZIPF - centibels) / 100
 
@@ -51,10 +57,10 @@ def _as_counted(words: pa.Array, language: Language) -> pa.Array:
     from wordfreq.preprocess import preprocess_text
 
     code = _FILED_UNDER.get(language.base, language.base)
-    return _respelt(words, lambda lines: preprocess_text(lines, code))  # type: ignore[arg-type]
+    return respelt(words, lambda lines: preprocess_text(lines, code))  # type: ignore[arg-type]
 
 
-def _respelt(words: pa.Array, respell: Callable[[str], str]) -> pa.Array:
+def respelt(words: pa.Array, respell: Callable[[str], str]) -> pa.Array:
     """Respell the words that are not ASCII, as the lines of one text."""
     foreign = pc.invert(pc.string_is_ascii(words))
     if not (chosen := words.filter(foreign).to_pylist()):

@@ -12,15 +12,16 @@ from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from wordkiln._base.arrays import Flags, Ints
+from wordkiln._languages.accents import Accents
 from wordkiln._languages.forms import Forms
 from wordkiln._languages.language import Language
 
 _FILED_UNDER = {"bs": "hbs", "fil": "tl", "hr": "hbs", "no": "nb", "sr": "hbs"}
 
 
-def forms_in(column: pa.Array, language: Language) -> Forms:
-    is_covered = _FILED_UNDER.get(language.base, language.base) in SUPPORTED_LANGUAGES
-    return LemmaForms(column, language) if is_covered else Forms(column)
+def forms_in(column: pa.Array, accents: Accents) -> Forms:
+    is_covered = _code_of(accents.language) in SUPPORTED_LANGUAGES
+    return LemmaForms(column, accents) if is_covered else Forms(column)
 
 
 class LemmaForms(Forms):
@@ -31,9 +32,10 @@ class LemmaForms(Forms):
     dictionary lists, and `inflected.txt` names words that it does not.
     """
 
-    def __init__(self, column: pa.Array, language: Language) -> None:
+    def __init__(self, column: pa.Array, accents: Accents) -> None:
         super().__init__(column)
-        self._language, self._lemmas = language, cache(self._look_up)
+        self._accents, self._language = accents, accents.language
+        self._lemmas = cache(self._look_up)
 
     def plurals(self, words: Ints) -> Flags:
         """Every other inflection counts too."""
@@ -73,44 +75,40 @@ class LemmaForms(Forms):
 
     def _look_up(self, word: str) -> set[str]:
         """Folding has lost the capital of a German noun, and perhaps the accents."""
-        lemma_of, accented = _dictionary_of(self._language)
-        spellings = {word, accented.get(word, word).lower()}
-        found = {lemma_of.get(each) for each in spellings}
+        lemma_of, word = _dictionary_of(_code_of(self._language)), self._accents.put_back(word)
+        found = {lemma_of.get(word)}
         if self._language.base in ("de", "lb") or not any(found):
-            found |= {lemma_of.get(each.capitalize()) for each in spellings}
+            found.add(lemma_of.get(word.capitalize()))
         return {lemma for lemma in found if lemma}
 
     @cached_property
     def _topic_words(self) -> frozenset[str]:
-        lines = (line.partition(":")[2] for line in self._language.profile.lines("topics.txt"))
-        return frozenset(self._language.fold_lines("\n".join(" ".join(lines).split())).split())
+        return frozenset(self._accents.fold(self._language.profile.topic_words()))
 
     @cached_property
     def _headwords(self) -> frozenset[str]:
-        clued = (line.partition("\t")[0] for line in self._language.profile.lines("clues.tsv"))
-        return self._listed("headwords").union(self._topic_words, map(self._language.fold, clued))
+        named = self._accents.fold(self._language.profile.named_words())
+        return self._listed("headwords").union(named)
 
     @cached_property
     def _inflected(self) -> frozenset[str]:
         return self._listed("inflected")
 
     def _listed(self, name: str) -> frozenset[str]:
-        return frozenset(map(self._language.fold, self._language.profile.listed(name)))
+        return frozenset(self._accents.fold(self._language.profile.listed(name)))
 
     def _test(self, words: Ints, test: Callable[[str], bool]) -> Flags:
         return np.fromiter(map(test, self.column.take(words).to_pylist()), np.bool_, len(words))
 
 
+def _code_of(language: Language) -> str:
+    return _FILED_UNDER.get(language.base, language.base)
+
+
 @cache
-def _dictionary_of(language: Language) -> tuple[Mapping[str, str], dict[str, str]]:
-    """Each form's base; and with --fold-accents, an accented spelling for each folded form."""
-    code = _FILED_UNDER.get(language.base, language.base)
-    lemma_of = LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(code)
-    if not language.fold_accents:
-        return lemma_of, {}
-    accented = [form for form in lemma_of if not form.isascii()]
-    folded = language.fold_lines("\n".join(accented)).split("\n")
-    return lemma_of, dict(zip(folded, accented, strict=True))
+def _dictionary_of(code: str) -> Mapping[str, str]:
+    """Each form's base."""
+    return LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(code)
 
 
 def _bare(text: str) -> str:

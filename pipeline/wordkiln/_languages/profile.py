@@ -16,7 +16,7 @@ class Profile:
 
     `folder` holds the language's lists. `graded_words` tells which words of any dictionary are
     common, and `credits` is the notice to publish with anything made from the language's data.
-    `forms` names the module whose `forms_in(column, language)` tells which words are inflections.
+    `forms` names the module whose `forms_in(column, accents)` tells which words are inflections.
     `plural` matches a base form, a space and its plain plural, without accents: `casa casas`.
     """
 
@@ -39,6 +39,14 @@ class Profile:
             return []
         lines = (self.folder / name).read_text("utf-8").splitlines()
         return [line for line in lines if line.strip() and not line.startswith("#")]
+
+    def topic_words(self) -> set[str]:
+        lines = [*self.lines("topics.txt"), *self.lines("pairs.txt")]
+        return {word for line in lines for word in line.split(":")[1].replace("-", " ").split()}
+
+    def named_words(self) -> set[str]:
+        """The words that have a topic or a clue."""
+        return self.topic_words() | {line.split("\t")[0] for line in self.lines("clues.tsv")}
 
     def short_words(self, *labels: str) -> frozenset[str]:
         """The reviewed words of two and three letters that are `common`, or `accepted`."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
@@ -65,8 +65,7 @@ class TopicsAndClues:
             groups = _own_groups(settings.topic_file, build, groups) + groups
         by_level: dict[str, dict[str, str]] = {}
         for level in CLUE_LEVELS:
-            # Where --fold-accents makes two words one, the first keeps its clue.
-            bundled = reversed(_bundled_clues(language, level))
+            bundled = _bundled_clues(build.lexicon, level)
             by_level[level] = {w: clue for w, clue in bundled if accepted([w]) and is_clean(clue)}
         if settings.clue_file:
             _add_own_clues(by_level, settings.clue_file, build.lexicon, is_clean)
@@ -195,19 +194,20 @@ class TopicsAndClues:
 
 def _bundled_groups(build: StoredBuild) -> list[Group]:
     """The named pairs, and then the topics from the narrowest, which tells a solver most."""
-    language, groups = build.lexicon.language, []
+    language, fold, groups = build.lexicon.language, build.lexicon.accents.fold, []
     for line in language.profile.lines("pairs.txt"):
         topic, _, pairs = line.partition(":")
-        groups += [Group(topic, language.fold(pair).split("-")) for pair in pairs.split()]
+        groups += [Group(topic, fold(pair.split("-"))) for pair in pairs.split()]
     for line in language.profile.lines("topics.txt"):
         topic, _, words = line.partition(":")
-        groups.append(Group(topic, list(dict.fromkeys(map(language.fold, words.split())))))
+        groups.append(Group(topic, list(dict.fromkeys(fold(words.split())))))
     return sorted(groups, key=lambda group: len(group.words))
 
 
-def _bundled_clues(language: Language, level: str) -> list[tuple[str, str]]:
-    lines = language.profile.lines("clues.tsv" if level == PLAIN else f"{level}-clues.tsv")
-    return [(language.fold(word), clue) for word, clue in (line.split("\t") for line in lines)]
+def _bundled_clues(lexicon: Lexicon, level: str) -> Iterable[tuple[str, str]]:
+    lines = lexicon.language.profile.lines("clues.tsv" if level == PLAIN else f"{level}-clues.tsv")
+    clues = dict(line.split("\t") for line in lines)
+    return zip(lexicon.accents.fold(clues), clues.values(), strict=True)
 
 
 def _words_of(text: str, language: Language) -> list[str]:

@@ -10,16 +10,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordkiln._base.arrays import Flags, Ints
+from wordkiln._languages.accents import Accents
 from wordkiln._languages.en.irregular import FAMILIES, GRAMMAR_WORDS, PLURALS, SINGULARS_IN_S
 from wordkiln._languages.forms import Forms
-from wordkiln._languages.language import Language
 
 _ENDINGS = ("s", "es", "ed", "en", "er", "ers", "est", "ing", "ings", "ly", "y", "ness", "ful")
 _SHORTEST_STEM = 2
 _ED_OR_ING = ".[^e]ed$|[aeiouy].*ing$|^(?:agreed|fed|freed|led|teed)$"
 
 
-def forms_in(column: pa.Array, _: Language) -> Forms:
+def forms_in(column: pa.Array, _: Accents) -> Forms:
     return EnglishForms(column)
 
 
