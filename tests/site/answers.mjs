@@ -8,6 +8,7 @@ import {
   Language,
   splitLetters,
 } from "../../pipeline/wordkiln/_publish/site/static/rules/letters.js";
+import { patternOf } from "../../pipeline/wordkiln/_publish/site/static/rules/patterns.js";
 import { EditGraph } from "../../pipeline/wordkiln/_publish/site/static/rules/routes.js";
 import { Session } from "../../pipeline/wordkiln/_publish/site/static/rules/session.js";
 import { Survival } from "../../pipeline/wordkiln/_publish/site/static/rules/survival.js";
@@ -46,14 +47,15 @@ function ladder(puzzle) {
 function survival(puzzle) {
   const rules = new Survival(puzzle, site);
   const solutions = rules.solutions().map(({ chain }) => texts(chain));
-  return { best: solutions.at(-1), common: solutions[0], hinted: followHints(rules) };
+  const { patterns = [] } = rules.hints([rules.start])[0];
+  return { best: solutions.at(-1), common: solutions[0], hinted: followHints(rules), patterns };
 }
 
 const duel = (puzzle) => texts(new Duel(puzzle, site).solutions()[0].chain);
 
 function spelling(typed) {
   const word = language.fold(typed);
-  return [word, splitLetters(word), language.upper(word), language.clue(word)];
+  return [word, splitLetters(word), language.upper(word), patternOf({ text: word }, [], language)];
 }
 
 console.log(

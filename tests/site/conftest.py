@@ -1,7 +1,10 @@
 """A small site on a loopback server, a browser to play it in, and Node for its rules."""
 
+import json
+import os
 import shutil
 import subprocess
+import time
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
@@ -63,8 +66,9 @@ class SmallSite:
     """The same puzzles on 1 to 5 January 2027. Change `words` or `data`, then `upload`."""
 
     def __init__(self, folder, address):
-        self.folder, self.address = folder, address
-        self.language, self.translation = "en", ENGLISH
+        self.folder, self.address, self.uploads = folder, address, 0
+        self.language, self.translation, self.credits = "en", ENGLISH, ""
+        self.title, self.rare, self.sensitive = TITLE, [RARE], []
         self.words = [*COMMON.split(), RARE, "hand", *BOARD]
         extras = [
             {"id": start, "start": start, "max_score": best, "common_score": common}
@@ -82,12 +86,17 @@ class SmallSite:
 
     def upload(self):
         lexicon = wordkiln.from_words(self.words, language=self.language)._analysis.lexicon
-        rare = np.array([word == RARE for word in lexicon.words])
-        lexicon = replace(lexicon, common=~rare, rarity=rare.astype(int))
+        sensitive = np.isin(lexicon.words, self.sensitive)
+        rare = np.isin(lexicon.words, self.rare) | sensitive
+        lexicon = replace(lexicon, common=~rare, rarity=rare.astype(int), sensitive=sensitive)
         data = {"language": language_rules(lexicon.language), **self.data}
-        for name, contents in site_files(TITLE, lexicon, data, self.translation).items():
+        files = site_files(self.title, lexicon, data, self.translation, credits=self.credits)
+        for name, contents in files.items():
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / name).write_bytes(contents)
+        # The server tells a changed page by its time in whole seconds.
+        self.uploads += 1
+        os.utime(self.folder / "index.html", (time.time() + self.uploads,) * 2)
 
     @staticmethod
     def _day(number):
@@ -161,6 +170,25 @@ class Tab:
         self.page.get_by_role("link", name=label, exact=True).click()
         old.wait_for_element_state("hidden")
 
+    def double_tap(self, target):
+        """Two taps at the spot where a button was before the first."""
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        spot = [{"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}]
+        screen, start = self.page.context.new_cdp_session(self.page), time.time()
+        # The taps carry their own times, so a busy machine cannot pull them apart.
+        for step, kind in enumerate(["touchStart", "touchEnd"] * 2):
+            touch = {"type": kind, "touchPoints": spot if step % 2 == 0 else []}
+            screen.send("Input.dispatchTouchEvent", touch | {"timestamp": start + step * 0.06})
+
+    def store(self, games):
+        """Put saved games into the browser by their slots, and load the page again."""
+        entries = {
+            f"wordkiln:/games/daily/:{slot}": json.dumps(game) for slot, game in games.items()
+        }
+        self.page.evaluate("(entries) => Object.assign(localStorage, entries) && 0", entries)
+        self.reload()
+
     def figure(self, label):
         return self.page.locator(f"#view dt:text-is('{label}') + dd")
 
@@ -179,7 +207,7 @@ def visit(chromium, site):
 
     def open_tab(view="", time="2027-01-02T12:00:00", script="", **options):
         site.upload()
-        phone = {"viewport": {"width": 360, "height": 740}, "reduced_motion": "reduce"}
+        phone = {"viewport": {"width": 360, "height": 640}, "reduced_motion": "reduce"}
         context = chromium.new_context(**phone | options)
         context.add_init_script(script)
         context.on("weberror", lambda fault: faults.append(fault.error))

@@ -8,6 +8,7 @@ import {
   countdown,
 } from "../../pipeline/wordkiln/_publish/site/static/rules/calendar.js";
 import { Duel } from "../../pipeline/wordkiln/_publish/site/static/rules/duel.js";
+import { Extras } from "../../pipeline/wordkiln/_publish/site/static/rules/extras.js";
 import {
   isPerfect,
   settleOpenGames,
@@ -16,7 +17,7 @@ import {
 import { Ladder } from "../../pipeline/wordkiln/_publish/site/static/rules/ladder.js";
 import { Language } from "../../pipeline/wordkiln/_publish/site/static/rules/letters.js";
 import { EditGraph } from "../../pipeline/wordkiln/_publish/site/static/rules/routes.js";
-import { Saves } from "../../pipeline/wordkiln/_publish/site/static/rules/saves.js";
+import { recordIn, Saves } from "../../pipeline/wordkiln/_publish/site/static/rules/saves.js";
 import { Session } from "../../pipeline/wordkiln/_publish/site/static/rules/session.js";
 import { Survival } from "../../pipeline/wordkiln/_publish/site/static/rules/survival.js";
 import { t, tn, useLanguage } from "../../pipeline/wordkiln/_publish/site/static/rules/text.js";
@@ -73,19 +74,23 @@ test("a refused word is explained and costs nothing", () => {
 test("a ladder's hints start from where the player is, and go round a sensitive word", () => {
   const session = ladder();
   session.play("bat");
-  assert.equal(hint(session).text, "4 moves to go. Change letter 1. To make par, you must undo.");
+  assert.equal(hint(session).text, "Go back to CAT.");
+  session.play("cat");
+  assert.equal(hint(session).text, "3 moves to go. Change letter 2. To make par, you must undo.");
+  session.undo();
   session.undo();
   session.play("cot");
   assert.equal(hint(session).text, "2 moves to go. Change letter 1.");
   assert.equal(hint(session).text, "2 moves to go. Try DOT.");
   hint(session);
-  assert.equal(session.hints.length, 3);
+  assert.equal(session.hints.length, 4);
 });
 
-test("a hint does not spell a sensitive word even where no other serves", () => {
-  const session = ladder({ start: "cot", end: "cog" });
-  hint(session);
-  assert.equal(hint(session).text, "1 move to go. Change letter 3.");
+test("no hint points to a sensitive word, even where no other serves", () => {
+  const few = new WordList({ common: "cot dog", sensitive: "cog" });
+  const site = { words: few, language, graph: new EditGraph(few, RULES.edit) };
+  const session = new Session(new Ladder({ start: "cot", end: "dog" }, site), null, () => 7);
+  assert.deepEqual([hint(session).text, session.hints], ["The rest you must find alone.", []]);
 });
 
 test("clues lead to unused common words, then to rare ones, and never to sensitive ones", () => {
@@ -110,7 +115,13 @@ test("a dead end can be undone, and the best score ends the game", () => {
 test("a saved game goes back to its last word that the list still accepts", () => {
   const saved = { chain: ["cat", "cot", "con", "don"], hints: [], begun: 1, result: null };
   const session = ladder({ saved });
-  assert.deepEqual([session.record.chain, session.wasCutShort], [["cat", "cot"], true]);
+  assert.deepEqual(
+    [session.record.chain, session.lost],
+    [
+      ["cat", "cot"],
+      ["con", "don"],
+    ],
+  );
 });
 
 test("a version 1 save is read, by its own site alone", () => {
@@ -160,17 +171,28 @@ test("a day holds its first moment and not its last", () => {
 });
 
 test("a streak is of games begun on their day and solved by the end of the next", () => {
-  const won = (begun, finished) => ({ begun, finished, hints: [], result: { solved: true } });
+  const won = (begun, finished) => ({
+    begun,
+    finished,
+    result: { solved: true, score: 1, best: 1 },
+  });
   const streak = (now, ...records) => {
-    const history = records.map((record, at) => ({ day: dayOf(at), puzzle: {}, record }));
-    const { streak: present, longest } = totals(history, now);
-    return [present, longest];
+    const saves = new Saves(browser(), "/");
+    const days = records.map((record, at) => {
+      if (record) saves.write(`duel:${at}:d`, { chain: [], hints: [], finished: 0, ...record });
+      return { ...dayOf(at), date: at, puzzles: { duel: { id: "d" } } };
+    });
+    const all = totals("duel", { calendar: new Calendar(days), saves, now: () => now });
+    return [all.streak, all.longest];
   };
   assert.deepEqual(streak(250, won(1, 2), won(199, 201), null), [2, 2]);
   assert.deepEqual(streak(350, won(1, 2), won(101, 102), null, won(301, 302)), [1, 2]);
   assert.deepEqual(streak(150, won(100, 101), won(102, 103)), [1, 1]);
   assert.deepEqual(streak(250, won(1, 200), won(102, 103), null), [1, 1]);
-  assert.deepEqual(streak(150, won(1, 2), { begun: 101, result: { solved: false } }), [0, 1]);
+  assert.deepEqual(
+    streak(150, won(1, 2), { begun: 101, result: { solved: false, score: 0, best: 1 } }),
+    [0, 1],
+  );
   assert.deepEqual(streak(250, won(1, 2), { begun: 199, result: null }, null), [1, 1]);
 });
 
@@ -186,7 +208,7 @@ test("a shared result is counts and squares", () => {
   assert.equal(text, "T: Anagram Survival #2\n3 of 4 words · 1 hint\n🟩🟩🟨⬜\nA");
 });
 
-test("a hint to add a letter says where, and one about the goal is free", () => {
+test("a hint to add a letter says where, and counts on the last rung too", () => {
   for (const [start, end, where] of [
     ["at", "cat", "at the start"],
     ["car", "care", "at the end"],
@@ -196,7 +218,7 @@ test("a hint to add a letter says where, and one about the goal is free", () => 
     const site = { words: few, language, graph: new EditGraph(few, RULES.edit) };
     const session = new Session(new Ladder({ start, end, par: 1 }, site), null, () => 7);
     assert.equal(hint(session).text, `1 move to go. Add a letter ${where}.`);
-    assert.deepEqual(session.hints, []);
+    assert.deepEqual(session.hints, [start]);
   }
 });
 
@@ -219,7 +241,7 @@ test("an anagram is a move only where the rule says so", () => {
 
 test("accents may be left out, but not put in the wrong place", () => {
   const list = new WordList({ common: "élève élevé œuf maße año" });
-  const meant = (typed) => list.spellings(typed).map((word) => word.text);
+  const meant = (typed) => list.meantBy(typed, language).map((word) => word.text);
   assert.deepEqual(["eleve", "elevé", "élévé", "oeuf", "masse", "ano"].map(meant), [
     ["élève", "élevé"],
     ["élevé"],
@@ -230,10 +252,18 @@ test("accents may be left out, but not put in the wrong place", () => {
   ]);
 });
 
-test("a release's save is not perfect if a hint named a word", () => {
-  const result = { solved: true, score: 3, best: 3 };
-  assert.ok(isPerfect({ result, hints: ["cat"] }));
-  assert.ok(!isPerfect({ result, hints: ["cat", "cat"] }));
+test("the first release's verdicts stand, and so do the second's", () => {
+  const [result, hints] = [{ solved: true, score: 3, best: 3 }, ["cat", "cat"]];
+  const saved = recordIn({
+    format_version: 1,
+    chain: ["cat"],
+    hints,
+    begun: 1,
+    finished: 2,
+    result,
+  });
+  assert.ok(isPerfect(ladder({ saved }).record));
+  assert.ok(!isPerfect(ladder({ saved: { ...saved, told: [] } }).record));
 });
 
 test("a release's save at a dead end counts for its day", () => {
@@ -241,9 +271,11 @@ test("a release's save at a dead end counts for its day", () => {
   const calendar = new Calendar([{ ...dayOf(1), date: "d", puzzles: { survival: puzzle } }]);
   const saves = new Saves(browser(), "/");
   saves.write("survival:d:s1", { chain: ["react", "at"], hints: [], begun: 150, result: null });
-  settleOpenGames({ games: ["survival"], calendar, saves, words, language, now: () => 900 });
-  const entry = { day: dayOf(1), puzzle, record: saves.read("survival:d:s1") };
-  assert.equal(totals([entry], 900).streak, 1);
+  const extras = new Extras({}, saves, words);
+  const site = { games: ["survival"], calendar, saves, extras, words, language, now: () => 250 };
+  assert.equal(totals("survival", site).played, 0);
+  settleOpenGames(site);
+  assert.equal(totals("survival", site).streak, 1);
 });
 
 test("plural forms follow the language, and a missing translation is English", (context) => {

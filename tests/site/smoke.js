@@ -2,7 +2,7 @@
 
 Date.now = () => Date.parse("2027-01-02T12:00:00Z");
 
-const report = (text) => dump(`smoke: ${text}\n`);
+const report = (text) => console.log(`smoke: ${text}`);
 const all = (selector) => [...document.querySelectorAll(selector)];
 
 async function find(selector, text) {

@@ -7,6 +7,7 @@ import pytest
 from wordkiln._languages.language import Language
 from wordkiln._languages.po_files import template
 from wordkiln._languages.translation import Translation, translation_for
+from wordkiln._publish.site.puzzle_file import language_rules
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
@@ -31,7 +32,7 @@ def test_a_german_ladder_is_played_and_shared_in_german(visit, site):
     expect(tab("html")).to_have_attribute("lang", "de")
     expect(tab(".caption")).to_have_text(re.compile(r"Nr\.\s2 · Sa\., 2\. Jan\. 2027 Mittel"))
     expect(tab(".topic")).to_have_text("Thema: Tugenden")
-    expect(tab(".for-ladder b")).to_have_text(["HEIM", "HELM", "HELD", "FELD", "Par"])
+    expect(tab(".for-ladder b")).to_contain_text(["HEIM", "HELM", "HELD", "FELD", "Par", "Tipp"])
     tab(".entry input").fill("muße")
     tab.press("Spielen")
     expect(tab(".message")).to_have_text("Du hast MUẞE gespielt. Bisher 1 Zug.")
@@ -77,6 +78,104 @@ def test_a_failure_to_load_is_told_in_the_players_language(visit, site):
     expect(tab("#loading")).to_have_text("Impossible de charger les jeux.")
 
 
+def french_ladder(visit, site):
+    site.language = "fr"
+    site.words += ["cite", "cote", "côte", "côté", "berçât", "terçât", "été", "fée", "ôte"]
+    site.puzzle("ladder").update(start="cite", end="côté", par=2)
+    site.puzzle("ladder", 1).update(start="berçât", end="terçât", par=1)
+    site.puzzle("survival").update(start="côté")
+    return visit()
+
+
+def test_accents_may_be_left_out_and_a_choice_is_offered_between_legal_words(visit, site):
+    tab = french_ladder(visit, site)
+    tab.type("tercat")
+    expect(tab(".refusal")).to_have_text("TERÇÂT is more than one change from CITE.")
+    tab.type("cote")
+    expect(tab(".choices button")).to_have_text(["COTE", "CÔTE"])
+    tab.press("CÔTE")
+    tab.type("cote")
+    tab.press("CÔTÉ")
+    expect(tab(".outcome.perfect")).to_be_visible()
+
+    tab.open("#ladder/2027-01-01").type("tercat")
+    expect(tab(".outcome.perfect")).to_be_visible()
+    tab.follow("Survival")
+    tab.page.keyboard.type("oe")
+    expect(tab(".rack [aria-disabled=true]")).to_have_text(["Ô", "É"])
+
+
+@pytest.mark.parametrize(("key", "entry"), [("Backspace", "cot"), ("m", "m")])
+def test_typing_closes_the_choice_of_accents(visit, site, key, entry):
+    tab = french_ladder(visit, site)
+    tab.type("cote")
+    tab.page.keyboard.press(key)
+    expect(tab(".entry input")).to_have_value(entry)
+    expect(tab(".choices")).to_have_count(0)
+
+
+def test_the_rules_and_refusals_say_when_an_accent_matters(visit, site):
+    tab = french_ladder(visit, site)
+    expect(tab(".for-ladder")).to_contain_text("leave out accents as you type, but É and E are")
+    tab.type("côté")
+    expect(tab(".refusal")).to_contain_text("CITE. Accents count: É and E are different letters.")
+    tab.type("cîte")
+    expect(tab(".refusal")).to_have_text("CÎTE is not in the word list. Check its accents.")
+    tab.open("#survival").type("ôte")
+    expect(tab(".refusal")).to_contain_text("no E for ÔTE. Accents count: E and É are different")
+
+
+def test_the_rules_say_that_folded_accents_make_no_difference(visit, site):
+    expect(visit()(".for-ladder .accent-rule")).to_be_empty()
+    site.data["language"] = language_rules(Language("es", fold_accents=True))
+    site.words.append("año")
+    expect(visit()(".for-ladder .accent-rule")).to_have_text(
+        re.compile(r"É is the same letter as E\. .* Ñ and N are different letters")
+    )
+
+
+@pytest.mark.parametrize(
+    ("code", "start", "end", "typed"),
+    [
+        ("de", "wäge", "wäre", "waere"),
+        ("de", "bügel", "zügel", "ZUEGEL"),
+        ("de", "grüße", "größe", "groesse"),
+        ("da", "bål", "mål", "maal"),
+        ("is", "að", "það", "thad"),
+    ],
+)
+def test_a_languages_usual_plain_spellings_are_played(visit, site, code, start, end, typed):
+    site.language = code
+    site.words += [start, end]
+    site.puzzle("ladder").update(start=start, end=end, par=1)
+    tab = visit()
+    expect(tab(".for-ladder")).to_contain_text("You may type AE, OE, ")
+    tab.type(typed)
+    expect(tab(".outcome.perfect")).to_be_visible()
+
+
+def test_every_word_that_is_shown_or_spoken_is_spelt_by_one_function(visit, site):
+    tab = visit()
+    path = next(site.folder.rglob("letters.js"))
+    marked = path.read_text("utf-8") + "Language.prototype.spell = (word) => `${word}ž`;"
+    tab.page.route("**/letters.js", lambda route: route.fulfill(path=path, body=marked))
+    plays = {
+        "#ladder": "dog Hint Hint Hint cot cot cat Hint Undo cog dog",
+        "#survival": "react dog Hint Hint crate Undo rate at Finish End_the_game",
+        "#extra/short": "tea",
+        "#duel": "MINTŽ HARDŽ Try_again BANDŽ BONEŽ",
+        "#results": "Export_results",
+    }
+    words = set(site.words) - {"at"}  # The page's own sentences have that one.
+    for view, steps in plays.items():
+        tab.open(view)
+        for step in steps.split():
+            (tab.type if step.islower() else tab.press)(step.replace("_", " "))
+            text = " ".join(tab("#view :not(:has(*))").all_text_contents()).lower()
+            assert "ž" in text
+            assert words.isdisjoint(re.findall(r"\w+", text)), (view, step)
+
+
 def test_hebrew_words_keep_their_final_forms_on_an_english_page(visit, site):
     speak(site, "he")
     site.words += ["מלך", "הלך", "הלם", "מלכה", "כל"]
@@ -86,7 +185,7 @@ def test_hebrew_words_keep_their_final_forms_on_an_english_page(visit, site):
     expect(tab("html")).to_have_attribute("lang", "en")
     expect(tab(".first .tiles[lang=he] .tile")).to_have_text(["מ", "ל", "ך"])
     expect(tab(".topic [lang=he]")).to_have_text("<b>Pets</b>")
-    tab.open("#survival").press("Clue")
+    tab.open("#survival").press("Hint")
     expect(tab(".pattern [lang=he]")).to_contain_text(["מ_ך"])
     tab.press("מ", "ל", "כ", "Play")
     expect(tab(".words li")).to_have_text(["מלכה", "מלך"])

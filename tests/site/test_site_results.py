@@ -1,12 +1,11 @@
 """Results and streaks in Chromium: across midnight, uploads, tabs and browsers."""
 
-import json
-
 import pytest
 
 expect = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed").expect
 
 BEST = {"ladder": "cot cog dog", "survival": "crate trace rate tear tare ate eat tea at"}
+NOON = 1_798_891_200_000  # 2027-01-02T12:00Z
 COMMON_BEST = "crate trace rate tear ate eat tea at"
 REFUSE_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Denied", "SecurityError"); } })"""
@@ -114,7 +113,7 @@ def test_a_game_finished_before_a_word_was_blocked_shows_one_best(visit, site):
     tab.reload()
     expect(tab.figure("Best")).to_contain_text("9")
     expect(tab(".outcome h4")).to_have_text(["A solution with the present word list"])
-    expect(tab(".notice")).to_contain_text("Your result keeps its figures")
+    expect(tab(".notice").first).to_contain_text("Your result keeps its figures")
 
 
 @pytest.mark.parametrize(("evidence", "streak"), [("visit", "2"), ("mark", "2"), ("none", "1")])
@@ -138,7 +137,7 @@ def test_days_that_a_late_upload_missed_break_no_streak(visit, site, evidence, s
 def test_a_game_goes_on_when_storage_is_refused(visit):
     tab = visit(script=REFUSE_STORAGE)
     tab.type(BEST["ladder"])
-    expect(tab(".notice")).to_contain_text("not saving your game")
+    expect(tab(".notice").last).to_contain_text("not saving your game")
     expect(tab.streak("Ladder")).to_have_text("1")
 
 
@@ -154,30 +153,100 @@ def test_every_other_tab_follows_and_keeps_its_half_typed_word(visit):
     expect(other(".entry input")).to_have_value("cra")
 
 
-def test_exported_results_join_those_of_another_browser(visit, tmp_path):
-    def give(text):
-        path.write_text(text, "utf-8-sig")
-        with new.page.expect_file_chooser() as chooser:
-            new.press("Import results")
-        chooser.value.set_files(path)
-        return expect(new(".report"))
+def test_a_goal_counts_at_once_and_results_show_the_best_score_reached(visit):
+    tab = visit("#survival")
+    tab.type("crate trace")
+    expect(tab.streak("Survival")).to_have_text("0")
+    tab.type("rate")
+    expect(tab.streak("Survival")).to_have_text("1")
+    tab.type("at")
+    tab.press("Undo")
+    tab.type("tear ate eat")
+    tab.press("Undo", "Undo")
+    tab.set_clock("2027-01-05T12:00:00")
+    expect(tab.open("#results")(".past.done")).to_contain_text("6 of 9 words")
+    expect(tab.figure("Longest")).to_have_text(["0", "1", "0"])
 
-    old, path = visit(), tmp_path / "results.json"
-    old.type(BEST["ladder"])
-    old.follow("Survival")
-    old.type("crate")
-    old.follow("Results")
-    expect(old("#view")).to_contain_text("Safari may delete")
-    with old.page.expect_download() as download:
-        old.press("Export results")
-    text = download.value.path().read_text("utf-8")
 
-    new = visit("#survival")
-    new.type(BEST["survival"])
-    new.follow("Results")
-    give(text[:-9]).to_contain_text("not a whole file")
-    give(json.dumps(json.loads(text) | {"format_version": 2})).to_contain_text("another version")
-    give(text).to_have_text("Imported 1 game. 1 game was here already.")
-    expect(new.figure("Perfect")).to_have_text(["1", "1", "0"])
-    expect(new.streak("Ladder")).to_have_text("1")
-    give(text.replace('"cot"', "7")).to_contain_text("1 game could not be read.")
+def released(chain, **fields):
+    """A save as the first release wrote it, at noon on 2 January."""
+    save = {"chain": chain.split(), "hints": [], "begun": NOON, "finished": None, "result": None}
+    return {"format_version": 1, **save, **fields}
+
+
+def test_a_goal_that_a_release_never_noted_counts_for_its_day(visit):
+    tab = visit("#results", "2027-01-05T12:00:00")
+    dead_end = {"chain": ["react", "at"], "reached": NOON}
+    dead_end["result"] = {"solved": True, "score": 1, "best": 9, "common": 8}
+    tab.store(
+        {
+            "survival:2027-01-02:survival2": released("react crate trace rate", moved=NOON),
+            "survival:2027-01-03:survival3": released("react crate trace", deadEnd=dead_end),
+        }
+    )
+    expect(tab(".past.done")).to_contain_text(["2 of 9 words", "3 of 9 words"])
+    expect(tab.figure("Longest")).to_have_text(["0", "2", "0"])
+
+
+def test_a_perfect_game_of_the_first_release_stays_perfect(visit):
+    result = {"solved": True, "score": 3, "best": 3}
+    won = released("cat cot cog dog", hints=["cog", "cog"], finished=NOON, result=result)
+    tab = visit()
+    tab.store({"ladder:2027-01-02:ladder2": won})
+    expect(tab(".outcome h3")).to_have_text("On par. Perfect!")
+    expect(tab.open("#results").figure("Perfect").first).to_have_text("1")
+
+
+def test_a_begun_extra_game_stays_playable_while_its_start_is_a_word(visit):
+    tab = visit("#results")
+    games = {"old": released("trace crate"), "gone": released("caret care")}
+    tab.store({f"survival:extra:{name}": game for name, game in games.items()})
+    expect(tab(".extras .none")).to_have_text(["CARET: Withdrawn"])
+    expect(tab(".extras a")).to_have_text("TRACE: Continue")
+    tab(".extras a").click()
+    expect(tab(".goals dd")).to_have_text(["1", "8", "9"])
+    tab.open("#extra/short").type("react rate tear tare ate eat tea at")
+    expect(tab(".outcome.perfect")).to_contain_text("9 of 9 words")
+
+
+def test_the_longest_streak_never_falls(visit, site):
+    tab = visit(time="2027-01-01T12:00:00")
+    for day, words in enumerate([BEST["ladder"], BEST["ladder"], "cot", BEST["ladder"]], 1):
+        tab.set_clock(f"2027-01-0{day}T12:00:00")
+        tab.open().type(words)
+    expect(tab.open("#results").figure("Longest").first).to_have_text("2")
+    expect(tab.streak("Ladder")).to_have_text("2")
+    tab.open("#ladder/2027-01-03").type("cog dog")
+    expect(tab.streak("Ladder")).to_have_text("4")
+    site.data["days"] = site.data["days"][:2]
+    site.upload()
+    expect(tab.open("#results").figure("Longest").first).to_have_text("4")
+
+
+@pytest.mark.parametrize(
+    ("game", "played", "blocked", "kept", "notice"),
+    [
+        (
+            "survival",
+            "crate trace rate tear",
+            "trace",
+            "react crate rate tear",
+            "other words still",
+        ),
+        ("ladder", "bat eat at", "eat", "cat bat at", "other words still count"),
+        ("ladder", "cot cog", "cot", "cat", "gone back to its last accepted word"),
+    ],
+)
+def test_a_word_blocked_in_mid_chain_is_named_and_legal_words_stay(
+    visit, site, game, played, blocked, kept, notice
+):
+    tab = visit(f"#{game}")
+    tab.type(played)
+    site.words.remove(blocked)
+    site.upload()
+    tab.reload()
+    expect(tab(".notice").first).to_contain_text(
+        f"{blocked.upper()} is no longer in the word list."
+    )
+    expect(tab(".notice").first).to_contain_text(notice)
+    expect(tab(".words li, .rungs .spoken")).to_have_text(kept.split(), ignore_case=True)

@@ -54,6 +54,12 @@ def site_files(
         t=t,
         tn=t.plural,  # In a template, Babel finds no method's calls.
         examples=site_examples(puzzles, blocked, t),
+        has_clues=bool(puzzles.get("clues")),
+        has_key_letters=any(
+            puzzle.get("key_letter")
+            for day in puzzles.get("days", ())
+            for puzzle in day["puzzles"].values()
+        ),
         title=title,
         app=app,
         assets=list(assets),

@@ -24,7 +24,8 @@ def puzzle_data(build: StoredBuild, days: list[Day], scheduled: list[Day]) -> di
         for game in games
         if any(game.name in day.puzzles for day in scheduled)
     }
-    shown = [_day(day, pools) for day in days]
+    clues = {word: clue for pool in pools.values() for word, clue in pool.clues().items()}
+    shown = [_day(day, pools, clues) for day in days]
     _warn_of_gaps(shown, [game.name for game in pools])
     _warn_of_changes(shown)
     extras = {}
@@ -37,7 +38,7 @@ def puzzle_data(build: StoredBuild, days: list[Day], scheduled: list[Day]) -> di
         "rule": move_rules(build.rule),
         "days": shown,
         "extras": extras,
-        "clues": {word: clue for pool in pools.values() for word, clue in pool.clues().items()},
+        "clues": clues,
     }
 
 
@@ -54,26 +55,28 @@ def language_rules(language: Language, letters: Collection[str] = ()) -> dict[st
         "own": language.alphabet.own,
         "dotless_i": language.alphabet.dotless_i,
         "variants": {variant: usual for variant, usual in variants if variant not in letters},
+        "plain": language.alphabet.plain_spellings,
     }
 
 
-def _day(day: Day, pools: dict[Game, Pool]) -> dict[str, Any]:
+def _day(day: Day, pools: dict[Game, Pool], clues: dict[str, str]) -> dict[str, Any]:
     games = (game for game in pools if game.name in day.puzzles)
     return {
         "date": day.date,
         "number": day.number,
         "opens": day.start * _MILLISECONDS_IN_HOUR,
         "closes": day.end * _MILLISECONDS_IN_HOUR,
-        "puzzles": {game.name: _as_now_playable(game, pools[game], day) for game in games},
+        "puzzles": {game.name: _as_now_playable(game, pools[game], day, clues) for game in games},
     }
 
 
-def _as_now_playable(game: Game, pool: Pool, day: Day) -> Puzzle:
+def _as_now_playable(game: Game, pool: Pool, day: Day, clues: dict[str, str]) -> Puzzle:
     """A scheduled puzzle as the present list allows it. The ledger's past days never change."""
     puzzle = day.puzzles[game.name]
     shown = game.public_part(puzzle)
     if pool.fault(puzzle) is None:
-        return shown
+        return shown | _plain_clues(puzzle, clues) if shown.get("clues") else shown
+    shown.pop("clues", None)  # They may lead to a word that has been blocked.
     try:
         present = pool.make(*game.defining_words(puzzle))
     except (InputError, NoRouteError):
@@ -82,6 +85,13 @@ def _as_now_playable(game: Game, pool: Pool, day: Day) -> Puzzle:
     targets = (field.counted_by for field in game.fields.values() if field.counted_by in shown)
     changed = {name: present[name] for name in targets if name and present[name] != puzzle[name]}
     return shown | changed | ({"revised": True} if changed else {})
+
+
+def _plain_clues(ladder: Puzzle, clues: dict[str, str]) -> Puzzle:
+    """Hints know a ladder's route by its rungs' plain clues, which its own may not be."""
+    plain = [clues.get(word) for word in ladder["solution"][1:-1]]
+    differences = {"plain_clues": plain, "clue_level": ladder.get("clue_level")}
+    return {} if plain == ladder["clues"] else differences
 
 
 def _warn_of_gaps(days: list[dict[str, Any]], games: list[str]) -> None:

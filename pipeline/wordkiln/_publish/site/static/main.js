@@ -1,6 +1,7 @@
 // Loads the data, and gives the page its clock and its storage.
 
 import { Calendar } from "./rules/calendar.js";
+import { Extras } from "./rules/extras.js";
 import { gamesIn } from "./rules/games.js";
 import { settleOpenGames } from "./rules/history.js";
 import { Language } from "./rules/letters.js";
@@ -19,6 +20,7 @@ async function load(id) {
 async function start() {
   const puzzles = await load("puzzles");
   const words = new WordList(await load("words"));
+  const saves = new Saves(() => localStorage, location.pathname);
   const site = {
     title: document.querySelector("h1").textContent,
     address: location.origin + location.pathname,
@@ -28,12 +30,12 @@ async function start() {
     games: gamesIn(puzzles.days),
     clues: new Map(Object.entries(puzzles.clues)),
     calendar: new Calendar(puzzles.days),
-    extras: new Map(Object.entries(puzzles.extras)),
-    saves: new Saves(() => localStorage, location.pathname),
+    extras: new Extras(puzzles.extras, saves, words),
+    saves,
     now: () => Date.now(),
   };
   const end = puzzles.days.at(-1).closes;
-  if (end <= site.now()) site.saves.noteGap(end, site.now());
+  if (end <= site.now()) saves.noteGap(end, site.now());
   settleOpenGames(site);
   new Page(site).open();
 }

@@ -26,7 +26,7 @@ export class Duel {
 
   /** Why a word cannot come next, or null if it can. */
   refusal(chain, word) {
-    const values = { word: this.language.upper(word.text) };
+    const values = { word: this.language.show(word.text) };
     if (chain.includes(word)) return t("{word} has been used already.", values);
     if (!this.board.includes(word)) return t("{word} is not on the board.", values);
     return this.graph.refusal(chain.at(-1), word, this.language);
@@ -34,9 +34,13 @@ export class Duel {
 
   /** The best next word for whoever is to move, or undefined if there is none. */
   reply(chain) {
-    const places = chain.map((word) => this.#cards.indexOf(word));
-    const used = places.reduce((bits, place) => bits | (1 << place), 0);
-    return this.#cards[this.#solve(places.at(-1), used).next];
+    return this.#cards[this.#bestPlay(chain).next];
+  }
+
+  /** How many more moves of their own the player needs, or null if the opponent can stop them. */
+  movesToWin(chain) {
+    const { left } = this.#bestPlay(chain);
+    return isWin(left) ? (left + 1) / 2 : null;
   }
 
   /** Only a win ends the game: after a loss the player may try again. */
@@ -56,6 +60,12 @@ export class Duel {
     const chain = [this.start];
     for (let word; (word = this.reply(chain));) chain.push(word);
     return [{ title: t("The winning line"), chain }];
+  }
+
+  #bestPlay(chain) {
+    const places = chain.map((word) => this.#cards.indexOf(word));
+    const used = places.reduce((bits, place) => bits | (1 << place), 0);
+    return this.#solve(places.at(-1), used);
   }
 
   /** Best play from the card at `last`: the `next` card, and the moves `left` to the end. */

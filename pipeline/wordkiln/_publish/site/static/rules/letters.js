@@ -1,6 +1,5 @@
 // What a letter is, and how each language cases its letters: the twin of _languages/language.py.
 
-const ASCII = /^[\0-\x7f]*$/;
 const INVISIBLE = /[\xad\u200b\u200e\u200f\u2060\ufeff\u0640]/g;
 const TYPESET = /[ĳĲŀĿ\ufb00-\ufb06\ufb50-\ufbff\ufe80-\ufefc\uff66-\uff9f]/g;
 // Accents, Hebrew points and Arabic vowel marks. The vowel signs of Indic scripts are not accents.
@@ -18,6 +17,8 @@ const LAST_LETTER = new RegExp(`(.)([σכמנצ])(?=${WORD_END})`, "u");
 /** The characters that a word may hold although they are not among its letters. */
 export const SHAPES = Object.keys(ORDINARY).join("");
 const SHAPE = new RegExp(`[${SHAPES}]`, "g");
+// Without any of these, each of a word's UTF-16 units is a letter.
+const COMPLEX = new RegExp(`[\\p{M}·${SHAPES}\\u{10000}-\\u{10ffff}]`, "u");
 
 const eachCharacter = (text, change) => [...text].map(change).join("");
 
@@ -31,8 +32,10 @@ export function shownLetters(word) {
 
 /** The letters of a folded word. A final form, such as ς, is its ordinary letter. */
 export function splitLetters(word) {
-  return ASCII.test(word) ? word.split("") : shownLetters(plainShapes(word));
+  return COMPLEX.test(word) ? shownLetters(plainShapes(word)) : word.split("");
 }
+
+export const letterCount = (word) => (COMPLEX.test(word) ? splitLetters(word) : word).length;
 
 function shaped(text) {
   return text
@@ -59,8 +62,15 @@ function capital(character) {
 }
 
 export class Language {
-  constructor({ code, fold_accents: foldAccents, own, dotless_i: dotlessI, variants = {} }) {
-    Object.assign(this, { code, foldAccents, own, dotlessI, variants });
+  constructor({
+    code,
+    fold_accents: foldAccents,
+    own,
+    dotless_i: dotlessI,
+    variants = {},
+    plain = {},
+  }) {
+    Object.assign(this, { code, foldAccents, own, dotlessI, variants, plain });
   }
 
   /** Typed text as the dictionary spells it. */
@@ -77,15 +87,19 @@ export class Language {
     return shaped(text);
   }
 
-  /** A word in capitals, with as many letters as it had. */
+  /** Text in capitals, with as many letters as it had. */
   upper(word) {
     const dotted = this.dotlessI ? word.replaceAll("i", "İ") : word;
     return eachCharacter(dotted.replaceAll("ß", "ẞ"), capital);
   }
 
-  /** A hangman clue, such as C_A_E. */
-  clue(word) {
-    const shown = shownLetters(word).map((letter, at) => (at % 2 ? "_" : this.upper(letter)));
-    return shown.join("");
+  /** A word of the list as it is written. Every word that a player sees or hears comes from here. */
+  spell(word) {
+    return word;
+  }
+
+  /** The same in capitals. */
+  show(word) {
+    return this.upper(this.spell(word));
   }
 }

@@ -1,5 +1,7 @@
 // The edit graph, and the best route between two of its words.
 
+import { accentNote, bare } from "./accents.js";
+import { letterCount } from "./letters.js";
 import { sentences, t } from "./text.js";
 import { alphabetically, append, classKey, lettersOf } from "./words.js";
 
@@ -56,13 +58,18 @@ export class EditGraph {
   /** Why there is no move from one word to another, or null if there is one. */
   refusal(from, to, language) {
     if (this.move(from, to)) return null;
-    const values = { last: language.upper(from.text), word: language.upper(to.text) };
+    const values = { last: language.show(from.text), word: language.show(to.text) };
     if (this.keepsLength && lettersOf(from).length !== lettersOf(to).length) {
       return sentences(t("{word} is not the same length as {last}.", values), this.instruction);
     }
-    return this.hasAnagrams
-      ? t("{word} is neither one change from {last} nor an anagram of it.", values)
-      : t("{word} is more than one change from {last}.", values);
+    const [before, after] = [from, to].map(({ text }) => ({ text: bare(text) }));
+    const turnsOnAccent = before.text === after.text || this.move(before, after);
+    return sentences(
+      this.hasAnagrams
+        ? t("{word} is neither one change from {last} nor an anagram of it.", values)
+        : t("{word} is more than one change from {last}.", values),
+      turnsOnAccent && accentNote(lettersOf(to), lettersOf(from), language),
+    );
   }
 
   neighbours(word) {
@@ -80,12 +87,16 @@ export class EditGraph {
   }
 
   /**
-   * A shortest route with both its ends, or null. Among those it has the fewest sensitive words,
-   * then the least `dislike` of its words, then the best-known rarest word, and then it is the
-   * alphabetically first.
+   * A shortest route by way of words that are `allowed`, with both its ends; or null. Among those it
+   * has the fewest sensitive words, then the least `dislike` of its words, then the best-known
+   * rarest word, and then it is the alphabetically first.
    */
-  bestRoute(start, end, dislike = () => 0) {
-    const layers = this.#layers(start, end);
+  bestRoute(start, end, dislike, allowed) {
+    const layers = this.#layers(
+      start,
+      end,
+      (word) => allowed(word) || word === start || word === end,
+    );
     if (!layers) return null;
     const costOf = (word) => word.sensitive * SENSITIVE_COST + dislike(word);
     let ahead = new Map([[end, { word: end, cost: 0, rarest: 0, steps: [] }]]);
@@ -113,14 +124,14 @@ export class EditGraph {
   }
 
   /** Search from both ends until they meet. Every shortest route has one word in each layer. */
-  #layers(start, end) {
+  #layers(start, end, allowed) {
     const sides = [start, end].map((word) => ({ layers: [[word]], seen: new Set([word]) }));
     const [forward, backward] = sides;
     while (!forward.layers.at(-1).some((word) => backward.seen.has(word))) {
       const side =
         forward.layers.at(-1).length <= backward.layers.at(-1).length ? forward : backward;
       const near = new Set(side.layers.at(-1).flatMap((word) => this.neighbours(word)));
-      const layer = [...near].filter((word) => !side.seen.has(word));
+      const layer = [...near].filter((word) => !side.seen.has(word) && allowed(word));
       if (!layer.length) return null;
       for (const word of layer) side.seen.add(word);
       side.layers.push(layer);
@@ -133,7 +144,7 @@ export class EditGraph {
   #matching(length, pattern) {
     if (!this.#byLength) {
       this.#byLength = new Map();
-      for (const word of this.words) append(this.#byLength, lettersOf(word).length, word);
+      for (const word of this.words) append(this.#byLength, letterCount(word.text), word);
     }
     if (!this.#byPattern.has(length)) {
       const index = new Map();

@@ -5,6 +5,7 @@ import { t } from "./text.js";
 
 export const FORMAT_VERSION = 1;
 const GAPS = "gaps";
+const LONGEST = "longest";
 
 const isTexts = (value) => Array.isArray(value) && value.every((each) => typeof each === "string");
 
@@ -13,15 +14,16 @@ const isCount = (value) => Number.isInteger(value) && value >= 0;
 const isResult = (result) =>
   typeof result?.solved === "boolean" && isCount(result.score) && isCount(result.best);
 
-const isDeadEnd = ({ chain, reached, result }) =>
-  isTexts(chain) && isCount(reached) && isResult(result);
+const isPeak = ({ chain, result }) => isTexts(chain) && isResult(result);
 
 const OPTIONAL = {
   told: isTexts,
   shown: isCount,
   tries: isCount,
   moved: isCount,
-  deadEnd: isDeadEnd,
+  counted: isCount,
+  peak: isPeak,
+  deadEnd: (deadEnd) => isPeak(deadEnd) && isCount(deadEnd.reached),
 };
 
 export const isSlot = (name) => /^\w+:[\w-]+:\w+$/.test(name);
@@ -31,11 +33,14 @@ export const isGap = (gap) => Array.isArray(gap) && gap.length === 2 && gap.ever
 /** The record in what was stored, or null if it is damaged or of another version. */
 export function recordIn(stored) {
   const { format_version: version, ...record } = stored ?? {};
-  const { chain, hints, begun, finished, result } = record;
+  const { chain, hints, begun, finished, result, deadEnd } = record;
   const sound = version === FORMAT_VERSION && isTexts(chain) && isTexts(hints) && isCount(begun);
   const ended = result === null || (isResult(result) && isCount(finished));
   const fits = ([name, isSound]) => record[name] == null || isSound(record[name]);
-  return sound && ended && Object.entries(OPTIONAL).every(fits) ? record : null;
+  if (!sound || !ended || !Object.entries(OPTIONAL).every(fits)) return null;
+  // Earlier releases saved none of these three, but at most a survival game's best `deadEnd`.
+  const counted = deadEnd?.reached ?? (result?.solved ? finished : null);
+  return { counted, peak: deadEnd ?? null, stuck: Boolean(deadEnd), ...record };
 }
 
 export function parse(text) {
@@ -76,9 +81,9 @@ export class Saves {
     return t("This browser is not saving your game, so it lasts only while the page is open.");
   }
 
-  /** [slot, record] for every game that can be read. */
-  all() {
-    const slots = [...new Set([...this.#unsaved.keys(), ...this.#storedNames()])].filter(isSlot);
+  /** [slot, record] for every game that can be read, or for those in the `wanted` slots. */
+  all(wanted = isSlot) {
+    const slots = [...new Set([...this.#unsaved.keys(), ...this.#storedNames()])].filter(wanted);
     return slots.map((slot) => [slot, this.read(slot)]).filter(([, record]) => record);
   }
 
@@ -92,6 +97,20 @@ export class Saves {
     const gaps = new Map(this.gaps);
     gaps.set(from, Math.max(to, gaps.get(from) ?? 0));
     this.#set(GAPS, JSON.stringify({ format_version: FORMAT_VERSION, gaps: [...gaps] }));
+  }
+
+  /** The longest streak of each game that this browser has ever shown. */
+  get longest() {
+    return parse(this.#get(LONGEST))?.longest ?? {};
+  }
+
+  /** Keep a streak if it is the game's longest yet. Gives the longest. */
+  noteStreak(game, days) {
+    const before = isCount(this.longest[game]) ? this.longest[game] : 0;
+    if (!isCount(days) || days <= before) return before;
+    const longest = { ...this.longest, [game]: days };
+    this.#set(LONGEST, JSON.stringify({ format_version: FORMAT_VERSION, longest }));
+    return days;
   }
 
   #get(name) {

@@ -1,6 +1,7 @@
 // One player's go at one puzzle, under the rules of any game. docs/site.md describes its record.
 
-import { t } from "./text.js";
+import { bare } from "./accents.js";
+import { sentences, t } from "./text.js";
 
 const textsOf = (chain) => chain.map((word) => word.text);
 
@@ -12,29 +13,50 @@ export class Session {
     this.rules = rules;
     this.now = now;
     this.hints = [...(saved?.hints ?? [])];
-    this.told = [...(saved?.told ?? [])];
+    // A game that ended without `told` keeps the verdict that it had; see history.js.
+    this.told = saved?.result ? saved.told : [...(saved?.told ?? [])];
     this.tries = saved?.tries ?? 1;
     this.begun = saved?.begun ?? null;
     this.moved = saved?.moved ?? this.begun;
     this.finished = saved?.finished ?? null;
     this.result = saved?.result ?? null;
-    this.deadEnd = saved?.deadEnd ?? null;
+    this.counted = saved?.counted ?? null;
+    this.peak = saved?.peak ?? null;
     this.chain = [rules.start];
     const played = saved?.chain.slice(1) ?? [];
+    /** The saved words that a changed word list no longer allows. */
+    this.lost = [];
     if (this.result) this.chain.push(...played.map((text) => ({ text })));
     else this.#replay(played);
-    /** Whether the word list has lost a word of the saved game. */
-    this.wasCutShort = this.chain.length <= played.length;
     // A save without `shown` has only the words at which hints were taken.
     const taken = this.hints.filter((text) => text === this.chain.at(-1).text).length;
-    this.shown = this.wasCutShort ? 0 : (saved?.shown ?? taken);
+    this.shown = this.lost.length ? 0 : (saved?.shown ?? taken);
     if (saved && !this.result) this.#settle();
   }
 
   get record() {
-    const { hints, told, shown, tries, begun, moved, finished, result, deadEnd } = this;
+    const { hints, told, shown, tries, begun, moved, counted, finished, result, peak, stuck } =
+      this;
     const chain = textsOf(this.chain);
-    return { chain, hints, told, shown, tries, begun, moved, finished, result, deadEnd };
+    return {
+      chain,
+      hints,
+      told,
+      shown,
+      tries,
+      begun,
+      moved,
+      counted,
+      finished,
+      result,
+      peak,
+      stuck,
+    };
+  }
+
+  /** Whether an open game is at a dead end. */
+  get stuck() {
+    return !this.result && Boolean(this.rules.isStuck?.(this.chain));
   }
 
   /** The player is at work. Should the game begin, it begins from the first such moment. */
@@ -54,9 +76,11 @@ export class Session {
     const { language, words } = this.rules;
     const text = language.fold(typed);
     if (!text) return { refusal: t("Type a word first.") };
-    const meant = isExact ? [words.find(text)].filter(Boolean) : words.spellings(text);
+    const meant = isExact ? [words.find(text)].filter(Boolean) : words.meantBy(text, language);
     if (!meant.length) {
-      return { refusal: t("{word} is not in the word list.", { word: language.upper(text) }) };
+      const unknown = t("{word} is not in the word list.", { word: language.upper(text) });
+      const isNear = words.meantBy(bare(text), language).length > 0;
+      return { refusal: sentences(unknown, isNear && t("Check its accents.")) };
     }
     const legal = meant.filter((word) => !this.rules.refusal(this.chain, word));
     if (!legal.length) return { refusal: this.rules.refusal(this.chain, meant[0]) };
@@ -102,16 +126,17 @@ export class Session {
     if (news.length) this.hints.push(this.chain.at(-1).text);
   }
 
-  /** End the game. A dead end that scored more, and was then undone, is its result. */
+  /** End the game. If it had scored more before an undo, that is its result. */
   finish(moment = this.now()) {
-    const { rules, deadEnd } = this;
+    const { rules, peak } = this;
     this.begin();
     this.finished = moment;
     this.result = rules.result(this.chain, this.tries);
-    if (deadEnd?.result.score > this.result.score && !rules.isOver(this.chain)) {
-      this.result = deadEnd.result;
-      this.chain = deadEnd.chain.map((text) => ({ text }));
+    if (peak?.result.score > this.result.score && !rules.isOver(this.chain)) {
+      this.result = peak.result;
+      this.chain = peak.chain.map((text) => ({ text }));
     }
+    if (this.result.solved) this.counted ??= moment;
   }
 
   #move() {
@@ -123,18 +148,19 @@ export class Session {
 
   /** Note what the last move has earned. A changed word list can make an old move the last. */
   #settle() {
-    const { rules, chain, deadEnd } = this;
+    const { rules, chain, peak } = this;
     if (rules.isOver(chain)) return this.finish(this.moved);
-    if (!rules.isStuck?.(chain) || deadEnd?.result.score >= chain.length - 1) return;
-    const reached = deadEnd?.reached ?? this.moved;
-    this.deadEnd = { chain: textsOf(chain), reached, result: rules.result(chain) };
+    if (!rules.counts || chain.length === 1) return;
+    const result = rules.result(chain);
+    if (!peak || result.score > peak.result.score) this.peak = { chain: textsOf(chain), result };
+    this.counted ??= rules.counts(chain) ? this.moved : null;
   }
 
   #replay(played) {
     for (const text of played) {
       const word = this.rules.words.find(text);
-      if (!word || this.rules.refusal(this.chain, word)) break;
-      this.chain.push(word);
+      if (word && !this.rules.refusal(this.chain, word)) this.chain.push(word);
+      else this.lost.push(text);
     }
   }
 }

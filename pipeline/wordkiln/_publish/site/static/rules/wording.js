@@ -40,9 +40,10 @@ function squares(game, { solved, score, best, common }) {
   return "🟩".repeat(Math.min(score, best)) + "🟧".repeat(Math.max(0, score - best));
 }
 
-/** A result to share. It is made from counts alone, so it cannot give a word away. */
-export function shareText({ title, label, game, record, link }) {
+/** A result to share. It is made from counts and the rules alone, so it cannot give a word away. */
+export function shareText({ title, label, game, keyLetter: letter, record, link }) {
   const rows = squares(game, record.result).replace(/(.{10})(?=.)/gu, "$1\n");
   const heading = t("{title}: {game} {label}", { title, game: gameName(game), label });
-  return [heading, fullSummary(game, record), rows, link].join("\n");
+  const rule = letter && t("Key letter: {letter}", { letter });
+  return [heading, rule, fullSummary(game, record), rows, link].filter(Boolean).join("\n");
 }

@@ -1,6 +1,6 @@
 // The accepted words, and what is known about each.
 
-import { bare, standsFor } from "./accents.js";
+import { standsFor } from "./accents.js";
 import { plainShapes, splitLetters } from "./letters.js";
 
 const KINDS = ["common", "uncommon", "sensitive"];
@@ -10,10 +10,18 @@ export function append(lists, key, item) {
   else lists.set(key, [item]);
 }
 
+/** The words of a line. A number stands for so many characters of the word before: `chat 4on`. */
+function unpacked(line) {
+  let word = "";
+  return line.split(" ").map((packed) => {
+    const shared = parseInt(packed) || 0;
+    return (word = word.slice(0, shared) + packed.slice(shared && String(shared).length));
+  });
+}
+
 /** A word is {text, rarity, common, sensitive}, and there is one such object for each. */
 export class WordList {
   #byKey = new Map();
-  #byBareForm = null;
 
   /** In `data`, each kind has a line of words for each grade of rarity, the best known first. */
   constructor(data) {
@@ -23,7 +31,7 @@ export class WordList {
       const sensitive = kind === "sensitive";
       for (const line of data[kind] ? data[kind].split("\n") : []) {
         rarity += 1;
-        for (const text of line.split(" ")) {
+        for (const text of unpacked(line)) {
           this.#byKey.set(plainShapes(text), { text, rarity, common, sensitive });
         }
       }
@@ -35,18 +43,14 @@ export class WordList {
     return this.#byKey.get(plainShapes(text));
   }
 
+  get size() {
+    return this.#byKey.size;
+  }
+
   /** The words that folded text may mean: its own, then those with more accents. */
-  spellings(text) {
-    if (!this.#byBareForm) {
-      this.#byBareForm = new Map();
-      for (const word of this) {
-        const form = bare(word.text);
-        if (form !== word.text) append(this.#byBareForm, form, word);
-      }
-    }
-    const alike = this.#byBareForm.get(bare(text)) ?? [];
-    const meant = [this.find(text), ...alike.filter((word) => standsFor(text, word.text))];
-    return [...new Set(meant)].filter(Boolean);
+  meantBy(text, language) {
+    const alike = [...this].filter((word) => standsFor(text, word.text, language));
+    return [...new Set([this.find(text), ...alike])].filter(Boolean);
   }
 
   [Symbol.iterator]() {

@@ -2,10 +2,13 @@
 
 import { splitLetters } from "../rules/letters.js";
 import { sentences, t } from "../rules/text.js";
-import { button, el, fill, once, spoken } from "./dom.js";
+import { button, el, fill, reveal, spoken } from "./dom.js";
 
 /** The `detail` of an input event that comes from a rack. */
 export const TAP = "tap";
+
+// In a list of more words, a first hint keeps a phone busy for long enough to need a sign.
+const LARGE_LIST = 200_000;
 
 const ENTRY = {
   autocomplete: "off",
@@ -28,7 +31,7 @@ export class Controls {
   /** Letters tapped on a rack have their accents; typed ones may lack them. */
   #isTapped = true;
 
-  constructor(view, hintLabel, stopLabel) {
+  constructor(view, stopLabel) {
     this.view = view;
     this.session = view.session;
     this.language = view.site.language;
@@ -40,25 +43,23 @@ export class Controls {
       oninput: (event) => {
         this.session.touch();
         this.#isTapped &&= event.detail === TAP;
+        if (this.objection.querySelector(".choices")) fill(this.objection);
       },
     });
     const onsubmit = (event) => {
       event.preventDefault();
       this.#play(this.input.value, this.#isTapped);
     };
-    // The entry keeps the focus, or a phone would put its keyboard away after every word.
-    const onmousedown = (event) => event.preventDefault();
-    const play = el("button.button.primary", { onmousedown }, t("Play"));
-    // Above the entry, where a phone's keyboard cannot cover it.
-    this.objection = el("div.objection", { role: "status" });
-    const form = el("form.entry", { onsubmit }, this.input, play);
-    this.entry = el("div.asking", {}, this.objection, form);
+    const play = el("button.button.primary", {}, t("Play"));
+    this.entry = el("form.entry", { onsubmit }, this.input, play);
     this.message = el("p.message", { role: "status" });
     this.hint = el("p.hint", { role: "status" });
-    const ask = once(() => this.#askForHint());
+    this.objection = el("div.objection", { role: "status" });
+    /** For the foot of the stage, where a phone's keyboard cannot cover them. */
+    this.notes = el("div.notes", {}, this.message, this.hint, this.objection);
     const undo = button(t("Undo"), () => this.#undo());
-    const actions = el("div.actions", {}, undo, button(hintLabel, ask), view.stopButton(stopLabel));
-    this.below = [this.message, this.hint, actions];
+    const ask = button(t("Hint"), () => this.#askForHint());
+    this.actions = el("div.actions", {}, undo, ask, view.stopButton(stopLabel));
     const { rules, chain, result } = this.session;
     if (!result && chain.length > 1) fill(this.message, rules.status(chain));
   }
@@ -67,74 +68,79 @@ export class Controls {
     const { hint, result } = this.session;
     const lang = this.language.code;
     const parts = hint && [
-      hint.clue && el("span.clue", { dir: "auto", lang }, hint.clue),
+      hint.clue &&
+        el("span", {}, el("span.badge", {}, t("Clue")), " ", el("bdi.clue", { lang }, hint.clue)),
       hint.patterns?.map((clue) => pattern(clue, lang)),
       el("span.advice", {}, hint.text),
     ];
     // A live region that is filled again is read out again.
     if (el("p", {}, parts).textContent !== this.hint.textContent) fill(this.hint, parts);
-    for (const part of [this.entry, ...this.below]) part.hidden = Boolean(result);
+    for (const part of [this.entry, this.notes, this.actions]) part.hidden = Boolean(result);
   }
 
   #play(text, isExact) {
     const { session, input } = this;
     const { refusal, choices } = session.play(text, isExact);
-    if (choices) return this.#offer(choices);
-    if (refusal) {
-      if (document.activeElement === input) input.select();
-      return this.#refuse(refusal);
-    }
     input.value = "";
+    input.dispatchEvent(new CustomEvent("input", { detail: TAP }));
     this.#isTapped = true;
-    const played = t("You played {word}.", { word: this.#upper(session.chain.at(-1)) });
-    this.#report(sentences(played, session.rules.status(session.chain)));
+    if (choices) return this.#offer(choices, text);
+    if (refusal) return this.#refuse(refusal);
+    const played = t("You played {word}.", { word: this.#show(session.chain.at(-1)) });
+    this.#report(sentences(!session.stuck && played, session.rules.status(session.chain)));
     this.view.element.querySelector(".rungs, .words").lastChild.classList.add("fresh");
-    if (!session.result) this.message.scrollIntoView({ block: "nearest" });
   }
 
-  #offer(choices) {
+  /** A letter that is typed now starts a new word, and Backspace goes on with the `typed` one. */
+  #offer(choices, typed) {
     const choice = (word) =>
-      button(this.#upper(word), () => {
+      button(this.#show(word), () => {
         this.input.focus();
         this.#play(word.text, true);
       });
+    const onkeydown = ({ key }) => key === "Backspace" && (this.input.value = typed);
     const buttons = choices.map(choice);
-    const row = el("div.actions.choices", { lang: this.language.code }, buttons);
-    this.#object(el("p", {}, t("Which word do you mean?")), row);
+    const row = el("div.actions.choices", { lang: this.language.code, onkeydown }, buttons);
+    this.#say(null, [el("p", {}, t("Which word do you mean?")), row]);
     buttons[0].focus();
   }
 
   #undo() {
     const word = this.session.undo();
     if (!word) return this.#refuse(t("There is nothing to undo."));
-    const values = { word: this.#upper(word), last: this.#upper(this.session.chain.at(-1)) };
+    const values = { word: this.#show(word), last: this.#show(this.session.chain.at(-1)) };
     this.#report(t("Took back {word}. You are on {last}.", values));
   }
 
-  #askForHint() {
+  async #askForHint() {
     const { session } = this;
+    if (!session.shown && session.rules.words.size > LARGE_LIST) {
+      this.#say(t("Looking for a hint…"));
+      await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+    }
     const before = session.shown;
     session.askForHint();
     this.#report(session.shown === before && t("There is no plainer hint."));
-    this.hint.scrollIntoView({ block: "nearest" });
   }
 
   #refuse(reason) {
-    this.#object(el("p.refusal", {}, reason));
-  }
-
-  #object(...content) {
-    fill(this.objection, content);
-    this.entry.scrollIntoView({ block: "nearest" });
+    this.#say(null, el("p.refusal", {}, reason));
   }
 
   #report(text) {
-    fill(this.objection);
-    fill(this.message, text);
     this.view.changed();
+    this.#say(text);
   }
 
-  #upper(word) {
-    return this.language.upper(word.text);
+  #say(message, objection) {
+    fill(this.message, message);
+    fill(this.objection, objection);
+    if (this.session.result) return;
+    reveal(this.notes);
+    if (document.activeElement === this.input) reveal(this.entry);
+  }
+
+  #show(word) {
+    return this.language.show(word.text);
   }
 }

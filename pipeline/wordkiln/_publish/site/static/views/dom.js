@@ -33,16 +33,16 @@ export const spoken = (text, lang = null) => el("span.spoken", { lang }, text);
 
 /** A word as letter tiles, the one at `marked` picked out. A screen reader gets the word whole. */
 export function tiles(text, language, marked = -1) {
-  const letters = shownLetters(text).map((letter, place) =>
-    el(place === marked ? "span.tile.marked" : "span.tile", {}, language.upper(letter)),
+  const letters = shownLetters(language.show(text)).map((letter, place) =>
+    el(place === marked ? "span.tile.marked" : "span.tile", {}, letter),
   );
   const row = el("span.tiles", { "aria-hidden": true, dir: "auto", lang: language.code }, letters);
-  return [row, spoken(text, language.code)];
+  return [row, spoken(language.spell(text), language.code)];
 }
 
 /** Some words in a row that wraps. */
 export function wordList(chain, language, label) {
-  const item = (word) => el("li", { lang: language.code }, language.upper(word.text));
+  const item = (word) => el("li", { lang: language.code }, language.show(word.text));
   return el("ol.words", { "aria-label": label }, chain.map(item));
 }
 
@@ -53,5 +53,5 @@ export function figures(...each) {
   return el("dl.figures", {}, each.map(figure));
 }
 
-/** A click listener that takes a double tap for one. */
-export const once = (listener) => (event) => event.detail > 1 || listener(event);
+/** Scroll the page, but only if this is out of sight. */
+export const reveal = (element) => element.scrollIntoView({ block: "nearest" });

@@ -3,26 +3,38 @@
 import { openSession } from "../rules/games.js";
 import { resultOf } from "../rules/history.js";
 import { slotOf } from "../rules/saves.js";
-import { t } from "../rules/text.js";
+import { sentences, t } from "../rules/text.js";
 import { difficultyName, gameName } from "../rules/wording.js";
 import { askToConfirm } from "./confirm.js";
 import { button, el, fill, heading, linkButton } from "./dom.js";
 import { duelBoard } from "./duel_board.js";
 import { ladderBoard } from "./ladder_board.js";
-import { isOutdated, outcome } from "./outcome.js";
+import { isOutdated, outcome, solutions } from "./outcome.js";
 import { survivalBoard } from "./survival_board.js";
 
-// Each takes this view, and gives {task, parts, draw()}, and its `input` if it has one.
+// Each takes this view, and gives {score, task, stage, controls, draw()}, and its `input` if it has
+// one. All that grows or shrinks in play is on the `stage`, whose height is fixed, so that the
+// `controls` below it never move.
 const BOARDS = { ladder: ladderBoard, survival: survivalBoard, duel: duelBoard };
 
+function lostWords({ lost, rules: { words, language } }) {
+  const gone = lost.filter((text) => !words.find(text));
+  return sentences(
+    ...gone.map((text) =>
+      t("{word} is no longer in the word list.", { word: language.show(text) }),
+    ),
+    gone.length === lost.length
+      ? t("Your other words still count.")
+      : t("The word list has changed, so your game has gone back to its last accepted word."),
+  );
+}
+
 function listNotice(session, puzzle) {
+  if (session.lost.length) return lostWords(session);
   if (isOutdated(session)) {
     return t("The word list has changed since you played. Your result keeps its figures.");
   }
   if (session.result) return null;
-  if (session.wasCutShort) {
-    return t("The word list has changed, so your game has gone back to its last accepted word.");
-  }
   if (!puzzle.revised) return null;
   return t(
     "The word list has changed since this puzzle came out. Its targets are for the present list.",
@@ -49,8 +61,13 @@ export class GameView {
     this.board = BOARDS[game](this);
     this.task = el("p.task", {}, this.board.task);
     this.notice = el("p.notice", { role: "status" }, listNotice(this.session, puzzle));
+    this.trouble = el("p.notice", { role: "status" });
     this.swap = round.swap && linkButton(t("Swap for another game"), round.swap, ".quiet");
+    this.deadEnd = el("div");
     this.ending = el("div");
+    const onStage = el("div", {}, this.swap, this.task, this.board.stage, this.deadEnd);
+    const region = { role: "group", "aria-label": t("The game so far"), tabindex: 0 };
+    this.stage = el("div.stage", region, onStage);
     this.element = this.#layOut();
     // Under a changed list, the saved words may be a finished game.
     if (resultOf(this.session.record) !== resultOf(saved)) this.#save();
@@ -92,29 +109,36 @@ export class GameView {
   }
 
   draw() {
+    const { site, round, session } = this;
     this.board.draw();
-    if (!this.session.result) return;
+    fill(this.deadEnd, session.stuck && session.counted && outcome(site, round, session));
+    this.stage.scrollTop = 0;
+    if (!session.result) return;
+    this.element.classList.add("over");
     for (const part of [this.task, this.swap]) part?.remove();
-    fill(this.ending, outcome(this.site, this.round, this.session));
+    fill(this.ending, outcome(site, round, session, solutions(session)));
   }
 
   #save() {
     const { saves } = this.site;
     const trouble = saves.write(this.slot, this.session.record);
-    if (trouble && trouble !== this.notice.textContent) fill(this.notice, trouble);
+    if (trouble && trouble !== this.trouble.textContent) fill(this.trouble, trouble);
     this.#lastSaved = JSON.stringify(saves.read(this.slot));
   }
 
   #layOut() {
     const { game, puzzle, caption } = this.round;
-    const level = el("span.badge", {}, difficultyName(puzzle.difficulty));
+    const { score, controls } = this.board;
+    const level = puzzle.difficulty && el("span.badge", {}, difficultyName(puzzle.difficulty));
+    // A button leaves the focus where it is, or a phone would put its keyboard away at each press.
+    const onmousedown = (event) => event.target.closest("button") && event.preventDefault();
     return el(
       `section.card.game.${game}`,
-      {},
+      { onmousedown },
       el("p.caption", {}, caption, " ", level),
       heading(gameName(game)),
       puzzle.topic && topicLine(puzzle.topic, this.site.language),
-      [this.task, this.swap, this.notice, this.board.parts, this.ending],
+      [this.notice, score, this.stage, controls, this.trouble, this.ending],
     );
   }
 }

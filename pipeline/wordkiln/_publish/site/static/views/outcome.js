@@ -1,6 +1,6 @@
 // The end of a game: the verdict, a result to share, the solutions and where to go next.
 
-import { isBest, isPerfect } from "../rules/history.js";
+import { isBest, isPerfect, resultOf } from "../rules/history.js";
 import { goalsOf } from "../rules/survival.js";
 import { t } from "../rules/text.js";
 import { fullSummary, shareText } from "../rules/wording.js";
@@ -48,22 +48,35 @@ async function share(text, report) {
   }
 }
 
-function solutions(session) {
-  const found = session.rules.solutions();
+/** The solutions under their titles, but for one that the player's own words already show. */
+export function solutions(session) {
+  const { rules, chain: played } = session;
+  let found = rules.solutions();
   // The usual titles would set a second best score beside the result's own.
   const title = t("A solution with the present word list");
-  return isOutdated(session) ? [{ ...found.at(-1), title }] : found;
+  if (isOutdated(session)) found = [{ ...found.at(-1), title }];
+  const spelt = (chain) => chain.map((word) => word.text).join();
+  return found
+    .filter(({ chain }) => spelt(chain) !== spelt(played))
+    .map(({ title, chain }) => [el("h4", {}, title), wordList(chain, rules.language, title)]);
 }
 
-export function outcome(site, { game, puzzle, label, address, onward }, session) {
-  const { record } = session;
-  const text = shareText({ title: site.title, link: site.address + address, label, game, record });
+/** The verdict on a game that has ended or is at a dead end, with whatever is to go `below` it. */
+export function outcome(site, { game, puzzle, label, address, onward }, session, below) {
+  const { title, language } = site;
+  const record = { ...session.record, result: resultOf(session.record) };
+  const keyLetter = puzzle.key_letter && language.upper(puzzle.key_letter);
+  const text = shareText({ title, link: site.address + address, label, game, keyLetter, record });
+  const last = { word: language.show(record.chain.at(-1)) };
+  const isWonDuel = game === "duel" && record.result.solved;
   const report = el("p.report", { role: "status" });
   const next = onward();
   return el(
     isPerfect(record) ? "section.outcome.perfect" : "section.outcome",
     { "aria-label": t("Result") },
     el("h3", { tabindex: -1, "aria-describedby": "summary" }, verdict(game, puzzle, record)),
+    isWonDuel &&
+      el("p", {}, t("Your opponent is stuck: no card is left that can follow {word}.", last)),
     el("p", { id: "summary" }, fullSummary(game, record)),
     el(
       "div.actions",
@@ -72,9 +85,6 @@ export function outcome(site, { game, puzzle, label, address, onward }, session)
       linkButton(next.label, next.href),
     ),
     report,
-    solutions(session).map(({ title, chain }) => [
-      el("h4", {}, title),
-      wordList(chain, site.language, title),
-    ]),
+    below,
   );
 }

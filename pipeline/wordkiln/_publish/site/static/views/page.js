@@ -1,17 +1,20 @@
 // The page round the views: addresses, the countdown, other tabs, and the turn of the day.
 //
-// Addresses: #GAME, #GAME/DATE, #extra/SIZE, #extra/SIZE/ID, #archive and #results.
+// Addresses: #GAME, #GAME/DATE, #extra/SIZE, #extra/SIZE/ID, #archive, #results and #credits.
 
+import { accentRules } from "../rules/accents.js";
 import { countdown } from "../rules/calendar.js";
-import { t } from "../rules/text.js";
+import { sentences, t } from "../rules/text.js";
 import { shortName, sizeName } from "../rules/wording.js";
 import { archive } from "./archive.js";
 import { banner } from "./banner.js";
+import { credits } from "./credits.js";
 import { el, fill } from "./dom.js";
 import { GameView } from "./game.js";
 import { results } from "./results.js";
 import { dailyRound, extraRound } from "./rounds.js";
 import { streaks } from "./streaks.js";
+import { ignoreSecondTaps } from "./taps.js";
 
 const TICK_MILLISECONDS = 500;
 
@@ -31,16 +34,26 @@ export class Page {
   open() {
     const { games, extras, graph } = this.site;
     part("sections").prepend(...games.map((game) => link(shortName(game), `#${game}`)));
-    part("sizes").append(
-      ...[...extras.keys()].map((size) => link(sizeName(size), `#extra/${size}`)),
-    );
+    part("sizes").append(...extras.sizes.map((size) => link(sizeName(size), `#extra/${size}`)));
     for (const each of document.querySelectorAll(".move-rule")) fill(each, graph.instruction);
+    const accents = sentences(...accentRules(this.site));
+    for (const each of document.querySelectorAll(".accent-rule")) fill(each, accents);
     this.#show();
     part("side").hidden = part("sections").hidden = false;
+    ignoreSecondTaps();
+    // The Back button returns to the link that was followed, at the same place on the screen.
+    history.scrollRestoration = "manual";
+    addEventListener("click", ({ target }) => {
+      const followed = target.closest("#view a")?.hash;
+      if (followed) history.replaceState({ followed, top: scrollY }, "");
+    });
     addEventListener("hashchange", () => {
+      const { followed, top = 0 } = history.state ?? {};
       this.#show();
-      part("view").querySelector("h2").focus({ preventScroll: true });
-      scrollTo(0, 0);
+      const links = [...part("view").querySelectorAll("a")];
+      const again = links.find(({ hash }) => hash === followed);
+      (again ?? part("view").querySelector("h2")).focus({ preventScroll: true });
+      scrollTo(0, top);
     });
     addEventListener("storage", ({ key }) => {
       if (key === null || key.startsWith(this.site.saves.prefix)) this.#catchUp();
@@ -49,8 +62,8 @@ export class Page {
     addEventListener("pageshow", ({ persisted }) => persisted && this.#catchUp());
     addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
       // Typing goes to the entry, even after a press on Undo or a tile.
-      const isLetter = /^\p{L}$/u.test(key) && !(ctrlKey || metaKey || altKey);
-      if (isLetter) this.#game?.board.input?.focus();
+      const isTyping = /^(\p{L}|Backspace)$/u.test(key) && !(ctrlKey || metaKey || altKey);
+      if (isTyping) this.#game?.board.input?.focus();
     });
     setInterval(() => this.#tick(), TICK_MILLISECONDS);
   }
@@ -58,7 +71,7 @@ export class Page {
   #show() {
     const { site } = this;
     const [name, ...rest] = location.hash.slice(1).split("/");
-    const tabs = [...site.games, "archive", "results", "extra"];
+    const tabs = [...site.games, "archive", "results", "extra", part("credits-link") && "credits"];
     const tab = tabs.includes(name) ? name : tabs[0];
     this.#readCalendar();
     this.#game = null;
@@ -66,7 +79,7 @@ export class Page {
     const section = tab === "extra" ? "survival" : tab;
     document.body.dataset.tab = section;
     document.title = `${part("view").querySelector("h2").textContent} · ${site.title}`;
-    part("sizes").hidden = section !== "survival" || !site.extras.size;
+    part("sizes").hidden = section !== "survival" || !site.extras.sizes.length;
     const current = {
       sections: `#${section}`,
       sizes: tab === "extra" ? `#extra/${rest[0]}` : `#${tab}`,
@@ -97,6 +110,7 @@ export class Page {
     const onChange = () => this.#drawAround();
     if (tab === "archive") return archive(site);
     if (tab === "results") return results(site, onChange);
+    if (tab === "credits") return credits(part("credits-link").dataset.file);
     const found = tab === "extra" ? extraRound(site, ...rest) : dailyRound(site, tab, rest[0]);
     if (found.notice) return found.notice;
     if (tab === "extra") history.replaceState(null, "", found.round.address);

@@ -1,7 +1,7 @@
 // The letters of a word as keys to tap, which spell into an entry.
 
 import { standsFor } from "../rules/accents.js";
-import { splitLetters } from "../rules/letters.js";
+import { letterCount, splitLetters } from "../rules/letters.js";
 import { t } from "../rules/text.js";
 import { lettersOf } from "../rules/words.js";
 import { TAP } from "./controls.js";
@@ -12,9 +12,13 @@ const LONGEST_ROW = 7;
 const tool = (label, sign, onclick) =>
   button([el("span", { "aria-hidden": true }, sign), label], onclick, ".quiet");
 
-export function letterRack(input, language) {
+/** It keeps the room that the `start` takes, and marks the puzzle's key letter if there is one. */
+export function letterRack(input, language, { start, key_letter: keyLetter }) {
   const rack = el("div.rack", { role: "group", "aria-label": t("Your letters"), dir: "auto" });
   const tools = [tool(t("Shuffle"), "⇄", shuffle), tool(t("Delete"), "⌫", erase)];
+  const rows = Math.ceil(letterCount(start) / LONGEST_ROW);
+  rack.style.setProperty("--rows", rows);
+  rack.style.setProperty("--letters", Math.ceil(letterCount(start) / rows));
   let racked = null;
   let keys = [];
   let tapped = [];
@@ -26,7 +30,7 @@ export function letterRack(input, language) {
     const free = [...new Set([...tapped, ...keys])];
     tapped = typed().flatMap((letter) => {
       let place = free.findIndex((key) => key.value === letter);
-      if (place < 0) place = free.findIndex((key) => standsFor(letter, key.value));
+      if (place < 0) place = free.findIndex((key) => standsFor(letter, key.value, language));
       return place < 0 ? [] : free.splice(place, 1);
     });
     for (const key of keys) key.setAttribute("aria-disabled", tapped.includes(key));
@@ -53,19 +57,22 @@ export function letterRack(input, language) {
     fill(rack, keys);
   }
 
+  function keyFor(value) {
+    const letter = language.upper(value);
+    const label = value === keyLetter ? t("Key letter: {letter}", { letter }) : null;
+    const attributes = { type: "button", lang: language.code, "aria-label": label, onclick: tap };
+    return el(label ? "button.tile.key-letter" : "button.tile", { ...attributes, value }, letter);
+  }
+
   function show(word) {
     if (word === racked) return;
-    const attributes = { type: "button", lang: language.code, onclick: tap };
-    const key = (value) => el("button.tile", { ...attributes, value }, language.upper(value));
     racked = word;
-    keys = lettersOf(word).map(key);
+    keys = lettersOf(word).map(keyFor);
     tapped = [];
-    const rows = Math.ceil(keys.length / LONGEST_ROW);
-    rack.style.setProperty("--letters", Math.ceil(keys.length / rows));
     fill(rack, keys);
     dim();
   }
 
   input.addEventListener("input", dim);
-  return { parts: [rack, el("div.actions", {}, tools)], show };
+  return { keys: el("div.keys", {}, rack, el("div.actions", {}, tools)), show };
 }

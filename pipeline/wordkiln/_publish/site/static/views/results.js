@@ -1,12 +1,14 @@
 // The totals of each game, the games played, and the way to keep a copy of them.
 
 import { exportGames, importGames } from "../rules/backup.js";
+import { isExtra } from "../rules/extras.js";
 import { entries, resultOf, settleOpenGames, tally, totals } from "../rules/history.js";
 import { slotOf } from "../rules/saves.js";
 import { t } from "../rules/text.js";
 import { gameName } from "../rules/wording.js";
 import { dayList, gameTile, growingList } from "./archive.js";
 import { button, el, figures, fill, heading, spoken } from "./dom.js";
+import { extraAddress } from "./rounds.js";
 
 const counts = ({ played, perfect }) => [
   [t("Played"), played],
@@ -14,7 +16,7 @@ const counts = ({ played, perfect }) => [
 ];
 
 function dailyTotals(site, game) {
-  const all = totals(entries(game, site), site.now());
+  const all = totals(game, site);
   const streaks = [
     [t("Streak"), all.streak],
     [t("Longest"), all.longest],
@@ -29,17 +31,15 @@ function playedDays(site) {
   return days.size > 0 && [el("h3", {}, t("Days played")), dayList(site, inOrder)];
 }
 
-/** These come from the saves, so a game that the site no longer offers keeps its record. */
+/** These come from the saves, so a game that can no longer be played keeps its record. */
 function extraGames({ saves, extras, language }) {
-  const played = saves.all().filter(([slot]) => slot.startsWith(slotOf("survival", { id: "" })));
+  const played = saves.all(isExtra);
   if (!played.length) return null;
-  const addresses = new Map();
-  for (const [size, puzzles] of extras) {
-    for (const each of puzzles)
-      addresses.set(slotOf("survival", each), `#extra/${size}/${each.id}`);
-  }
+  const addresses = new Map(
+    extras.all().map((each) => [slotOf("survival", each), extraAddress(each)]),
+  );
   const row = ([slot, record]) => {
-    const name = el("b", { lang: language.code }, language.upper(record.chain[0] ?? ""));
+    const name = el("b", { lang: language.code }, language.show(record.chain[0] ?? ""));
     const href = addresses.get(slot) ?? null;
     return el("li", {}, gameTile("survival", [name, spoken(": ")], record, href));
   };
@@ -52,9 +52,9 @@ function extraGames({ saves, extras, language }) {
 }
 
 function download(site) {
-  const file = new Blob([exportGames(site.saves)], { type: "application/json" });
-  const date = new Date(site.now()).toISOString().slice(0, 10);
-  el("a", { href: URL.createObjectURL(file), download: `results-${date}.json` }).click();
+  const { name, text } = exportGames(site);
+  const file = new Blob([text], { type: "application/json" });
+  el("a", { href: URL.createObjectURL(file), download: name }).click();
 }
 
 function backup(site, onImport) {
@@ -64,7 +64,7 @@ function backup(site, onImport) {
     if (text === undefined) return;
     // Or choosing the same file again would do nothing.
     picker.value = "";
-    fill(report, importGames(site.saves, text));
+    fill(report, importGames(site, text));
     settleOpenGames(site);
     onImport();
   }

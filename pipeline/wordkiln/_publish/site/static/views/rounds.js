@@ -73,11 +73,13 @@ export function dailyRound(site, game, date) {
   return { round: { game, puzzle, day, label, caption, onward, address: `#${game}/${day.date}` } };
 }
 
+export const extraAddress = ({ size, id }) => `#extra/${size}/${id}`;
+
 /** The extra game with an id; or else, of the unfinished of its size, the one played last. */
 export function extraRound(site, size, id) {
-  const puzzles = site.extras.get(size) ?? [];
+  const puzzles = site.extras.all().filter((puzzle) => puzzle.size === size);
   const recordOf = (puzzle) => site.saves.read(slotOf("survival", puzzle));
-  const open = puzzles.filter((puzzle) => !resultOf(recordOf(puzzle)));
+  const open = puzzles.filter((puzzle) => !recordOf(puzzle)?.result && !recordOf(puzzle)?.stuck);
   const playedAt = (puzzle) => recordOf(puzzle)?.moved ?? recordOf(puzzle)?.begun ?? 0;
   const puzzle = id
     ? puzzles.find((each) => each.id === id)
@@ -89,14 +91,13 @@ export function extraRound(site, size, id) {
   if (!puzzle) {
     return notice(t("No more of this size"), t("Try another size, or a past day."), toArchive());
   }
-  const addressOf = (each) => `#extra/${size}/${each.id}`;
   const place = puzzles.indexOf(puzzle);
   const others = [...puzzles.slice(place + 1), ...puzzles.slice(0, place)];
   const next = others.find((each) => open.includes(each));
   const caption = t("Extra game {number} · {size}", { number: place + 1, size: sizeName(size) });
-  const swap = next && addressOf(next);
+  const swap = next && extraAddress(next);
   const onward = () => ({ label: t("Play another"), href: swap ?? `#extra/${size}` });
-  const address = addressOf(puzzle);
+  const address = extraAddress(puzzle);
   return {
     round: { game: "survival", puzzle, label: `(${caption})`, caption, onward, address, swap },
   };

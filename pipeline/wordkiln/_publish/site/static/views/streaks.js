@@ -17,7 +17,7 @@ export function streaks(site) {
     const days = history.filter((entry) => !entry.isExcused || keepsStreak(entry));
     const lamps = Array.from({ length: LAMPS }, (_, at) => lamp(days.at(at - LAMPS)));
     const row = el("span.lamps", { "aria-hidden": true }, lamps);
-    const { streak } = totals(history, site.now());
+    const { streak } = totals(game, site);
     return el("li", {}, el("span", {}, gameName(game), row), " ", el("b", {}, streak));
   });
 }

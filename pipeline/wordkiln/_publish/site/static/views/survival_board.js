@@ -1,7 +1,7 @@
 // Anagram Survival as it stands: the score and its goals, the rack, and the words so far.
 
 import { goalsOf } from "../rules/survival.js";
-import { t } from "../rules/text.js";
+import { sentences, t } from "../rules/text.js";
 import { Controls } from "./controls.js";
 import { el, figures, fill, spoken, wordList } from "./dom.js";
 import { letterRack } from "./rack.js";
@@ -26,20 +26,27 @@ function steps(puzzle, result) {
 export function survivalBoard(view) {
   const { session } = view;
   const { language, puzzle } = session.rules;
-  const controls = new Controls(view, t("Clue"), t("Finish"));
-  const rack = letterRack(controls.input, language);
+  const controls = new Controls(view, t("Finish"));
+  const rack = letterRack(controls.input, language, puzzle);
   const score = el("div.goals");
   const played = el("div");
+  const letter = puzzle.key_letter && language.upper(puzzle.key_letter);
   return {
-    task: t("Spell each word from the letters of the last. Dropped letters are gone."),
+    task: sentences(
+      t("Spell each word from the letters of the last. Dropped letters are gone."),
+      letter &&
+        t("Every word needs the key letter, {letter}, and three letters or more.", { letter }),
+    ),
     input: controls.input,
-    parts: [score, rack.parts, controls.entry, controls.below, played],
+    score,
+    stage: [played, controls.notes],
+    controls: [rack.keys, controls.entry, controls.actions],
     draw() {
       const { chain, result, rules } = session;
       const standing = result ?? rules.result(chain);
       fill(played, wordList(chain, language, t("Your words")));
       fill(score, steps(puzzle, standing), meter(standing));
-      for (const part of rack.parts) part.hidden = Boolean(result);
+      rack.keys.hidden = Boolean(result);
       rack.show(chain.at(-1));
       controls.draw();
     },
