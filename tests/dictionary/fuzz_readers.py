@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=["wordkiln"]):
     from wordkiln._base.settings import Settings
     from wordkiln._dictionary.loading import load, write_rejected
     from wordkiln._dictionary.readers.formats import FORMATS
-    from wordkiln._dictionary.readers.tables import read_rows
+    from wordkiln._dictionary.readers.records import read_rows
 
 FLAGS = [
     *[{}] * 12,

@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from wordkiln._base.errors import InputError
-from wordkiln._dictionary.readers.tables import read_rows
+from wordkiln._dictionary.readers.records import read_rows
 
 PETS = ["cat", "dog", "hen"]
 
@@ -320,7 +320,7 @@ def test_hunspell_stems_that_are_no_words_are_rejected(affixes, stems, read):
     ids=["commas", "spaces", "excel-csv", "xlsx"],
 )
 def test_small_tables_give_cells_with_their_line_numbers(content, save):
-    assert read_rows(save(content)) == [
+    assert [(row.number, row.cells) for row in read_rows(save(content)) if not row.is_note] == [
         (1, ["2027-01-01", "ladder", "cat"]),
         (3, ["2027-01-02", "survival", "été"]),
     ]
@@ -328,7 +328,7 @@ def test_small_tables_give_cells_with_their_line_numbers(content, save):
 
 def test_rows_of_a_small_table_may_differ_in_width(save):
     rows = read_rows(save("Pins for May\n2027-05-01,ladder,cat,dog\n2027-05-02,survival,react"))
-    assert [len(cells) for _, cells in rows] == [1, 4, 3]
+    assert [len(row.cells) for row in rows] == [1, 4, 3]
     assert read_rows(save("")) == []
 
 

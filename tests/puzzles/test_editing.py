@@ -55,8 +55,8 @@ def test_a_veto_takes_starts_and_pairs_either_way_round(build, file, caplog):
     veto = file(f"{one['end'].upper()} to {one['start']}\n{other['start']}  # dull\nl123\n")
     after = ids(build.pack("ladder", count=9, veto=veto))
     assert [each["id"] in after for each in (one, other, rest[-1])] == [False, False, True]
-    assert "line 3: 'l123' is neither" in caplog.text
-    with pytest.raises(InputError, match="line 1: 'cat dog pig' is not"):
+    assert "1 veto: 'l123' (line 3)" in caplog.text
+    with pytest.raises(InputError, match="line 1: A puzzle takes 2 words or 1 word, not 3"):
         build.pack("ladder", veto=file("cat dog pig"))
 
 

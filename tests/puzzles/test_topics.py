@@ -114,10 +114,9 @@ def test_own_clues_add_and_replace_and_one_missing_makes_none(own):
 def test_a_clue_that_would_show_a_blocked_word_is_left_out(own, caplog):
     pool = own(clue_file="cog,Tooth of a gizmo\n", block="gizmo\n")
     assert "gizmo" not in str(pool.make("cat", "dog")["clues"])
-    assert "blocked word: cog" in caplog.text
+    assert "left out the clue for 'cog'" in caplog.text
 
 
-@pytest.mark.parametrize("table", ["cot,Bed, small\ncog,Tooth\n", "cot,\ncog,Tooth\n"])
-def test_a_row_of_the_wrong_shape_is_named(own, table):
-    with pytest.raises(InputError, match="line 1: a row needs two cells"):
-        own(clue_file=table)
+def test_a_row_of_the_wrong_shape_is_named(own):
+    with pytest.raises(InputError, match="line 1: A row needs two cells"):
+        own(clue_file="cot,\ncog,Tooth\n")

@@ -5,8 +5,8 @@ from datetime import datetime
 import openpyxl
 import pytest
 
+import wordkiln
 from wordkiln._base.errors import InputError
-from wordkiln._languages.language import Language
 from wordkiln._schedule.periods import name_of
 from wordkiln._schedule.pins import read_pins, typed_moment
 
@@ -43,7 +43,8 @@ def test_what_is_no_date_is_refused(text):
 
 
 def rows_in(path):
-    return [(name_of(pin.moment, 24), pin.game, *pin.words) for pin in read_pins(path, Language())]
+    pins = read_pins(path, wordkiln.from_words(["love", "hate", "café"])._analysis)
+    return [(name_of(pin.moment, 24), pin.game, *pin.words) for pin in pins]
 
 
 ROWS = [("2027-02-14", "ladder", "love", "hate"), ("2027-02-15", "survival", "café")]
@@ -122,11 +123,11 @@ def test_a_bad_pin_is_refused_by_its_line_and_changes_nothing(game):
         "2027-01-02,survival,react": "has begun somewhere",
         "2026-12-01,survival,react": "before the schedule's first day",
         "01/05/2027,survival,react": "could be 2027-01-05 or 2027-05-01",
-        "2027-01-05,chess,react": "not a game",
+        "2027-01-05,survivl,react": "survivl",
         "2027-01-05,ladder,cat": "2 words",
         "2027-01-05,ladder,cat,dgo": "'dgo' is not in the dictionary",
         "2028-01-05,ladder,cat,onion": "route",
-        "2027-01-05,wordiff": "needs a date, a game and a word",
+        "2027-01-05,wordiff": "takes 1 word, not 0",
         "2027-01-09,wordiff,dog": "already has the wordiff pin cat",
     }.items():
         pins = game.write("pins.csv", f"2027-01-09,wordiff,cat\n{row}\n")

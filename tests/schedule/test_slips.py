@@ -304,7 +304,7 @@ def test_pins_and_pairs_follow_their_headings(project, headings):
     ("text", "cause"),
     [
         ("start,end,start\ncat,dog,cot\n", "two columns are headed 'start'"),
-        ("start,end,note\ncat,,dog\n", "line 2 holds"),
+        ("start,end,note\ncat,,dog\n", "line 2: It holds"),
         ("cat,dog,easy\n", "head their columns start and end"),
     ],
 )

@@ -77,7 +77,7 @@ def route(
     if pairs is None:
         answers = [_answer(words, str(start), str(end), most)]
     else:
-        answers = [_answer_line(words, pairs, *line, most) for line in _read_pairs(pairs)]
+        answers = [_answer_line(words, pairs, *line, most) for line in _read_pairs(pairs, analysis)]
 
     if as_json:
         print_json(answers if pairs else answers[0])
@@ -154,33 +154,37 @@ def _answer(words: "WordList", start: str, end: str, most: int) -> dict[str, Any
 
 
 def _answer_line(
-    words: "WordList", path: Path, line: int, start: str, end: str, most: int
+    words: "WordList", path: Path, place: str, start: str, end: str, most: int
 ) -> dict[str, Any]:
     """One unknown word does not cost the other lines their answers."""
     try:
         answer = _answer(words, start, end, most)
     except UnknownWordError as error:
-        print(f"error: {path}, line {line}: {error}", file=sys.stderr)
+        print(f"error: {path}, {place}: {error}", file=sys.stderr)
         answer = {"par": None, "route": None, "reason": str(error), "unknown": error.word}
     return {"start": start, "end": end, **answer}
 
 
-def _read_pairs(path: Path) -> list[tuple[int, str, str]]:
-    from wordkiln._dictionary.readers.tables import PAIR_HEADINGS, find_columns, read_rows
+def _read_pairs(path: Path, analysis: "Analysis") -> list[tuple[str, str, str]]:
+    """The place, start and end of each row."""
+    from wordkiln._dictionary.readers.records import Record
+    from wordkiln._languages.symbols import Notation
+    from wordkiln._puzzles.naming import is_route, read_puzzle_sheet, typed_words
 
-    rows, pairs = read_rows(path), []
-    if table := find_columns(rows, PAIR_HEADINGS, ("start", "end"), path):
-        log.info(f"Taking line {rows[-len(table.rows) - 1][0]} of {path} as a header.")
-    for line, row in table.rows if table else rows:
-        picked = [table.cell(row, name) for name in PAIR_HEADINGS] if table else row
-        cells = [cell for cell in picked if cell]
-        if len(cells) != 2:
-            remedy = "" if table else ", or head their columns start and end"
-            raise InputError(
-                f"{path}, line {line} holds {row}. Put two words on each line{remedy}."
-            )
-        pairs.append((line, cells[0], cells[1]))
-    if not pairs:
+    def pair(record: Record) -> tuple[str, str, str]:
+        if isinstance(analysis.lexicon.language, Notation):  # Its words may hold spaces and signs.
+            cells = record.named
+            words = [cells.get("start", ""), cells.get("end", "")] if cells else record.cells
+        elif is_route(words := typed_words(record, analysis), analysis):
+            words = [words[0], words[-1]]
+        if len(words) != 2 or not all(words):
+            remedy = "" if record.columns else ", or head their columns start and end"
+            raise InputError(f"It holds {record.cells}. Put two words on each line{remedy}.")
+        # The answer gives the words back as they were typed.
+        typed = {analysis.lexicon.language.fold(cell): cell for cell in record.cells}
+        return record.place, typed.get(words[0], words[0]), typed.get(words[1], words[1])
+
+    if not (pairs := read_puzzle_sheet(path).each(pair)):
         raise InputError(f"{path} holds no pairs. Put two words on each line.")
     return pairs
 

@@ -9,10 +9,15 @@ from wordkiln._base.settings import DIFFICULTIES
 
 Schema = dict[str, Any]
 
-BETWEEN_WORDS = re.compile(r"[\s,;:/|>→–—-]+")
-"""What people type between the words of a pair or a route."""
+_BETWEEN_WORDS = re.compile(r"[\s,;:/|>→–—-]+")
+_QUOTES = "\"'‘’‚“”„«»‹›"
 ANY_LETTER = "*"
 """In place of a key letter: take the best one."""
+
+
+def words_in(text: str) -> list[str]:
+    """The words of a typed pair or route, without what people put between and round them."""
+    return [word for part in _BETWEEN_WORDS.split(text) if (word := part.strip(_QUOTES))]
 
 
 @dataclass(frozen=True, eq=False)

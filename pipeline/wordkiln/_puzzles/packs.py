@@ -1,14 +1,14 @@
 """Drawing each game's pack from a build, and writing its files."""
 
 from collections import Counter
-from collections.abc import Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
 from wordkiln._analysis.analysis import StoredBuild
-from wordkiln._base.arrays import Ints
+from wordkiln._base.arrays import Floats, Ints
 from wordkiln._base.hashing import seed_of
 from wordkiln._base.messages import counted, log
 from wordkiln._base.registry import GAMES
@@ -20,6 +20,7 @@ from wordkiln._games.rejections import Rejections, by_difficulty, write_rejectio
 from wordkiln._languages.translation import CATALOGUE, translation_for
 from wordkiln._puzzles import themes
 from wordkiln._puzzles.kernels import EITHER
+from wordkiln._puzzles.naming import Known
 from wordkiln._puzzles.pack_files import pack_lines, pack_of, pack_table
 from wordkiln._puzzles.picker import REUSED, Pick, Picker, Place
 from wordkiln._puzzles.sheets import pack_sheet, read_own_puzzles
@@ -32,12 +33,13 @@ _SHARED_FILTERS = ("theme", "length", "difficulty", "audience", "exclude")
 class Avoided(NamedTuple):
     """A pack never has a vetoed or `excluded` puzzle, and takes a `scheduled` one last.
 
-    The last two have, for each game's name, a set of ids and identities.
+    Those two have, for each game's name, a set of ids and identities. `on_days` reads the ledger.
     """
 
     vetoes: Vetoes
     excluded: Mapping[str, Set[str]]
     scheduled: Mapping[str, Set[str]]
+    on_days: Callable[[], Iterable[tuple[str, Puzzle]]]
 
 
 class Drawn(NamedTuple):
@@ -82,7 +84,8 @@ def make_packs(build: StoredBuild, settings: Settings, avoided: Avoided) -> dict
         for name in (each for each in idle if getattr(settings, each) != getattr(Settings, each)):
             log.warning(f"{flag_of(name)} has no effect with --from.")
         pools = {game.name: open_pool(game, build) for game in all_games()}
-        own = read_own_puzzles(settings.from_, pools, settings.game, settings.form or "")
+        known = Known(pools, avoided.on_days)
+        own = read_own_puzzles(settings.from_, pools, known, settings.game, settings.form or "")
         return {game: Drawn(own[game], Rejections(), []) for game in GAMES if game in own}
     theme = themes.read_theme(settings.theme, build) if settings.theme else None
     drawn = {}
@@ -92,6 +95,9 @@ def make_packs(build: StoredBuild, settings: Settings, avoided: Avoided) -> dict
             continue
         for name in (each for each in game.filters if getattr(settings, each)):
             log.warning(f"{flag_of(name)} has no effect without --game {game.name}.")
+    for name, puzzle in avoided.on_days() if settings.veto else ():
+        avoided.vetoes.holds(game_named(name), puzzle)
+    avoided.vetoes.warn_of_idle(drawn, "the packs")
     return drawn
 
 
@@ -107,11 +113,13 @@ def _draw(pool: Pool, settings: Settings, theme: Ints | None, avoided: Avoided) 
     )
     excluded, scheduled = (each.get(game.name, set()) for each in avoided[1:3])
     table = pool.candidates(request, rejections, excluded | scheduled)
-    table = table.filter(rejections.keep("puzzles in --exclude", ~is_named(table, excluded)))
+    is_free = rejections.keep("puzzles in --exclude", ~is_named(table, excluded))
+    avoided.vetoes.first_lines(game, pool.stored)  # A veto that a filter hides is not idle.
+    table, lines = table.filter(is_free), avoided.vetoes.first_lines(game, table)[is_free]
     picker = Picker({game: table}, for_pack=True)
     picker.draw_last(game, is_named(table, scheduled))
     places = _places(game, request, min(request.count, len(table)), settings.seed)
-    picks = _without_vetoed(picker, places, table, avoided.vetoes, rejections)
+    picks = _without_vetoed(picker, places, lines, rejections)
 
     rows = table.take(np.array([pick.row for pick in picks], np.int64))
     puzzles = sorted(pool.puzzles(rows), key=lambda each: DIFFICULTIES.index(each["difficulty"]))
@@ -142,14 +150,14 @@ def _places(game: Game, request: PuzzleRequest, count: int, seed: int) -> list[P
 
 
 def _without_vetoed(
-    picker: Picker, places: list[Place], table: pa.Table, vetoes: Vetoes, rejections: Rejections
+    picker: Picker, places: list[Place], lines: Floats, rejections: Rejections
 ) -> list[Pick]:
     """Draw as if there were no veto, and then replace the vetoed puzzles, line by line of the file.
 
     So a veto that is added to the file moves nothing else. A vetoed puzzle still counts as used at
     its place, so that its replacement does not resemble it.
     """
-    picks, lines = dict(enumerate(picker.draw(places))), vetoes.first_lines(table)
+    picks = dict(enumerate(picker.draw(places)))
     taken = [(places[at], pick.row) for at, pick in picks.items() if pick]
     while vetoed := [(lines[p.row], at) for at, p in picks.items() if p and lines[p.row] < np.inf]:
         _, at = min(vetoed)

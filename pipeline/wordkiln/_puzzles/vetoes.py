@@ -1,68 +1,74 @@
 """`--veto`: puzzles never to draw."""
 
-import re
+from collections.abc import Collection
+from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.arrays import Floats
 from wordkiln._base.errors import InputError
-from wordkiln._base.messages import log
-from wordkiln._dictionary.lexicon import Lexicon
+from wordkiln._base.messages import counted, log
+from wordkiln._base.registry import GAMES
+from wordkiln._dictionary.readers.records import Record
 from wordkiln._games.contract import Game, Puzzle
-from wordkiln._games.fields import BETWEEN_WORDS
+from wordkiln._puzzles.naming import ID, name_of, read_puzzle_sheet, typed_words
 
-_ID = re.compile("[a-z][0-9a-f]{16}")
+_MOST_NAMED = 10
 
 
-class Vetoes(NamedTuple):
-    """The line of the file on which each id, start or pair stands. A pair is in sorted order."""
+class Vetoes:
+    """The ids, starts and identities in a veto file. It notes which of them meet a puzzle."""
 
-    lines: dict[str, int] = {}  # noqa: RUF012
+    def __init__(self, path: Path | None = None, analysis: Analysis | None = None) -> None:
+        self._path = path
+        self._rows: dict[str, dict[str, Record]] = {game: {} for game in GAMES}
+        self._met: set[str] = set()
+        if path and analysis:
+            read_puzzle_sheet(path).each(lambda record: self._add(record, analysis))
 
     def holds(self, game: Game, puzzle: Puzzle) -> bool:
-        return not self.lines.keys().isdisjoint(
-            (puzzle["id"], puzzle["start"], game.identity(puzzle))
-        )
+        met = self._rows[game.name].keys() & (puzzle["id"], puzzle["start"], game.identity(puzzle))
+        self._met |= met
+        return bool(met)
 
-    def first_lines(self, candidates: pa.Table) -> Floats:
+    def first_lines(self, game: Game, candidates: pa.Table) -> Floats:
         """For each candidate, the first line that vetoes it; infinity if none does."""
-        names, lines = pa.array(self.lines, pa.string()), np.array([*self.lines.values(), np.inf])
-        found = (pc.index_in(candidates[name], names) for name in ("id", "start", "identity"))
+        rows = self._rows[game.name]
+        names = pa.array(rows, pa.string())
+        lines = np.array([*(row.number for row in rows.values()), np.inf])
+        found = [pc.index_in(candidates[name], names) for name in ("id", "start", "identity")]
+        self._met.update(*(names.take(each.drop_null()).to_pylist() for each in found))
         return np.asarray(np.min([lines[np.asarray(each.fill_null(-1))] for each in found], axis=0))
 
-
-def read_vetoes(path: Path | None, lexicon: Lexicon) -> Vetoes:
-    """Each row holds ids, a start or a pair. A row with an id may hold anything else beside it."""
-    from wordkiln._dictionary.readers.tables import read_rows
-
-    lines: dict[str, int] = {}
-    for place, (line, cells) in enumerate(read_rows(path) if path else ()):
-        text = " ".join(cells).partition("#")[0]
-        parts = [lexicon.language.fold(part) for part in BETWEEN_WORDS.split(text) if part]
-        if named := set(filter(_ID.fullmatch, parts)):
-            lines = dict.fromkeys(sorted(named), line) | lines
-            continue
-        if not parts or (place == 0 and _is_heading(parts)):
-            continue
-        if len(parts) == 3 and parts[1] == "to":
-            del parts[1]
-        if len(parts) > 2:
-            raise InputError(
-                f"{path}, line {line}: {text.strip()!r} is not a puzzle's id, a start or a pair. "
-                "Put one on each line, and any note after a #."
-            )
-        if unknown := [part for part in parts if lexicon.find(part) is None]:
+    def warn_of_idle(self, games: Collection[str], drawer: str) -> None:
+        """Name the vetoes for these games that have met no puzzle."""
+        rows = {name: row for game in games for name, row in self._rows[game].items()}
+        if idle := sorted((rows[name].number, name) for name in rows.keys() - self._met):
+            shown = [f"{name!r} ({rows[name].place})" for _, name in idle[:_MOST_NAMED]]
             log.warning(
-                f"{path}, line {line}: {unknown[0]!r} is neither a whole id nor a word of the "
-                "dictionary, so it vetoes nothing."
+                f"{self._path}: {drawer} could draw no puzzle that is named by "
+                f"{counted(len(idle), 'veto', 'vetoes')}: {', '.join(shown)}"
+                f"{'...' if len(idle) > _MOST_NAMED else '.'} A veto is a whole id, a start or a "
+                "pair, with any note after a #."
             )
-        lines.setdefault(" ".join(sorted(parts)), line)
-    return Vetoes(lines)
 
-
-def _is_heading(parts: list[str]) -> bool:
-    return {"start", "end"} <= set(parts) or not {"id", "puzzle_id"}.isdisjoint(parts)
+    def _add(self, record: Record, analysis: Analysis) -> None:
+        """A row with an id may hold anything else beside it."""
+        if not record.columns or len(record.columns) == 1:
+            record = replace(record, cells=[" ".join(record.cells).partition("#")[0]])
+        typed = " ".join(cell.partition("#")[0] for cell in record.cells).lower()
+        if ids := ID.findall(typed):
+            names = [(game, each) for each in ids for game in GAMES if game[0] == each[0]]
+        elif words := typed_words(record, analysis):
+            game, heading, cells = name_of(record, analysis)
+            name = " ".join(sorted([*heading, *cells.get("key_letter", "").lower().split()]))
+            is_any_game = len(words) == 1 and not (cells.get("game") or cells.get("key_letter"))
+            names = [(each, name) for each in (GAMES if is_any_game else [game.name])]
+        else:
+            raise InputError("It holds no id, start or pair.")
+        for game_name, name in names or [(each, ids[0]) for each in GAMES]:
+            self._rows[game_name].setdefault(name, record)

@@ -1,85 +1,71 @@
 """`--pins`: a table of puzzles chosen for particular days, with dates as people write them."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
+from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.errors import InputError
-from wordkiln._base.messages import counted
 from wordkiln._base.registry import GAMES
-from wordkiln._dictionary.readers.tables import PAIR_HEADINGS, Columns, find_columns, read_rows
-from wordkiln._games.contract import game_named
-from wordkiln._games.fields import BETWEEN_WORDS
-from wordkiln._languages.language import Language
+from wordkiln._dictionary.readers.records import Record
+from wordkiln._games.contract import Puzzle, game_named
+from wordkiln._games.fields import words_in
+from wordkiln._puzzles.naming import Known, name_of, read_puzzle_sheet
 from wordkiln._schedule.periods import midnight
 
-_HEADINGS = {"date": ("date",), "game": ("game",), **PAIR_HEADINGS}
-_WORD_HEADING = re.compile(r"\b(words?|pair|start|end|from|to|puzzle)\b")
+_DEFINING = ("board", "key_letter")
+"""Cells that tell apart puzzles with the same start."""
 
 
 @dataclass(frozen=True)
 class Pin:
-    """One row. `place` names its file and line."""
+    """One row. `place` names its file and line. `cells` may have a board, key letter or route."""
 
     place: str
     moment: int
     game: str
     words: tuple[str, ...]
+    cells: dict[str, str]
 
     def refusal(self, reason: str) -> InputError:
         return InputError(f"{self.place}: {reason}")
 
+    def has_words_of(self, puzzle: Puzzle) -> bool:
+        return game_named(self.game).heading_words(puzzle) == self.words
 
-def read_pins(path: Path, language: Language) -> list[Pin]:
-    """Rows of date, game and words, in that order or in the one that a heading row gives."""
-    rows = [(line, cells) for line, cells in read_rows(path) if not cells[0].startswith("#")]
-    if table := find_columns(rows, _HEADINGS, ("date", "game"), path):
-        columns = _columns(table)
-        rows = [(line, _picked(cells, columns, len(table.headings))) for line, cells in table.rows]
-    return [_pin(f"{path}, line {line}", cells, language) for line, cells in rows]
-
-
-def _columns(table: Columns) -> list[int]:
-    """Where the date, the game and the words are. Beside columns of words, others are notes."""
-    keys = [table.places["date"], table.places["game"]]
-    start, end = table.places.get("start"), table.places.get("end")
-    others = [place for place in range(len(table.headings)) if place not in keys]
-    words = [
-        place
-        for place in others
-        if _WORD_HEADING.search(table.headings[place].lower())
-        or (place in (start, end) and None not in (start, end))
-    ]
-    return keys + sorted(words or others, key=lambda place: place == end)
-
-
-def _picked(cells: list[str], columns: list[int], width: int) -> list[str]:
-    """The cells of these columns, and any beyond the headings, where a ladder's end may be."""
-    padded = cells + [""] * width
-    return [padded[place] for place in columns] + cells[width:]
-
-
-def _pin(place: str, cells: list[str], language: Language) -> Pin:
-    if len(cells) < 3:
-        raise InputError(
-            f"{place}: a pin needs a date, a game and a word or pair. "
-            "Write it like 2027-02-14,ladder,love,hate."
+    def has_all_of(self, puzzle: Puzzle) -> bool:
+        """Whether the puzzle also has any board or key letter that the row gives."""
+        given = words_in(" ".join(self.cells.get(name, "") for name in _DEFINING))
+        return self.has_words_of(puzzle) and (
+            not given or {*self.words, *given} == {*game_named(self.game).defining_words(puzzle)}
         )
-    try:
-        moment = typed_moment(cells[0])
-    except ValueError as error:
-        raise InputError(f"{place}: {error}. Write it year first, like 2027-01-31.") from error
-    game = cells[1].lower()
-    if game not in GAMES:
-        raise InputError(f"{place}: {cells[1]!r} is not a game. Write {' or '.join(GAMES)}.")
-    words = tuple(language.fold(word) for word in BETWEEN_WORDS.split(" ".join(cells[2:])) if word)
-    heading = game_named(game).heading
-    if len(words) != len(heading):
-        wanted = f"{counted(len(heading), 'word')}, the {' and the '.join(heading)}"
-        raise InputError(f"{place}: a {game} pin takes {wanted}, not {len(words)}. Correct it.")
-    return Pin(place, moment, game, words)
+
+
+def read_pins(
+    path: Path, analysis: Analysis, games: Sequence[str] = (), known: Known | None = None
+) -> list[Pin]:
+    """Rows of a date and a puzzle, in that order or in the one that a heading row gives."""
+
+    def pin(record: Record) -> Pin:
+        typed = record.named.get("date", record.cells[0])
+        try:
+            moment = typed_moment(typed)
+        except ValueError as error:
+            raise InputError(f"{error}. Write it year first, like 2027-01-31.") from error
+        if not record.columns:
+            cells = record.cells[1:]
+            # Straight after the date, the name of a game is never a word of the puzzle.
+            has_game = len(cells) > 0 and cells[0].lower() in GAMES
+            record = replace(record, cells=cells, columns=("game", "word") * has_game)
+        game, words, named = name_of(record, analysis, (*games, *GAMES), known)
+        kept = {name: named[name] for name in (*_DEFINING, "solution") if named.get(name)}
+        folded = {name: analysis.lexicon.language.fold(cell) for name, cell in kept.items()}
+        return Pin(f"{path}, {record.place}", moment, game.name, words, folded)
+
+    return read_puzzle_sheet(path).each(pin)
 
 
 _MONTHS = (

@@ -82,6 +82,14 @@ class Planner:
         if to_pick := [(day, game) for day, game in empty if day.method != UNIVERSAL_HASH]:
             self._draw(to_pick)
 
+    def warn_of_idle_vetoes(self, old_days: Sequence[Day]) -> None:
+        for name, pool in self._pools.items():
+            self._candidates(name)
+            self._vetoes.first_lines(pool.game, pool.stored)
+        for name, puzzle in (each for day in old_days for each in day.puzzles.items()):
+            self._vetoes.holds(game_named(name), puzzle)
+        self._vetoes.warn_of_idle(self._pools, "the schedule")
+
     def supply(self, game: str) -> set[str]:
         """The identities of the puzzles that may be drawn."""
         return set(self._candidates(game)["identity"].to_pylist())
@@ -95,7 +103,7 @@ class Planner:
         shape = {name: getattr(self._settings, f"daily_{name}") for name in pool.game.daily_filters}
         is_shaped = any(shape.values())
         table = pool.candidates(PuzzleRequest(**shape), Rejections()) if is_shaped else pool.stored
-        return table.filter(self._vetoes.first_lines(table) == np.inf)
+        return table.filter(self._vetoes.first_lines(pool.game, table) == np.inf)
 
     def _draw(self, slots: list[tuple[Day, str]]) -> None:
         standing: dict[Game, list[tuple[float, Puzzle]]] = defaultdict(list)
@@ -168,9 +176,8 @@ class Planner:
             # An upgrade makes each future pin again, so that it gains what puzzles now have.
             is_stale = self._settings.upgrade and day.number > self._draft.frozen
             standing = None if is_stale else day.puzzles.get(pin.game)
-            if earlier is pin and not (
-                standing and game_named(pin.game).heading_words(standing) == pin.words
-            ):
+            matches = pin.has_all_of if day.number > self._draft.frozen else pin.has_words_of
+            if earlier is pin and not (standing and matches(standing)):
                 arriving.append((day, pin, self._pinned_puzzle(day, pin)))
                 day.puzzles.pop(pin.game, None)
                 self.reasons.setdefault((day.date, pin.game), "pinned")
@@ -205,7 +212,7 @@ class Planner:
             "clue_level": self._settings.daily_audience or "",
         }
         try:
-            return self._pools[pin.game].make(*pin.words, cells=cells)
+            return self._pools[pin.game].make(*pin.words, cells=cells | pin.cells)
         except WordkilnError as error:
             raise pin.refusal(f"{error} Correct the pin, or remove the row.") from error
 

@@ -9,6 +9,7 @@ from wordkiln._base.errors import BuildError, InputError
 from wordkiln._base.files import checksum
 from wordkiln._base.registry import GAMES
 from wordkiln._base.settings import Settings
+from wordkiln._games.contract import Puzzle
 from wordkiln._runner.config import Resolved, project_settings
 from wordkiln._runner.manifest import Manifest
 from wordkiln._schedule import periods
@@ -58,6 +59,12 @@ def ledger_of(settings: Settings) -> Ledger:
             f"There is no schedule at {path}. Run `wordkiln schedule`, or name a build with --out."
         )
     return ledger
+
+
+def puzzles_on_days(settings: Settings) -> list[tuple[str, Puzzle]]:
+    """Each puzzle of the ledger, if there is one, with its game."""
+    ledger = read_ledger(ledger_path(settings))
+    return [each for day in (ledger.days if ledger else ()) for each in day.puzzles.items()]
 
 
 def moment_for(date: str | None) -> int:

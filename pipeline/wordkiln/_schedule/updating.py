@@ -75,6 +75,8 @@ def update(
     warn_if_frozen_early(ledger, old.begun if old else 0, settings)
     report.report_changes(changes, draft, len(old_days), settings.dry_run)
     report.report_relaxed(planner)
+    if settings.veto:
+        planner.warn_of_idle_vetoes(old_days)
     if waiting := sum(pin.moment >= draft.days[-1].end for pin in pins):
         log.info(f"Held back until the schedule reaches the day: {counted(waiting, 'pin')}.")
     if is_universal:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from wordkiln._base.registry import GAMES
 from wordkiln._base.settings import Settings
 from wordkiln._games.contract import Puzzle, game_named
 from wordkiln._schedule.ledger import read_ledger
+from wordkiln._schedule.reading import puzzles_on_days
 
 # Every build imports this module to see what has changed, so the heavy imports come late.
 if TYPE_CHECKING:
@@ -30,7 +32,7 @@ def run(job: "Job") -> None:
 
 def avoided_in(build: "StoredBuild", settings: Settings) -> "Avoided":
     from wordkiln._puzzles.packs import Avoided
-    from wordkiln._puzzles.vetoes import read_vetoes
+    from wordkiln._puzzles.vetoes import Vetoes
     from wordkiln._runner.output import read_table
 
     excluded, scheduled = defaultdict[str, set[str]](set), defaultdict[str, set[str]](set)
@@ -40,7 +42,8 @@ def avoided_in(build: "StoredBuild", settings: Settings) -> "Avoided":
     for row in read_table(table).to_pylist() if table else ():
         heading = " ".join(sorted(filter(None, (row["start"], row["end"]))))
         scheduled[row["game"]] |= {row["puzzle_id"], heading}
-    return Avoided(read_vetoes(settings.veto, build.lexicon), excluded, scheduled)
+    on_days = partial(puzzles_on_days, settings)
+    return Avoided(Vetoes(settings.veto, build), excluded, scheduled, on_days)
 
 
 def games_packed(settings: Settings) -> tuple[str, ...]:

@@ -9,11 +9,12 @@ import pyarrow as pa
 from wordkiln._analysis.job import Job
 from wordkiln._games.contract import game_named
 from wordkiln._games.pool import open_pool
-from wordkiln._puzzles.vetoes import read_vetoes
+from wordkiln._puzzles.naming import Known
+from wordkiln._puzzles.vetoes import Vetoes
 from wordkiln._runner.output import Output
 from wordkiln._schedule.day import COLUMNS, Day
 from wordkiln._schedule.pins import read_pins
-from wordkiln._schedule.reading import games_scheduled
+from wordkiln._schedule.reading import games_scheduled, puzzles_on_days
 from wordkiln._schedule.report import CHANGES_FILE, CHANGES_SHOWN, Change
 from wordkiln._schedule.updating import update
 
@@ -21,8 +22,9 @@ from wordkiln._schedule.updating import update
 def run(job: Job) -> None:
     settings, build, output = job.settings, job.build, job.output
     pools = {game: open_pool(game_named(game), build) for game in games_scheduled(settings)}
-    pins = read_pins(settings.pins, build.lexicon.language) if settings.pins else []
-    done = update(settings, job.inputs, pools, pins, read_vetoes(settings.veto, build.lexicon))
+    known = Known(pools, lambda: puzzles_on_days(settings))
+    pins = read_pins(settings.pins, build, settings.daily, known) if settings.pins else []
+    done = update(settings, job.inputs, pools, pins, Vetoes(settings.veto, build))
 
     output.user_file = done.ledger.to_bytes()
     output.needs_backup = any(change.was for change in done.changes)

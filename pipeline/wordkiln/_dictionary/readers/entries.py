@@ -72,11 +72,11 @@ class Lines:
     numbers: Ints
 
     @classmethod
-    def of(cls, text: str, name: str) -> Self:
+    def of(cls, text: str, name: str, keep_comments: bool = False) -> Self:
         limits.check_words(text.count("\n") - text.count("\n\n") - 1, name)
         texts = pc.split_pattern(pa.array([text], pa.string()), "\n").values
         keep = flags(pc.not_equal(trimmed(texts), ""))
-        if any(mark in text for mark in "#/`"):
+        if not keep_comments and any(mark in text for mark in "#/`"):
             keep &= ~flags(pc.match_substring_regex(texts, _COMMENT))
         numbers = np.arange(1, len(texts) + 1)
         if BREAK_IN_A_CELL in text:
@@ -85,6 +85,10 @@ class Lines:
 
     def __len__(self) -> int:
         return len(self.texts)
+
+    def without_comments(self) -> "Lines":
+        keep = ~flags(pc.match_substring_regex(self.texts, _COMMENT))
+        return Lines(self.texts.filter(keep), self.numbers[keep])
 
     def after(self, count: int) -> "Lines":
         return Lines(self.texts[count:], self.numbers[count:])

@@ -3,10 +3,9 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Self
 
 import numpy as np
 import pyarrow as pa
@@ -16,17 +15,12 @@ from wordkiln._base.arrays import Ints
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import log
 from wordkiln._dictionary import limits
-from wordkiln._dictionary.readers.decoding import decode
 from wordkiln._dictionary.readers.entries import BREAK_IN_A_CELL, Lines, sample_of, trimmed
-from wordkiln._dictionary.readers.unpacking import unpack
 from wordkiln._dictionary.readers.workbooks import read_workbook
-from wordkiln._languages.alphabets import Alphabet
 from wordkiln._languages.language import BLANKS
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar"}
 _WIDEST = 256
-PAIR_HEADINGS = {"start": ("start", "from", "source"), "end": ("end", "to", "target")}
-_AROUND_A_HEADING = re.compile(r"[\W_]+|(?<![^\W_])(?:word|ladder)(?![^\W_])")
 _USUAL_LINES_IN_A_CELL = 20
 _ODD_QUOTES = re.compile(r'^[^"\n]*+(?:"[^"\n]*+"[^"\n]*+)*+"', re.MULTILINE)
 # A quotation mark that is a cell by itself, as in a corpus's counts, opens nothing.
@@ -66,66 +60,6 @@ class Table:
 
     def sample(self) -> list[list[str]]:
         return _as_lists(sample_of(self.rows))
-
-
-def read_rows(path: Path) -> list[tuple[int, list[str]]]:
-    """The line number and trimmed cells of each row of a small table that is not empty.
-
-    Empty cells at the end of a row are left off. Dates in a workbook come as ISO text.
-    """
-    name = str(path)
-    content = unpack(path, name)
-    if content.binary == "xlsx":
-        table = workbook_table(content.data, name)
-    elif content.binary:
-        raise InputError(f"{name}: it is a Parquet file. Save this table as CSV or xlsx.")
-    else:
-        text, _ = decode(content.data, name, Alphabet().encodings)
-        lines, separator = find_separator(lines_of_rows(text, name))
-        table = split_cells(lines, separator, name) if separator else split_at_spaces(lines, name)
-    rows = zip(table.lines.tolist(), table.head(len(table)), strict=True)
-    return [(line, cells) for line, cells in rows if cells]
-
-
-class Columns(NamedTuple):
-    """The place of each column that was found, the heading row, and the rows below it."""
-
-    places: dict[str, int]
-    headings: list[str]
-    rows: list[tuple[int, list[str]]]
-
-    def cell(self, cells: list[str], name: str) -> str:
-        """Empty if the table lacks the column, or the row ends before it."""
-        place = self.places.get(name, len(cells))
-        return cells[place] if place < len(cells) else ""
-
-
-def find_columns(
-    rows: list[tuple[int, list[str]]],
-    wanted: Mapping[str, Sequence[str]],
-    needed: Sequence[str],
-    path: Path,
-) -> Columns | None:
-    """Find columns in what `read_rows` gave, or None if no heading row has all that are `needed`.
-
-    `wanted` gives each column's headings, the best first. `start` also finds `Start word:`.
-    Rows of one cell above the headings are titles.
-    """
-    for index, (line, cells) in enumerate(rows):
-        bare = [_AROUND_A_HEADING.sub("", cell.lower()) or cell.lower() for cell in cells]
-        best = {name: next((h for h in wanted[name] if h in bare), None) for name in wanted}
-        places = {name: bare.index(heading) for name, heading in best.items() if heading}
-        if places.keys() >= set(needed):
-            if twice := [bare[place] for place in places.values() if bare.count(bare[place]) > 1]:
-                raise InputError(
-                    f"{path}, line {line}: two columns are headed {twice[0]!r}. Rename one."
-                )
-            if index:
-                log.info(f"Taking what is above line {line} of {path} as a title.")
-            return Columns(places, cells, rows[index + 1 :])
-        if sum(map(bool, cells)) > 1:
-            break
-    return None
 
 
 def workbook_table(data: bytes, name: str) -> Table:
@@ -194,7 +128,7 @@ def split_at_spaces(lines: Lines, name: str) -> Table:
     return Table(pc.ascii_split_whitespace(texts), lines.numbers, "space-separated table")
 
 
-def lines_of_rows(text: str, name: str) -> Lines:
+def lines_of_rows(text: str, name: str, keep_comments: bool = False) -> Lines:
     """Lines, with those of a quoted cell kept as one, so that no reader looks inside the cell."""
 
     def join(cell: re.Match[str]) -> str:
@@ -221,7 +155,7 @@ def lines_of_rows(text: str, name: str) -> Lines:
             f"{name}, line {line}: a quoted cell of {size:,} lines starts here, and was read as "
             "one cell. If those lines are rows, remove the quotation mark."
         )
-    return Lines.of(text, name)
+    return Lines.of(text, name, keep_comments)
 
 
 def _quoted_row(text: str, separator: str) -> list[str]:

@@ -7,20 +7,21 @@ from itertools import pairwise
 
 import networkx as nx
 
-from wordkiln._analysis.analysis import Analysis
+from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import log
 from wordkiln._games.contract import Puzzle
-from wordkiln._games.fields import BETWEEN_WORDS
+from wordkiln._games.fields import words_in
 from wordkiln._games.ladder import CLUE_LEVELS, GAME, PLAIN, clue_level
 from wordkiln._games.ladder.finder import LadderFinder
-from wordkiln._games.ladder.topics import LONGEST_TEXT, TopicsAndClues
+from wordkiln._games.ladder.own_texts import checked_text
+from wordkiln._games.ladder.topics import TopicsAndClues
 from wordkiln._games.word_quality import printable
 from wordkiln._graphs.routes import ShortestRoutes
 
 
 class OwnLadders:
-    def __init__(self, analysis: Analysis, topics: TopicsAndClues) -> None:
+    def __init__(self, analysis: StoredBuild, topics: TopicsAndClues) -> None:
         self._analysis, self._lexicon, self._topics = analysis, analysis.lexicon, topics
         self._finder = LadderFinder(analysis, topics.clues, analysis.lexicon.common)
 
@@ -29,7 +30,7 @@ class OwnLadders:
         first, last = self._analysis.number(start), self._analysis.number(end)
         if first == last:
             raise InputError(f"A ladder needs two different words, not {start!r} twice.")
-        typed = BETWEEN_WORDS.split(self._lexicon.language.fold(cells.get("solution", "")))
+        typed = words_in(self._lexicon.language.fold(cells.get("solution", "")))
         routes = self._analysis.routes(first, last)
         route = self._if_shortest(typed, routes) or routes.cheapest(self._finder.costs)
         words, rated = printable(self._lexicon, route), self._finder.rate(route, routes.count())
@@ -37,7 +38,8 @@ class OwnLadders:
             dict.fromkeys(GAME.fields) | rated.table(self._lexicon.rarity).to_pylist()[0]
         )
         puzzle["id"] = GAME.puzzle_id(self._analysis.rule, puzzle)
-        puzzle["topic"] = self._checked(cells.get("topic", "")) or self._topics.topic_of(words)
+        topic = checked_text(cells.get("topic", ""), self._analysis)
+        puzzle["topic"] = topic or self._topics.topic_of(words)
         level = cells.get("clue_level")
         puzzle["clue_level"] = level if level in CLUE_LEVELS else clue_level(puzzle["difficulty"])
         known = self._topics.clues | self._topics.by_level[puzzle["clue_level"]]
@@ -79,7 +81,7 @@ class OwnLadders:
             if (match := re.fullmatch(r"clue_?(\d{1,3})", name)) and clue:
                 word = "".join(rungs[int(match[1]) - 1 : int(match[1])])
                 if word in route[1:-1] and (self._stock.get(clue, word) == word):
-                    own[word] = self._checked(clue, word)
+                    own[word] = checked_text(clue, self._analysis, word)
                 elif clue not in self._stock:
                     raise InputError(
                         f"The clue {clue!r} has no rung in the solution {', '.join(route)}. "
@@ -92,13 +94,6 @@ class OwnLadders:
                 f"The solution {', '.join(route)} needs a clue for {missing[0]!r} too. Write one."
             )
         return clues
-
-    def _checked(self, text: str, answer: str = "") -> str:
-        if len(text) > LONGEST_TEXT:
-            raise InputError(f"Keep a topic or clue to {LONGEST_TEXT} characters.")
-        if answer in re.findall(r"[^\W\d_]+", self._lexicon.language.fold(text)):
-            raise InputError(f"The clue {text!r} holds its own answer. Reword it.")
-        return text
 
     @cached_property
     def _stock(self) -> dict[str, str]:

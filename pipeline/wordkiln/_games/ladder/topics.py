@@ -1,12 +1,10 @@
 """The topics and clues that a build's ladders may have: the language's, and the user's own."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
-from pathlib import Path
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -17,15 +15,14 @@ from wordkiln._base.arrays import Ints
 from wordkiln._base.errors import InputError
 from wordkiln._base.hashing import hashes_of
 from wordkiln._base.messages import counted, log
-from wordkiln._base.settings import CHILD, DIFFICULTIES, Settings
+from wordkiln._base.settings import CHILD, Settings
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.contract import Puzzle
 from wordkiln._games.ladder import CLUE_LEVELS, HARD, PLAIN
+from wordkiln._games.ladder.own_texts import read_clues, read_topics, words_of
 from wordkiln._languages.language import Language
 from wordkiln._runner.output import Output
 
-LONGEST_TEXT = 120
-_EXAMPLES = 5
 _CLUE_COLUMNS = {PLAIN: "clue", HARD: "hard_clue", CHILD: "child_clue"}
 _TOPIC_SCHEMA = pa.schema({"topic": pa.string(), "words": pa.list_(pa.string())})
 
@@ -55,20 +52,25 @@ class TopicsAndClues:
     @classmethod
     def gather(cls, build: StoredBuild, settings: Settings) -> Self:
         """Join the bundled ones and the user's, and leave out any that holds a blocked word."""
-        language, accepted = build.lexicon.language, build.lexicon.numbers
+        accepted = build.lexicon.numbers
 
         def is_clean(text: str) -> bool:
-            return build.blocked.isdisjoint(_words_of(text, language))
+            return build.blocked.isdisjoint(words_of(text, build.lexicon.language))
 
         groups = [group for group in _bundled_groups(build) if is_clean(group.topic)]
         if settings.topic_file:
-            groups = _own_groups(settings.topic_file, build, groups) + groups
+            groups = _with_own(read_topics(settings.topic_file, build), groups)
         by_level: dict[str, dict[str, str]] = {}
         for level in CLUE_LEVELS:
             bundled = _bundled_clues(build.lexicon, level)
             by_level[level] = {w: clue for w, clue in bundled if accepted([w]) and is_clean(clue)}
-        if settings.clue_file:
-            _add_own_clues(by_level, settings.clue_file, build.lexicon, is_clean)
+        for word, clue, level in (
+            read_clues(settings.clue_file, build) if settings.clue_file else ()
+        ):
+            for clues in () if level else by_level.values():  # It replaces all the bundled ones.
+                clues.pop(word, None)
+            by_level[level or PLAIN][word] = clue
+            by_level[PLAIN].setdefault(word, clue)
         kept = (
             Group(topic, [word for word in words if accepted([word])]) for topic, words in groups
         )
@@ -100,10 +102,10 @@ class TopicsAndClues:
         """Without the plain clues, and the topics' titles, that hold a word unknown to a child."""
         known = frozenset(map(language.fold, language.profile.listed(CHILD)))
         plain = {
-            w: clue for w, clue in self.clues.items() if known.issuperset(_words_of(clue, language))
+            w: clue for w, clue in self.clues.items() if known.issuperset(words_of(clue, language))
         }
         groups = [
-            g for g in self.groups if keep_titles or known.issuperset(_words_of(g.topic, language))
+            g for g in self.groups if keep_titles or known.issuperset(words_of(g.topic, language))
         ]
         return type(self)(groups, self.by_level | {PLAIN: plain | self.by_level[CHILD]})
 
@@ -204,97 +206,23 @@ def _bundled_groups(build: StoredBuild) -> list[Group]:
     return sorted(groups, key=lambda group: len(group.words))
 
 
+def _with_own(own: list[tuple[str, list[str]]], bundled: list[Group]) -> list[Group]:
+    """Words under a bundled topic's title join its own."""
+    known = {group.topic.casefold(): group for group in bundled if len(group.words) > 2}
+    groups = []
+    for topic, words in own:
+        title, earlier = known.get(topic.casefold(), Group(topic, []))
+        groups.append(Group(title, list(dict.fromkeys(earlier + words))))
+    if lonely := [group.topic for group in groups if len(group.words) < 2]:
+        log.warning(
+            f"--topic-file gives under two common words, and so no ladder, to "
+            f"{counted(len(lonely), 'topic')}, such as {lonely[0]!r}. If its columns were mixed "
+            "up, head them topic and word."
+        )
+    return groups + bundled
+
+
 def _bundled_clues(lexicon: Lexicon, level: str) -> Iterable[tuple[str, str]]:
     lines = lexicon.language.profile.lines("clues.tsv" if level == PLAIN else f"{level}-clues.tsv")
     clues = dict(line.split("\t") for line in lines)
     return zip(lexicon.accents.fold(clues), clues.values(), strict=True)
-
-
-def _words_of(text: str, language: Language) -> list[str]:
-    return re.findall(r"[^\W_]+", language.fold_lines(text))
-
-
-def _add_own_clues(
-    by_level: dict[str, dict[str, str]],
-    path: Path,
-    lexicon: Lexicon,
-    is_clean: Callable[[str], bool],
-) -> None:
-    """A clue without a level replaces all of the word's bundled ones."""
-    unknown, blocked = [], []
-    for typed, clue, level in sorted(
-        _table(path, ("word", "clue"), "level"), key=lambda row: bool(row[2])
-    ):
-        word, level = lexicon.language.fold(typed), level.lower()
-        level = PLAIN if level in DIFFICULTIES[:2] else level
-        if level and level not in CLUE_LEVELS:
-            raise InputError(
-                f"{path}: the clue for {word!r} has the level {level!r}. Write "
-                f"{', '.join(CLUE_LEVELS)} or nothing."
-            )
-        if not lexicon.numbers([word]):
-            unknown.append(word)
-        elif not is_clean(clue):
-            blocked.append(word)
-        else:
-            for clues in () if level else by_level.values():
-                clues.pop(word, None)
-            by_level[level or PLAIN][word] = clue
-            by_level[PLAIN].setdefault(word, clue)
-    _warn_of(path, unknown, "not in the dictionary")
-    _warn_of(path, blocked, "given a clue with a blocked word")
-
-
-def _own_groups(path: Path, build: StoredBuild, bundled: list[Group]) -> list[Group]:
-    """Words under a bundled topic's title join its own."""
-    lexicon = build.lexicon
-    groups = {group.topic.casefold(): group for group in bundled if len(group.words) > 2}
-    own: dict[str, Group] = {}
-    unusable = []
-    for topic, text, _ in _table(path, ("topic", "word")):
-        title, known = groups.get(topic.casefold(), Group(topic, []))
-        words = own.setdefault(topic.casefold(), Group(title, known.copy())).words
-        for word in map(lexicon.language.fold, text.replace(",", " ").split()):
-            number = lexicon.find(word)
-            if number is None or not lexicon.common[number]:
-                unusable.append(word)
-            elif word not in words:
-                words.append(word)
-    _warn_of(path, unusable, "uncommon or not in the dictionary")
-    return list(own.values())
-
-
-def _table(path: Path, headings: tuple[str, str], optional: str = "") -> list[tuple[str, str, str]]:
-    """Two columns, in this order or in that of a heading row, beside which others are notes."""
-    from wordkiln._dictionary.readers.tables import find_columns, read_rows
-
-    rows = [(line, cells) for line, cells in read_rows(path) if not cells[0].startswith("#")]
-    places, width = [0, 1], 2
-    if columns := find_columns(
-        rows,
-        {name: (name, f"{name}s") for name in filter(None, (*headings, optional))},
-        headings,
-        path,
-    ):
-        places = [columns.places[name] for name in headings]
-        rows, width = columns.rows, len(columns.headings)
-    if not rows:
-        log.warning(f"{path} holds no row of a {headings[0]} and a {headings[1]}.")
-    table = []
-    for line, cells in rows:
-        first, second = (" ".join("".join(cells[at : at + 1]).split()) for at in places)
-        if not first or not second or any(cells[width:]):
-            raise InputError(
-                f"{path}, line {line}: a row needs two cells, a {headings[0]} and a {headings[1]}. "
-                "Put quotation marks round a cell that holds a comma."
-            )
-        if max(len(first), len(second)) > LONGEST_TEXT:
-            raise InputError(f"{path}, line {line}: keep each cell to {LONGEST_TEXT} characters.")
-        table.append((first, second, columns.cell(cells, optional) if columns and optional else ""))
-    return table
-
-
-def _warn_of(path: Path, words: list[str], why: str) -> None:
-    if words:
-        shown = ", ".join(words[:_EXAMPLES]) + ("..." if len(words) > _EXAMPLES else ".")
-        log.warning(f"{path}: left out {counted(len(words), 'word')} {why}: {shown}")
