@@ -12,8 +12,10 @@ import wordkiln
 from in_process import runner_in
 from wordkiln._base.registry import MOVE_RULES
 from wordkiln._games.contract import game_named
+from wordkiln._games.ladder.effort import fewest_moves
 from wordkiln._games.ladder.finder import LadderFinder
 from wordkiln._graphs.moves import rule_named
+from wordkiln._graphs.routes import ShortestRoutes
 from wordkiln._verify.plain_graph import edit_distance
 
 RULES = ("edit+anagram", "replace+anagram")
@@ -62,7 +64,9 @@ def test_the_lower_bound_is_par_where_every_string_is_a_word(moves):
             assert edit_distance(tuple(start), tuple(end), moves) == pars[end]
             # Only a route's ends and length decide its detour.
             route = [numbers[start]] * pars[end] + [numbers[end]]
-            assert finder.rate(route, 1).detours[0] == 0
+            routes = ShortestRoutes(route[0], route[-1], pars[end], {route[0]: []})
+            assert finder.rate(route, routes).detours[0] == 0
+            assert fewest_moves(start, end, analysis.rule) == pars[end]
 
 
 def test_a_large_class_is_joined_in_full_and_a_huge_one_is_refused():

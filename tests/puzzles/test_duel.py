@@ -36,16 +36,16 @@ def test_every_sampled_duel_is_what_the_rules_say(english):
         assert [longest_defence(graph, line[:n]) for n in range(1, len(line) + 1)] == [
             *reversed(range(2 * duel["moves_to_win"]))
         ]
-        is_trap = len(graph[line[1]]) > min(len(graph[move]) for move in left)
-        by_depth[min(duel["moves_to_win"], 4), is_trap, duel["difficulty"]] += 1
+        by_depth[min(duel["moves_to_win"], 4), duel["difficulty"]] += 1
         assert duel["difficulty"] == candidate["difficulty"]
-    assert by_depth.keys() - {(4, True, "hard")} == {
-        (2, False, "easy"),
-        (2, True, "medium"),
-        (3, False, "medium"),
-        (3, True, "hard"),
-        (4, False, "hard"),
-    }
+        assert (candidate["rank"] < 2) == (len(graph[line[1]]) - 1 >= 2)
+    assert by_depth.keys() == {(2, "easy"), (3, "medium"), (4, "hard")}
+
+
+def test_a_packs_opponent_has_a_choice_of_replies(english, draw):
+    for duel in draw(english, "duel", count=60)[0]:
+        graph = twins.edit_graph([tuple(word) for word in duel["board"]])
+        assert len(graph[duel["winning_move"]]) >= 2
 
 
 @pytest.fixture(scope="module")

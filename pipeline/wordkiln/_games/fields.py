@@ -43,6 +43,7 @@ def number_from(least: int) -> Kind:
 TEXT = Kind("text", {"type": "string", "minLength": 1})
 WORD = Kind("text", TEXT.schema)
 WORDS = list_of(WORD, "a list of words", minItems=1, uniqueItems=True)
+NUMBER = Kind("a number", {"type": "number"})
 FLAG = Kind("true or false", {"type": "boolean"})
 
 

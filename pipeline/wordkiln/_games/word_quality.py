@@ -124,13 +124,7 @@ class WordQuality:
 
     @cached_property
     def tiers(self) -> Ints:
-        """Where a list cannot tell its common words apart, all of them are EVERYDAY."""
-        rarity = self.lexicon.rarity
-        ranked = np.sort(rarity[self.lexicon.common])
-        if not len(ranked):
-            return np.full(len(rarity), UNCOMMON, np.int8)
-        highest = ranked[np.minimum([*_TIER_SIZES, len(ranked)], len(ranked)) - 1]
-        return np.searchsorted(highest, rarity).astype(np.int8)
+        return tiers_of(self.lexicon)
 
     def has(self, flaws: Flaw) -> Flags:
         """Which words have one of these flaws."""
@@ -156,6 +150,15 @@ class WordQuality:
     def _is_frequent(self, standard: Standard) -> Flags:
         is_known = (self.tiers <= FAMILIAR) | (self.zipf >= standard.least_zipf_unless_familiar)
         return is_known & (self.zipf >= standard.least_zipf)
+
+
+def tiers_of(lexicon: Lexicon) -> Ints:
+    """Each word's tier. Where a list cannot tell its common words apart, all are EVERYDAY."""
+    ranked = np.sort(lexicon.rarity[lexicon.common])
+    if not len(ranked):
+        return np.full(len(lexicon), UNCOMMON, np.int8)
+    highest = ranked[np.minimum([*_TIER_SIZES, len(ranked)], len(ranked)) - 1]
+    return np.searchsorted(highest, lexicon.rarity).astype(np.int8)
 
 
 word_quality = Derived(lambda analysis: WordQuality.look_up(analysis.lexicon), WordQuality.read)

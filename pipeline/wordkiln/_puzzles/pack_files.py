@@ -30,7 +30,12 @@ PACK_FIELDS = {
     "form": Field(one_of(*FORMS), "How its text shows ladders; ordered if missing.", optional=True),
 }
 
-_ARROW_TYPES = {"string": pa.string(), "integer": pa.int64(), "boolean": pa.bool_()}
+_ARROW_TYPES = {
+    "string": pa.string(),
+    "integer": pa.int64(),
+    "boolean": pa.bool_(),
+    "number": pa.float64(),
+}
 _FOR_VERIFY = ("minimum", "maxItems", "uniqueItems")
 """What breaks these is a wrong answer rather than a wrong shape, and `verify` says more of it."""
 

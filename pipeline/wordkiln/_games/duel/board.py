@@ -53,14 +53,8 @@ class Board:
         return None
 
     def difficulty(self) -> str:
-        """A step harder for each move beyond two, and one more if the tempting move loses.
-
-        The tempting moves are those that leave the opponent the fewest answers.
-        """
-        line = self.best_line((0,))
-        answers = {reply: len(self.replies((0, reply))) for reply in self.replies((0,))}
-        is_trap = answers[line[1]] > min(answers.values())
-        steps = len(line) // 2 - LEAST_MOVES_TO_WIN + is_trap
+        """A win in 2 is easy, in 3 medium, and in more hard."""
+        steps = len(self.best_line((0,))) // 2 - LEAST_MOVES_TO_WIN
         return DIFFICULTIES[min(steps, len(DIFFICULTIES) - 1)]
 
     def _best_rest(self, last: int, used: int) -> Line:

@@ -6,6 +6,8 @@ from wordkiln._base.accelerate import kernel
 from wordkiln._base.arrays import Ints
 
 NO_DUEL, EASY, MEDIUM, HARD = range(-1, 3)
+FORCED = 3
+"""Added to the grade of a duel whose winning move leaves the opponent only one reply."""
 
 _FIRST_MOVES, _LEAST_MOVES_TO_WIN = 3, 2
 _MOST_LINKS, _MOST_REPLIES = 2, 4
@@ -110,33 +112,33 @@ def game_length(room: Room, first: int) -> int:
 
 @kernel
 def grade(room: Room, size: int) -> int:
-    """The difficulty of the board in `room.near`, as `Board.difficulty` gives it, or NO_DUEL."""
-    winners, moves, answers, fewest = 0, 0, 0, size
+    """The difficulty of the board in `room.near`, perhaps plus FORCED; or NO_DUEL."""
+    winners, moves, replies = 0, 0, 0
     for first in range(1, size + 1):
-        if room.near[0] >> first & 1:
-            length, left = game_length(room, first), count_bits(room.near[first]) - 1
-            fewest = min(fewest, left)
+        if winners < 2 and room.near[0] >> first & 1:
+            length = game_length(room, first)
             if length % 2 == 0:
-                winners, moves, answers = winners + 1, length // 2 + 1, left
+                winners, moves = winners + 1, length // 2 + 1
+                replies = count_bits(room.near[first]) - 1
     if winners != 1 or moves < _LEAST_MOVES_TO_WIN:
         return NO_DUEL
-    return min(moves - _LEAST_MOVES_TO_WIN + (answers > fewest), HARD)
+    return min(moves - _LEAST_MOVES_TO_WIN, HARD) + FORCED * (replies < 2)
 
 
 @kernel
 def find_boards(graph: DuelGraph, room: Room, sizes: Ints, board: Ints, found: Ints) -> None:
-    """Try a board of each of `sizes` round `board[0]`, until `found` is full.
+    """Try a board of each of `sizes` round `board[0]`, until `found` has enough with a choice.
 
-    It has, for each difficulty, a few rows of words. A row that stays empty begins with -1.
+    It has, for each grade, a few rows of words. A row that stays empty begins with -1.
     """
-    wanted = found.shape[0] * found.shape[1]
+    wanted = FORCED * found.shape[1]
     for attempt in range(len(sizes)):
         size = sizes[attempt]
         if wanted and grow(graph, room, graph.hashes[board[0]] + 1_000 * attempt, size, board):
-            difficulty = grade(room, size)
-            for row in range(found.shape[1] if difficulty != NO_DUEL else 0):
-                if found[difficulty, row, 0] < 0:
+            kind = grade(room, size)
+            for row in range(found.shape[1] if kind != NO_DUEL else 0):
+                if found[kind, row, 0] < 0:
                     for place in range(size + 1):
-                        found[difficulty, row, place] = board[place]
-                    wanted -= 1
+                        found[kind, row, place] = board[place]
+                    wanted -= kind < FORCED
                     break

@@ -38,9 +38,9 @@ class DuelPool(Pool):
         starts = search.starts(request, rejections)
         each = min(ceil(max(request.count, _WANTED) / max(len(starts), 1)), _MOST_FOR_A_START)
         rows: dict[frozenset[int], Puzzle] = {}
-        for difficulty, words in search.boards(starts, each, rejections):
+        for difficulty, is_forced, words in search.boards(starts, each, rejections):
             start, *board = map(self.build.lexicon.word, words)
-            rank = int(len(board) not in _USUAL_CARDS[difficulty])
+            rank = 2 * is_forced + (len(board) not in _USUAL_CARDS[difficulty])
             row = {"start": start, "difficulty": difficulty, "board": board, "rank": rank}
             rows.setdefault(frozenset(words), row)
         return pa.Table.from_pylist(list(rows.values()), _SCHEMA)
@@ -50,7 +50,7 @@ class DuelPool(Pool):
         return [self._solved(self.build.lexicon.numbers(words)) for words in boards]
 
     def make(self, *words: str, cells: Mapping[str, str] = {}) -> Puzzle:
-        """With only a start, the hardest board that is found for it."""
+        """With only a start, the hardest board that is found, of those with a choice if any."""
         typed = cells.get("board", "").replace(",", " ").split()
         start, *board = map(self.build.number, (*words, *typed))
         if not board:
@@ -99,7 +99,7 @@ class DuelPool(Pool):
 
         for strict in (True, False):
             if found := DuelSearch(self.build, strict).boards(np.array([start]), 1, Rejections()):
-                return found[-1][1]
+                return max(reversed(found), key=lambda duel: not duel.is_forced).words
         raise InputError(
             f"No board of common words round {self.build.lexicon.word(start)!r} makes a duel. "
             "Choose a word with more neighbours."

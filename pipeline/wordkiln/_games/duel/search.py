@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,8 +19,17 @@ from wordkiln._graphs.adjacency import Adjacency
 MOST_STARTS = 1_500
 LENGTH = (3, 6)
 
-_TRIES_FOR_EACH = 60
+_TRIES = ((range(SMALLEST_BOARD, LARGEST_BOARD + 1), 45), (range(12, LARGEST_BOARD + 1), 45))
+"""Sizes of board, and the tries for each duel that is wanted. Long wins need the larger ones."""
 _BATCH = 64
+
+
+class Duel(NamedTuple):
+    """`words` are the start and its sorted board. In a forced one the winning move has one reply."""
+
+    difficulty: str
+    is_forced: bool
+    words: list[int]
 
 
 class DuelSearch:
@@ -39,15 +49,13 @@ class DuelSearch:
         words = sift(f"words with under {LEAST_FIRST_MOVES} everyday answers", words, enough)
         return np.sort(words[np.argsort(self._graph.hashes[words])[:MOST_STARTS]])
 
-    def boards(
-        self, starts: Ints, each: int, rejections: Rejections
-    ) -> list[tuple[str, list[int]]]:
-        """Up to `each` duels of every difficulty for a start: the start, then its sorted board."""
-        sizes = np.resize(np.arange(SMALLEST_BOARD, LARGEST_BOARD + 1), _TRIES_FOR_EACH * each)
+    def boards(self, starts: Ints, each: int, rejections: Rejections) -> list[Duel]:
+        """Up to `each` duels of every difficulty for a start, and if it can, ones with a choice."""
+        sizes = np.concatenate([np.resize(span, tries * each) for span, tries in _TRIES])
         graph, workers = self._graph, self._analysis.workers
 
         def search(batch: Ints) -> Ints:
-            found = np.full((len(batch), len(DIFFICULTIES), each, LARGEST_BOARD + 1), -1)
+            found = np.full((len(batch), 2 * kernels.FORCED, each, LARGEST_BOARD + 1), -1)
             board, *rows = np.zeros((5, LARGEST_BOARD + 2), np.int64)
             room = kernels.Room._make([np.zeros(len(graph.hashes), np.int64), *rows])
             for board[0], of_start in zip(batch, found, strict=True):
@@ -58,7 +66,7 @@ class DuelSearch:
         boards = [
             one for batch in workers.in_batches(search, starts, _BATCH) for one in _read(batch)
         ]
-        lucky = {words[0] for _, words in boards}
+        lucky = {duel.words[0] for duel in boards}
         rejections.add(
             "starts with no board that one move wins", len(starts) - len(lucky), len(starts)
         )
@@ -80,9 +88,10 @@ class DuelSearch:
         return kernels.DuelGraph(answers.offsets, answers.targets, hashes)
 
 
-def _read(found: Ints) -> Iterator[tuple[str, list[int]]]:
-    for of_start in found.tolist():
-        for difficulty, rows in zip(DIFFICULTIES, of_start, strict=True):
-            for start, *board in rows:
-                if start >= 0:
-                    yield difficulty, [start, *sorted(word for word in board if word >= 0)]
+def _read(found: Ints) -> Iterator[Duel]:
+    for of_start in found:
+        for at, difficulty in enumerate(DIFFICULTIES):
+            rows = of_start[[at, at + kernels.FORCED]]
+            for is_forced, row in np.argwhere(rows[:, :, 0] >= 0)[: rows.shape[1]].tolist():
+                start, *board = rows[is_forced, row].tolist()
+                yield Duel(difficulty, bool(is_forced), [start, *sorted(set(board) - {-1})])

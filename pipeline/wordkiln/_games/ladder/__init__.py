@@ -20,6 +20,7 @@ from wordkiln._games.contract import (
 )
 from wordkiln._games.fields import (
     FLAG,
+    NUMBER,
     SHARED_FIELDS,
     TEXT,
     WORD,
@@ -75,6 +76,7 @@ class LadderGame(Game):
         "solution": Field(WORDS, "A shortest route, with both ends.", counted_by="par"),
         "shortest_routes": remark(number_from(1), "How many routes reach par."),
         "detour": remark(number_from(0), "Par minus the edit distance between the ends."),
+        "effort": remark(NUMBER, "By a model of people's solving times; higher is harder."),
         "rarest_word": remark(WORD, "The least known word between the ends."),
         "topic": remark(TEXT, "What the two ends share; null if nothing."),
         "clues": remark(

@@ -11,14 +11,15 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from wordkiln._analysis.analysis import Analysis
-from wordkiln._base.arrays import Flags, Ints
+from wordkiln._base.arrays import Flags, Floats, Ints
 from wordkiln._base.hashing import hashes_of, seed_of
 from wordkiln._base.settings import DIFFICULTIES, LONGEST_WORD
 from wordkiln._dictionary.spelling import spell
-from wordkiln._games.ladder import kernels
+from wordkiln._games.ladder import effort, kernels
 from wordkiln._games.pool import Span, spelt
 from wordkiln._games.rejections import Rejections
 from wordkiln._games.word_quality import LADDER_RUNG, SIGHT, Flaw, WordQuality, word_quality
+from wordkiln._graphs.routes import ShortestRoutes
 
 _TURNS_PER_PAR = 3
 _PLAIN_ZIPF, _LEAST_LETTERS = 4.2, 3
@@ -37,6 +38,7 @@ class Found(NamedTuple):
     pars: Ints
     counts: Ints
     detours: Ints
+    efforts: Floats
     grades: Ints
 
     @classmethod
@@ -73,6 +75,7 @@ class Found(NamedTuple):
                 "difficulty": pa.array(DIFFICULTIES).take(self.grades),
                 "shortest_routes": self.counts,
                 "detour": self.detours.astype(np.int32),
+                "effort": self.efforts,
                 "rarest_word": pa.array(
                     [route[at] if at else None for route, at in zip(routes, rarest, strict=True)],
                     pa.string(),
@@ -131,6 +134,7 @@ class LadderFinder:
         self._lexicon = lexicon = analysis.lexicon
         quality, components = word_quality(analysis), analysis.components
         self._workers, self._tiers = analysis.workers, quality.tiers
+        self._degrees = analysis.adjacency.degrees
         self.costs = rung_costs(quality, clued)
         held = (
             np.full(len(lexicon), True) if ends is None else np.isin(components, components[ends])
@@ -180,15 +184,13 @@ class LadderFinder:
         pairs = len(ends) * len(starts) - int(np.isin(ends, starts).sum())
         return self._search(np.sort(ends), starts, choose, par, pairs, rejections)
 
-    def rate(self, route: Sequence[int], count: int) -> Found:
-        """The one ladder with this solution and this many shortest routes."""
-        par, count = len(route) - 1, min(count, np.iinfo(np.int64).max)
-        start, end = self._node_of[[route[0], route[-1]]].tolist()
-        detour = par - kernels.distance(self._graph, start, end, _row())
-        grade = kernels.grade(
-            par, detour, count, int(self._tiers[list(route[1:-1])].max(initial=0))
-        )
-        return self._found(np.array([[count, detour, grade, *route]], np.int64))
+    def rate(self, route: Sequence[int], routes: ShortestRoutes) -> Found:
+        """The one ladder with this solution, which is among these `routes`."""
+        count = min(routes.count(), np.iinfo(np.int64).max)
+        start, end = self._node_of[[routes.start, routes.end]].tolist()
+        detour = routes.par - kernels.distance(self._graph, start, end, _row())
+        tier = self._tiers[routes.best(self._tiers)[1:-1]].max(initial=0)
+        return self._found(np.array([[count, detour, tier, *route]], np.int64))
 
     def success(self, ladders: pa.Table, tries: int, seed: int) -> float:
         """How often a simulated player finishes these ladders within three times par."""
@@ -210,7 +212,11 @@ class LadderFinder:
         texts = np.array(self._lexicon.column.take(distinct).to_pylist(), object)
         words = np.fromiter(texts[places].tolist(), object, len(rows))
         pars = np.full(len(rows), routes.shape[1] - 1)
-        return Found(routes, words, pars, *rows[:, : kernels.ROUTE].T)
+        counts, detours, tiers = rows[:, : kernels.ROUTE].T
+        efforts = effort.effort(
+            effort.features(pars, detours, counts, self._degrees[routes[:, -1]]), tiers
+        )
+        return Found(routes, words, pars, counts, detours, efforts, effort.grades(efforts, pars))
 
     def _hashes(self, purpose: str, words: Ints) -> Ints:
         return hashes_of(purpose, self._lexicon.column.take(words).to_pylist())
@@ -236,7 +242,7 @@ class LadderFinder:
         """Search from up to 64 ends, in rising order. Gives the rows that were traced for each par,
         how many pairs were joined in all, and how many of them by a printable route."""
         state, size, (least, most) = self._first_state(ends), len(ends), pars
-        onward = kernels.RoutesOnward._make([*np.zeros((3, len(self._word_at)), np.int64), _row()])
+        onward = kernels.RoutesOnward._make([*np.zeros((4, len(self._word_at)), np.int64), _row()])
         found, joined, printable = [], 0, 0
         for par in range(1, most + 1):
             # A longer word is too many moves from every start to lie on a route in range.

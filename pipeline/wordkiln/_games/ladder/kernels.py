@@ -17,12 +17,9 @@ RINGS = 3
 
 ANY, PRINTABLE = range(2)
 """The sets of bits."""
-ROUTES, DETOUR, GRADE, ROUTE = range(4)
+ROUTES, DETOUR, TIER, ROUTE = range(4)
 """The columns of a traced ladder. The route takes the rest of the row."""
 
-_PAR_EFFORT, _DETOUR_EFFORT, _TIER_EFFORT = 2, 3, 2
-_MEDIUM_EFFORT, _HARD_EFFORT = 12, 18
-_LONGEST_EASY = 5
 _MOST_ROUTES = 1 << 53
 _PAIRED = -1
 _WORST = (1 << 31) - 1
@@ -62,11 +59,13 @@ class SearchState(NamedTuple):
 
 class RoutesOnward(NamedTuple):
     """For each word on one ladder's shortest routes: the moves `left`, the number of `routes` to
-    the end, and the `cost` of the cheapest. `row` is room for `distance`."""
+    the end, the `cost` of the cheapest, and the `tier` of the rarest rung on the best known.
+    `row` is room for `distance`."""
 
     left: Ints
     routes: Ints
     cost: Ints
+    tier: Ints
     row: Ints
 
 
@@ -103,16 +102,6 @@ def distance(graph: LadderGraph, one: int, other: int, row: Ints) -> int:
                 row[column], shared = _PAIRED, shared + 1
                 break
     return min(in_order, int(1 + max(width, height) - shared))
-
-
-@kernel
-def grade(par: int, detour: int, routes: int, tier: int) -> int:
-    """0 for easy, 1 for medium, 2 for hard. Each doubling of the routes takes a point off."""
-    effort = _PAR_EFFORT * par + _DETOUR_EFFORT * detour + _TIER_EFFORT * tier
-    while routes > 1:
-        routes >>= 1
-        effort -= 1
-    return (effort >= _MEDIUM_EFFORT or par > _LONGEST_EASY) + (effort >= _HARD_EFFORT)
 
 
 @kernel
@@ -190,27 +179,26 @@ def trace(
     for place in range(found - 1, -1, -1):
         word = state.queue[place]
         left = onward.left[word] - 1
-        routes, cost = (0, NO_COST) if left else (1, 0)
+        routes, cost, tier = (0, NO_COST, _WORST) if left else (1, 0, 0)
         for edge in range(graph.offsets[word], graph.offsets[word + 1]):
             near = graph.targets[edge]
             if left > 0 and onward.left[near] == left:
                 routes = min(routes + onward.routes[near], _MOST_ROUTES)
-                cost = min(cost, onward.cost[near])
+                cost, tier = min(cost, onward.cost[near]), min(tier, onward.tier[near])
         onward.routes[word], onward.cost[word] = routes, cost + graph.costs[word]
-    tier = 0
+        onward.tier[word] = max(tier, graph.tiers[word]) if place else tier
     for step in range(1, par):
         word = row[ROUTE + step - 1]
         rest = onward.cost[word] - graph.costs[word]
         for edge in range(graph.offsets[word], graph.offsets[word + 1]):
             near = graph.targets[edge]
             if onward.left[near] == par - step and onward.cost[near] == rest:
-                row[ROUTE + step], tier = near, max(tier, graph.tiers[near])
+                row[ROUTE + step] = near
                 break
     for place in range(found):
         onward.left[state.queue[place]] = 0
-    row[ROUTES] = onward.routes[start]
+    row[ROUTES], row[TIER] = onward.routes[start], onward.tier[start]
     row[DETOUR] = par - distance(graph, start, row[-1], onward.row)
-    row[GRADE] = grade(par, row[DETOUR], row[ROUTES], tier)
 
 
 @kernel

@@ -33,7 +33,7 @@ class OwnLadders:
         typed = words_in(self._lexicon.language.fold(cells.get("solution", "")))
         routes = self._analysis.routes(first, last)
         route = self._if_shortest(typed, routes) or routes.cheapest(self._finder.costs)
-        words, rated = printable(self._lexicon, route), self._finder.rate(route, routes.count())
+        words, rated = printable(self._lexicon, route), self._finder.rate(route, routes)
         puzzle: Puzzle = (
             dict.fromkeys(GAME.fields) | rated.table(self._lexicon.rarity).to_pylist()[0]
         )

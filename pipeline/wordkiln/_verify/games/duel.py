@@ -64,8 +64,10 @@ def flaws(build: BuildFiles, puzzle: Puzzle) -> Iterator[str]:
     if moves < _LEAST_MOVES_TO_WIN:
         yield "its first move wins at once"
         return
+    # The release 27cdcb3 rated a duel a step higher if another move leaves fewer answers.
     is_trap = len(near[move]) > min(len(near[other]) for other in near[start])
-    grade = _GRADES[min(moves - _LEAST_MOVES_TO_WIN + is_trap, len(_GRADES) - 1)]
+    grade, older = (_GRADES[min(moves - _LEAST_MOVES_TO_WIN + up, 2)] for up in (0, is_trap))
+    grade = older if puzzle.get("difficulty") == older else grade
     yield from differences(puzzle, winning_move=move, moves_to_win=moves, difficulty=grade)
     if "solution" in puzzle:
         yield from _line_flaws(play, near, puzzle["solution"], [start, move], moves)
