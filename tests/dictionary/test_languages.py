@@ -178,7 +178,7 @@ def test_base_forms_plurals_and_tedious_forms(settings, bases, plurals, others, 
 
     check(lexicon.forms.plurals, f"{plurals} {others}")
     check(lexicon.forms.inflected_or_grammar, f"{plurals} {others} {grammar}")
-    check(lexicon.forms.ed_or_ing, others)
+    check(lexicon.forms.conjugated, others)
 
 
 @pytest.mark.parametrize("code", ["de", "xx"])

@@ -81,7 +81,11 @@ class Player:
         assert cut_to(json.loads(now[key]), wanted) == wanted
         for other in self.saves.keys() - {key}:
             kept = json.loads(self.saves[other])
-            assert cut_to(json.loads(now[other]), kept) == kept
+            if "longest" in kept:  # The record of streaks may only rise.
+                longest = json.loads(now[other])["longest"]
+                assert all(longest[game] >= days for game, days in kept["longest"].items())
+            else:
+                assert cut_to(json.loads(now[other]), kept) == kept
         self.saves = now
 
     def keys(self, game, date):

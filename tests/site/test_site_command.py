@@ -47,6 +47,7 @@ def test_the_site_holds_the_accepted_words_and_no_answers(daily_site, default_bu
     puzzles += [puzzle for games in data["extras"].values() for puzzle in games]
     fields = {"id", "start", "end", "difficulty", "par", "max_score", "common_score"}
     fields |= {"topic", "clues", "size", "goals", "board", "moves_to_win"}
+    fields |= {"plain_clues", "clue_level"}
     assert {name for puzzle in puzzles for name in puzzle} == fields
 
 

@@ -121,7 +121,9 @@ def test_the_rules_and_refusals_say_when_an_accent_matters(visit, site):
     expect(tab(".refusal")).to_contain_text("CITE. Accents count: É and E are different letters.")
     tab.type("cîte")
     expect(tab(".refusal")).to_have_text("CÎTE is not in the word list. Check its accents.")
-    tab.open("#survival").type("ôte")
+    tab.open("#survival")
+    tab(".entry input").fill("ôte")  # Playwright presses no key for Ô.
+    tab.press("Play")
     expect(tab(".refusal")).to_contain_text("no E for ÔTE. Accents count: E and É are different")
 
 
@@ -154,26 +156,16 @@ def test_a_languages_usual_plain_spellings_are_played(visit, site, code, start, 
     expect(tab(".outcome.perfect")).to_be_visible()
 
 
-def test_every_word_that_is_shown_or_spoken_is_spelt_by_one_function(visit, site):
+def test_a_game_that_folds_accents_shows_them_in_words_but_not_on_tiles(visit, site):
+    site.data["language"] = language_rules(Language("fr", fold_accents=True))
+    site.data["language"]["written"] = "vœu vécu"
+    site.words += ["voeu", "veu", "vecu"]
+    site.puzzle("ladder").update(start="voeu", end="vecu", par=2)
     tab = visit()
-    path = next(site.folder.rglob("letters.js"))
-    marked = path.read_text("utf-8") + "Language.prototype.spell = (word) => `${word}ž`;"
-    tab.page.route("**/letters.js", lambda route: route.fulfill(path=path, body=marked))
-    plays = {
-        "#ladder": "dog Hint Hint Hint cot cot cat Hint Undo cog dog",
-        "#survival": "react dog Hint Hint crate Undo rate at Finish End_the_game",
-        "#extra/short": "tea",
-        "#duel": "MINTŽ HARDŽ Try_again BANDŽ BONEŽ",
-        "#results": "Export_results",
-    }
-    words = set(site.words) - {"at"}  # The page's own sentences have that one.
-    for view, steps in plays.items():
-        tab.open(view)
-        for step in steps.split():
-            (tab.type if step.islower() else tab.press)(step.replace("_", " "))
-            text = " ".join(tab("#view :not(:has(*))").all_text_contents()).lower()
-            assert "ž" in text
-            assert words.isdisjoint(re.findall(r"\w+", text)), (view, step)
+    expect(tab(".first .tiles .tile")).to_have_text(["V", "O", "E", "U"])
+    expect(tab("#view")).to_contain_text("Turn VŒU into VÉCU.")
+    tab.press("Give up", "End the game")
+    expect(tab(".words li")).to_have_text(["VŒU", "VEU", "VÉCU"])
 
 
 def test_hebrew_words_keep_their_final_forms_on_an_english_page(visit, site):

@@ -129,8 +129,9 @@ def test_chains_reach_both_scores_and_are_as_polite_as_the_pipelines(ask, code, 
     answers = ask(lexicon.language, words=graded_words(lexicon), survivals=starts)["survivals"]
 
     for start, answer in enumerate(answers):
-        assert all(map(is_chain, answer.values()))
-        best, common, hinted = ([*map(lexicon.find, chain[1:])] for chain in answer.values())
+        chains = [answer[name] for name in ("best", "common", "hinted")]
+        assert all(map(is_chain, chains))
+        best, common, hinted = ([*map(lexicon.find, chain[1:])] for chain in chains)
         expected = best_plan(analysis).chain(start)[1:]
         assert len(best) == len(expected)
         assert lexicon.sensitive[best].sum() == lexicon.sensitive[expected].sum()
@@ -172,13 +173,13 @@ def test_dailies_across_a_year_get_the_published_routes_and_scores(ask, default_
     games = ("ladder", "survival", "duel")
     ladders, survivals, duels = ([day[game] for day in days] for game in games)
     words = json.loads(next(daily_site.glob("data/*-words.json")).read_bytes())
-    clues = json.loads(next(daily_site.glob("data/*-puzzles.json")).read_bytes())["clues"]
+    data = json.loads(next(daily_site.glob("data/*-puzzles.json")).read_bytes())
     answers = ask(
         Language(),
-        clues=clues,
+        clues=data["clues"],
         words=words,
         rule=move_rules(rule_named("edit")),
-        ladders=ladders,
+        ladders=[day["puzzles"]["ladder"] for day in data["days"][::6]],
         survivals=survivals,
         duels=duels,
     )

@@ -30,7 +30,7 @@ _Folder = Annotated[
 ]
 _STAGE_EXAMPLES = {
     "dictionary": [
-        "--dictionary words.txt --language de --drop-capitalised",
+        "--dictionary words.txt --language sv --drop-capitalised",
         "--dictionary table.csv --column word --common-top 20000",
         "--min-length 3 --max-length 8 --block never.txt",
     ],

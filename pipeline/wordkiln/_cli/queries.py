@@ -118,7 +118,7 @@ def score(
     if as_json:
         print_json(asdict(result))
         return
-    upper = analysis.lexicon.language.upper
+    upper = analysis.lexicon.in_capitals
     print(f"{upper(result.solution[0])} scores {result.max_score}")
     print(", ".join(map(upper, result.solution)))
     if result.common_score < result.max_score:
@@ -202,7 +202,7 @@ def _describe(answer: dict[str, Any], analysis: "Analysis") -> str:
     if answer["par"] is None:
         return str(answer["reason"])
     routes = answer.get("routes", [answer["route"]])
-    lines = [" > ".join(map(analysis.lexicon.language.upper, each)) for each in routes]
+    lines = [" > ".join(map(analysis.lexicon.in_capitals, each)) for each in routes]
     if "routes" not in answer:
         spelt = " > ".join("/".join(each[:3]) or "?" for each in answer.get("spellings", ()))
         return f"{lines[0]}  (par {answer['par']})\n{spelt}".rstrip()

@@ -247,15 +247,14 @@ def warn_of_surprises(words: CleanedList, settings: Settings) -> None:
         )
     if Language(settings.language).base == "ja":
         _warn_of_two_kana(words)
-    if hunspell_listing(words.name):
-        return  # Its names are gone already, and the capitals that remain are German nouns.
+    if hunspell_listing(words.name) or Language(settings.language).base in ("de", "lb"):
+        return  # Its names are gone already, or its nouns have capitals too.
     names = np.flatnonzero(words.only_capitalised)
     if 0 < len(names) < NEARLY_ALL * len(words) and not settings.drop_capitalised:
         shown = ", ".join(words.words.take(names[:: len(names) // 3 + 1]).to_pylist())
-        nouns = ", but German nouns too" if Language(settings.language).base == "de" else ""
         log.warning(
             f"{words.name} has {counted(len(names), 'word')} written only with a capital "
-            f"({shown}). --drop-capitalised leaves out such names{nouns}."
+            f"({shown}). --drop-capitalised leaves out such names."
         )
 
 

@@ -74,6 +74,10 @@ class Lexicon:
         forms: Forms = rules.forms_in(self.column, self.accents)
         return forms
 
+    def in_capitals(self, word: str) -> str:
+        """A word as answers show it, with any accents that were folded away."""
+        return self.language.upper(self.accents.put_back(word))
+
     def word(self, number: int) -> str:
         """One word, without making a list of them all."""
         offsets, text = self._buffers

@@ -190,9 +190,16 @@ class Game(ABC):
         """Why a puzzle cannot be printed in a form, or None if it can."""
         return None
 
-    @abstractmethod
     def answer(
         self, puzzle: Puzzle, spell: Spell, with_hints: bool = False, t: Translation = ENGLISH
+    ) -> list[str]:
+        """The lines of its answer, with any accents that the game has folded away."""
+        written = puzzle.get("written") or {}
+        return self._answer(puzzle, lambda word: spell(written.get(word, word)), with_hints, t)
+
+    @abstractmethod
+    def _answer(
+        self, puzzle: Puzzle, spell: Spell, with_hints: bool, t: Translation
     ) -> list[str]: ...
 
     @abstractmethod

@@ -44,6 +44,7 @@ TEXT = Kind("text", {"type": "string", "minLength": 1})
 WORD = Kind("text", TEXT.schema)
 WORDS = list_of(WORD, "a list of words", minItems=1, uniqueItems=True)
 NUMBER = Kind("a number", {"type": "number"})
+SPELLINGS = Kind("an object of words", {"type": "object", "additionalProperties": TEXT.schema})
 FLAG = Kind("true or false", {"type": "boolean"})
 
 
@@ -75,6 +76,13 @@ SHARED_FIELDS = {
     "id": Field(TEXT, "A hash of the game, its rules and its words; the same in every build."),
     "start": Field(WORD, "The starting word. All words are in lower case."),
     "difficulty": Field(one_of(*DIFFICULTIES), "A model's estimate."),
+    "written": Field(
+        SPELLINGS,
+        "With --fold-accents, the right spelling of each word that has lost an accent.",
+        optional=True,
+        advisory=True,
+        on_request=True,
+    ),
 }
 
 

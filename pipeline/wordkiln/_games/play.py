@@ -16,7 +16,7 @@ class IllegalMoveError(Exception):
 
 
 def capitals(lexicon: "Lexicon", word: int) -> str:
-    return lexicon.language.upper(lexicon.word(word))
+    return lexicon.in_capitals(lexicon.word(word))
 
 
 def accepted(lexicon: "Lexicon", text: str) -> int:

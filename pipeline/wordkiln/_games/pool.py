@@ -107,11 +107,8 @@ class Pool(ABC):
         """Candidates from the whole word list, with their ranks but not their ids."""
 
     @abstractmethod
-    def make(self, *words: str, cells: Mapping[str, str] = {}) -> Puzzle:
-        """The puzzle on words that someone typed, with the other `cells` of their table's row.
-
-        Raises WordkilnError, saying why, if it cannot be played or would print a sensitive word.
-        """
+    def _make(self, *words: str, cells: Mapping[str, str]) -> Puzzle:
+        """The game's own part of `make`."""
 
     @abstractmethod
     def fault(self, puzzle: Puzzle) -> str | None:
@@ -127,8 +124,25 @@ class Pool(ABC):
         """The words that `--method universal-hash` picks from, for a game that has it."""
         return []
 
+    def make(self, *words: str, cells: Mapping[str, str] = {}) -> Puzzle:
+        """The puzzle on words that someone typed, with the other `cells` of their table's row.
+
+        Raises WordkilnError, saying why, if it cannot be played or would print a sensitive word.
+        """
+        return self._with_accents(self._make(*words, cells=cells))
+
     def puzzles(self, rows: pa.Table) -> list[Puzzle]:
-        """Some candidates as whole puzzles. A game adds the answers that its table lacks."""
+        """Some candidates as whole puzzles."""
+        return list(map(self._with_accents, self._puzzles(rows)))
+
+    def _with_accents(self, puzzle: Puzzle) -> Puzzle:
+        if (written := self.build.lexicon.accents.written) is None:
+            return puzzle
+        words = self.game.shown_words(puzzle)
+        return puzzle | {"written": {word: written[word] for word in words if word in written}}
+
+    def _puzzles(self, rows: pa.Table) -> list[Puzzle]:
+        """A game adds the answers that its table lacks."""
         names = fields_in_use(self.game.fields, rows.column_names)
         return [{name: row.get(name) for name in names} for row in rows.to_pylist()]
 

@@ -72,7 +72,7 @@ SIGHT = np.array([230, 205, 155, 0], np.int16)
 
 _TIER_SIZES = (2_000, 8_000)
 _TIER_COST, _INFLECTION_COST = np.array([0, 40, 260, 1_000]), 200
-_ZIPF_IF_UNKNOWN, _WELL_KNOWN_ZIPF = 4.0, 3.3
+_ZIPF_IF_UNKNOWN, _WELL_KNOWN_ZIPF, _USUAL_FORM_ZIPF = 4.0, 3.3, 4.0
 REASONS = {
     Flaw.GRIM: "grim words",
     Flaw.UNWELCOME: "grim or unwelcome words",
@@ -129,6 +129,10 @@ class WordQuality:
     def has(self, flaws: Flaw) -> Flags:
         """Which words have one of these flaws."""
         return np.asarray(self.flaws & flaws.value != 0)
+
+    def is_stilted(self) -> Flags:
+        """Which words are conjugations that a native speaker seldom meets: French COULENT."""
+        return self.has(Flaw.CONJUGATED) & (self.zipf < _USUAL_FORM_ZIPF)
 
     def meets(self, standard: Standard) -> Flags:
         return self.lexicon.common & self._is_frequent(standard) & ~self.has(standard.flaws)

@@ -25,6 +25,8 @@ def word_files(build: StoredBuild) -> dict[str, bytes]:
         "sensitive": lexicon.sensitive,
     }
     words = {kind: lexicon.column.take(order[of[order]]).to_pylist() for kind, of in kinds.items()}
+    if lexicon.accents.written:
+        words["written"] = lexicon.accents.written
     pools = (open_pool(game, build) for game in all_games() if is_built(game.pool_stage.name))
     documents = {
         "words.json": {**words, "credits": renewed_credits(build.credits, build.folder.settings)},

@@ -60,6 +60,8 @@ def pack_table(pack: Pack) -> pa.Table:
 def _arrow_type(schema: Schema) -> pa.DataType:
     if "properties" in schema:
         return pa.struct({name: _arrow_type(each) for name, each in schema["properties"].items()})
+    if "additionalProperties" in schema:
+        return pa.map_(pa.string(), pa.string())
     if "items" in schema:
         return pa.list_(_arrow_type(schema["items"]))
     return _ARROW_TYPES[schema["type"]]

@@ -9,7 +9,7 @@ import pyarrow as pa
 from wordkiln._base.errors import InputError
 from wordkiln._dictionary.readers.records import Record
 from wordkiln._games.contract import Game, Puzzle, game_named
-from wordkiln._games.fields import WORDS, fields_in_use, words_in
+from wordkiln._games.fields import SPELLINGS, WORDS, fields_in_use, words_in
 from wordkiln._games.pool import Pool
 from wordkiln._puzzles.naming import Known, name_of, read_puzzle_sheet
 from wordkiln._puzzles.pack_files import Pack
@@ -29,7 +29,9 @@ def pack_sheet(pack: Pack) -> pa.Table:
 def _cells(game: Game, puzzle: Puzzle) -> Iterator[tuple[str, str]]:
     for name, field in fields_in_use(game.fields, puzzle).items():
         value = puzzle.get(name)
-        if isinstance(value, dict):
+        if field.kind is SPELLINGS:
+            yield name, " ".join((value or {}).values())
+        elif isinstance(value, dict):
             yield from ((part, str(each)) for part, each in value.items())
         elif not isinstance(value, list):
             if value is not None or "items" not in field.kind.schema:

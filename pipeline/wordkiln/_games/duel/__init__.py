@@ -116,8 +116,8 @@ class DuelGame(Game):
     def hints(self, puzzle: Puzzle, spell: Spell, t: Translation = ENGLISH) -> list[str]:
         return [t("Board: {words}", words=", ".join(map(spell, puzzle["board"])))]
 
-    def answer(
-        self, puzzle: Puzzle, spell: Spell, with_hints: bool = False, t: Translation = ENGLISH
+    def _answer(
+        self, puzzle: Puzzle, spell: Spell, with_hints: bool, t: Translation
     ) -> list[str]:
         start, word = spell(puzzle["start"]), spell(puzzle["winning_move"])
         return [

@@ -45,11 +45,11 @@ class DuelPool(Pool):
             rows.setdefault(frozenset(words), row)
         return pa.Table.from_pylist(list(rows.values()), _SCHEMA)
 
-    def puzzles(self, rows: pa.Table) -> list[Puzzle]:
+    def _puzzles(self, rows: pa.Table) -> list[Puzzle]:
         boards = map(GAME.defining_words, rows.select(["start", "board"]).to_pylist())
         return [self._solved(self.build.lexicon.numbers(words)) for words in boards]
 
-    def make(self, *words: str, cells: Mapping[str, str] = {}) -> Puzzle:
+    def _make(self, *words: str, cells: Mapping[str, str]) -> Puzzle:
         """With only a start, the hardest board that is found, of those with a choice if any."""
         typed = cells.get("board", "").replace(",", " ").split()
         start, *board = map(self.build.number, (*words, *typed))

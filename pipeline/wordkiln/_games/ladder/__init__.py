@@ -162,8 +162,8 @@ class LadderGame(Game):
     def misfit(self, puzzle: Puzzle, form: str) -> str | None:
         return forms.why_not_hidden(puzzle) if form == "hidden" else None
 
-    def answer(
-        self, puzzle: Puzzle, spell: Spell, with_hints: bool = False, t: Translation = ENGLISH
+    def _answer(
+        self, puzzle: Puzzle, spell: Spell, with_hints: bool, t: Translation
     ) -> list[str]:
         lines = [", ".join(map(spell, puzzle["solution"]))]
         if route := puzzle.get("common_solution"):

@@ -62,10 +62,10 @@ class LadderPool(Pool):
         self._finder = search.finder
         return self._in_form(search.ladders(), request, rejections)
 
-    def puzzles(self, rows: pa.Table) -> list[Puzzle]:
-        return list(map(self._with_ends_checked, super().puzzles(rows)))
+    def _puzzles(self, rows: pa.Table) -> list[Puzzle]:
+        return list(map(self._with_ends_checked, super()._puzzles(rows)))
 
-    def make(self, *words: str, cells: Mapping[str, str] = {}) -> Puzzle:
+    def _make(self, *words: str, cells: Mapping[str, str]) -> Puzzle:
         start, end = words
         return self._with_ends_checked(self._own.make(start, end, cells))
 

@@ -63,15 +63,15 @@ class SurvivalPool(Pool):
             tables.append(self._rated(analysis, words, ranks, letter, request))
         return pa.concat_tables(tables)
 
-    def puzzles(self, rows: pa.Table) -> list[Puzzle]:
-        puzzles = super().puzzles(rows)
+    def _puzzles(self, rows: pa.Table) -> list[Puzzle]:
+        puzzles = super()._puzzles(rows)
         for puzzle in puzzles:
             puzzle["clues"] = [
                 list(islice(turn, MOST_CLUES)) for turn in self._patterns_by_turn(puzzle)
             ]
         return puzzles
 
-    def make(self, *words: str, cells: Mapping[str, str] = {}) -> Puzzle:
+    def _make(self, *words: str, cells: Mapping[str, str]) -> Puzzle:
         """A second word, or the cell `key_letter`, is the key letter. ANY_LETTER takes the best."""
         start = self.build.lexicon.word(self.build.number(words[0]))
         typed = "".join(words[1:]) or cells.get("key_letter", "")

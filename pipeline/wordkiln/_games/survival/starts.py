@@ -103,7 +103,8 @@ def _ranks(analysis: Analysis, words: Ints, has_key_letter: bool) -> Ints:
     # Too many chains end through SIN or ALE to do without the short unwelcome words.
     is_unwelcome = quality.has(Flaw.UNWELCOME) & (lexicon.lengths > _ENDING_LETTERS)
     is_lesser = ~quality.meets(GOOD_START)[words] | _is_dull(plan, words)
-    is_lesser |= plan.meets(words, is_unwelcome | quality.has(Flaw.SPELLS_COARSE_WORD))
+    is_awkward = is_unwelcome | quality.has(Flaw.SPELLS_COARSE_WORD) | quality.is_stilted()
+    is_lesser |= plan.meets(words, is_awkward)
     if has_key_letter:  # Plain chains nearly all run through plurals, so only these can be choosy.
         is_lesser |= 3 * plan.count(words, quality.has(Flaw.PLURAL)) > plan.scores[words]
     is_lesser[~is_lesser] = _opens_with_its_stem(plan, words[~is_lesser])

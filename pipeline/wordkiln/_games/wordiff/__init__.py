@@ -100,8 +100,8 @@ class WordiffGame(Game):
     def question(self, puzzle: Puzzle, spell: Spell, t: Translation = ENGLISH) -> str:
         return spell(puzzle["start"])
 
-    def answer(
-        self, puzzle: Puzzle, spell: Spell, with_hints: bool = False, t: Translation = ENGLISH
+    def _answer(
+        self, puzzle: Puzzle, spell: Spell, with_hints: bool, t: Translation
     ) -> list[str]:
         start = spell(puzzle["start"])
         if puzzle["first_player_wins"]:

@@ -55,7 +55,7 @@ class WordiffPool(Pool):
         table = self._rated(words, request.is_whole_pool)
         return table.append_column("rank", [~self._is_good(words, table) * 1])
 
-    def make(self, *words: str, cells: Mapping[str, str] = {}) -> Puzzle:
+    def _make(self, *words: str, cells: Mapping[str, str]) -> Puzzle:
         (start,) = words
         build, word = self.build, self.build.number(start)
         if not wordiff.may_start(build.lexicon)[word]:

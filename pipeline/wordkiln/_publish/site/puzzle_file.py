@@ -3,9 +3,13 @@
 from collections.abc import Collection
 from typing import Any
 
+import numpy as np
+import pyarrow.compute as pc
+
 from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._base.errors import InputError, NoRouteError
 from wordkiln._base.messages import counted, log
+from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.contract import Game, Puzzle, all_games
 from wordkiln._games.pool import Pool, open_pool
 from wordkiln._graphs.moves import MoveRule
@@ -33,13 +37,22 @@ def puzzle_data(build: StoredBuild, days: list[Day], scheduled: list[Day]) -> di
         dailies = [day.puzzles[game.name] for day in scheduled if game.name in day.puzzles]
         for kind, puzzles in pool.extras(dailies).items():
             extras[kind] = list(map(game.public_part, puzzles))
+    lexicon = build.lexicon
     return {
-        "language": language_rules(build.lexicon.language, build.lexicon.spelling.alphabet),
+        "language": language_rules(lexicon.language, lexicon.spelling.alphabet) | _accents(lexicon),
         "rule": move_rules(build.rule),
         "days": shown,
         "extras": extras,
         "clues": clues,
     }
+
+
+def _accents(lexicon: Lexicon) -> dict[str, str]:
+    """The right spellings of the common words. Those of all words would double the download."""
+    if lexicon.written is None:
+        return {}
+    differs = np.asarray(pc.not_equal(lexicon.column, lexicon.written))
+    return {"written": " ".join(lexicon.written.filter(differs & lexicon.common).to_pylist())}
 
 
 def move_rules(rule: MoveRule) -> dict[str, Any]:

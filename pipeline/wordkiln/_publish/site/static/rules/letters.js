@@ -69,8 +69,10 @@ export class Language {
     dotless_i: dotlessI,
     variants = {},
     plain = {},
+    written = "",
   }) {
     Object.assign(this, { code, foldAccents, own, dotlessI, variants, plain });
+    this.written = new Map(written.match(/\S+/g)?.map((word) => [this.fold(word), word]));
   }
 
   /** Typed text as the dictionary spells it. */
@@ -93,9 +95,9 @@ export class Language {
     return eachCharacter(dotted.replaceAll("ß", "ẞ"), capital);
   }
 
-  /** A word of the list as it is written. Every word that a player sees or hears comes from here. */
+  /** A word of the list with any accents that the game folds away. Letter tiles go without. */
   spell(word) {
-    return word;
+    return this.written.get(word) ?? word;
   }
 
   /** The same in capitals. */

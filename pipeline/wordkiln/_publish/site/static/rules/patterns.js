@@ -18,6 +18,6 @@ export function patternOf(word, rivals, language) {
     const sharing = (at) => fitting.filter((other) => other[at] === letters[at]).length;
     hidden.delete([...hidden].sort((one, other) => sharing(one) - sharing(other))[0]);
   }
-  const shown = shownLetters(language.show(word.text));
+  const shown = shownLetters(language.upper(word.text));
   return shown.map((letter, at) => (hidden.has(at) ? "_" : letter)).join("");
 }

@@ -101,7 +101,7 @@ export class Survival {
     const word = this.language.show(words[0]);
     return [
       { kind: "pattern", words, patterns, text },
-      word !== patterns[0] && {
+      patterns[0].includes("_") && {
         kind: "word",
         words: [words[0]],
         text: sentences(t("Try {word}.", { word }), text),

@@ -33,7 +33,7 @@ export const spoken = (text, lang = null) => el("span.spoken", { lang }, text);
 
 /** A word as letter tiles, the one at `marked` picked out. A screen reader gets the word whole. */
 export function tiles(text, language, marked = -1) {
-  const letters = shownLetters(language.show(text)).map((letter, place) =>
+  const letters = shownLetters(language.upper(text)).map((letter, place) =>
     el(place === marked ? "span.tile.marked" : "span.tile", {}, letter),
   );
   const row = el("span.tiles", { "aria-hidden": true, dir: "auto", lang: language.code }, letters);

@@ -62,7 +62,7 @@ export class Page {
     addEventListener("pageshow", ({ persisted }) => persisted && this.#catchUp());
     addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
       // Typing goes to the entry, even after a press on Undo or a tile.
-      const isTyping = /^(\p{L}|Backspace)$/u.test(key) && !(ctrlKey || metaKey || altKey);
+      const isTyping = /^(\p{L}|Dead|Backspace)$/u.test(key) && !(ctrlKey || metaKey || altKey);
       if (isTyping) this.#game?.board.input?.focus();
     });
     setInterval(() => this.#tick(), TICK_MILLISECONDS);
