@@ -39,7 +39,7 @@ def fit(games):
 
 
 def correlations(games):
-    """With people's times. For `held out`, each player's games are rated by a fit to the others'."""
+    """With people's times. `held out` rates each player's games by a fit to the others'."""
     held_out = pd.concat(
         own[[0, 1, 2, 3]] @ fit(games[games.player != player])
         for player, own in games.groupby("player")

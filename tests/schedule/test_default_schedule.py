@@ -4,7 +4,6 @@ import csv
 import json
 import math
 import shutil
-from collections import Counter
 from datetime import date
 from importlib.resources import files
 
@@ -37,8 +36,10 @@ def validator(name):
 def test_no_ladder_or_survival_puzzle_returns_in_ten_years(table):
     distinct = table.groupby("game").puzzle_id.nunique()
     assert (distinct["ladder"], distinct["survival"], distinct["duel"]) == (3650, 3650, 3650)
-    uses = Counter(table.puzzle_id[table.game == "wordiff"]).values()
-    assert max(uses) - min(uses) <= 1
+    # Wordiff's pool runs out. It is used up first, and then nothing returns within a year.
+    wordiff = table.puzzle_id[table.game == "wordiff"].tolist()
+    assert len(set(wordiff[: distinct["wordiff"]])) == distinct["wordiff"]
+    assert least_gap({each} for each in wordiff) > 365
 
 
 @pytest.mark.slow

@@ -108,8 +108,27 @@ def test_the_client_finds_the_period_across_changes_of_hours_and_clocks(game, cl
     assert "404" in client("loadDay(base, new Date('2027-03-20')).catch((error) => error.message)")
 
 
-def test_the_client_loads_the_accepted_words(game, client, tmp_path):
-    (tmp_path / "public").mkdir()
-    shutil.copy(game.out / "dictionary/words.txt", tmp_path / "public")
+def test_the_client_loads_the_accepted_words(game, cli, client):
+    game.run(days=3)
+    cli("today", "--today", "2027-01-01", "--publish", "public")
     ask = "loadWords(base).then((words) => ['cat', 'dgo', ''].map((word) => words.has(word)))"
     assert client(ask) == [True, False, False]
+
+
+def test_the_pages_hints_go_round_a_sensitive_word(client, tmp_path):
+    """CAT, COT, COG is shortest. Without COT it takes four moves."""
+    lists = {
+        "common": ["bat", "cat", "bag", "bog", "cog"],
+        "uncommon": ["zoo"],
+        "sensitive": ["cot"],
+    }
+    (tmp_path / "public").mkdir()
+    (tmp_path / "public/words.json").write_text(json.dumps(lists))
+    (tmp_path / "public/clues.json").write_text(json.dumps({"clues": {"bat": "Night flier"}}))
+    pairs = [["cat", "cog"], ["cot", "cog"], ["cog", "cog"], ["zoo", "cog"]]
+    assert client(f"loadHints(base).then((hint) => {pairs}.map((pair) => hint(...pair)))") == [
+        {"next": "bat", "moves": 4, "clue": "Night flier"},
+        {"next": "cog", "moves": 1, "clue": None},
+        None,
+        None,
+    ]

@@ -1,4 +1,4 @@
-"""`site`."""
+"""`site` and `init`."""
 
 import re
 import shlex
@@ -98,3 +98,39 @@ def _days_until(days: "list[Day]", until: str) -> "list[Day]":
             "Run `wordkiln schedule` with more --days to reach further."
         )
     return days[: count_started(days, moment)]
+
+
+def init(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The game's new folder.")],
+    title: Annotated[str, typer.Option(help="The name that players see.")] = DEFAULT_TITLE,
+    dictionary: Annotated[
+        list[str] | None, typer.Option(metavar="LIST", help="A catalogue name, file or address.")
+    ] = None,
+    language: Annotated[
+        str | None, typer.Option(metavar="CODE", help="The language of a list of your own.")
+    ] = None,
+    start: Annotated[str | None, typer.Option(metavar="DATE", help="The first day.")] = None,
+    source: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS|WHEEL", help="Where the workflow gets wordkiln."),
+    ] = None,
+) -> None:
+    """Start a daily game's repository, with a workflow for GitHub Pages.
+
+    wordkiln init my-game --title "Word Break" --start 2027-01-01
+    wordkiln init mon-jeu --dictionary french
+    """
+    from wordkiln._dictionary.loading import check_language
+    from wordkiln._publish.starter import starter_files, write_new
+    from wordkiln._publish.starter.source import source_for
+    from wordkiln._runner.config import Request, checked
+    from wordkiln._schedule.periods import date_of, now
+
+    given = {"dictionary": dictionary, "language": language, "start": start}
+    values = checked({name: value for name, value in given.items() if value})
+    settings = Request(values).resolve({}).settings
+    check_language(settings)
+    files = starter_files(folder, settings, title, source_for(source), date_of(now()))
+    write_new(folder, files)
+    print(f"Wrote {', '.join(files)} in {folder}.")
+    print(f"{folder / 'README.md'} has the next three steps. The workflow has not run on GitHub.")

@@ -116,9 +116,7 @@ class DuelGame(Game):
     def hints(self, puzzle: Puzzle, spell: Spell, t: Translation = ENGLISH) -> list[str]:
         return [t("Board: {words}", words=", ".join(map(spell, puzzle["board"])))]
 
-    def _answer(
-        self, puzzle: Puzzle, spell: Spell, with_hints: bool, t: Translation
-    ) -> list[str]:
+    def _answer(self, puzzle: Puzzle, spell: Spell, with_hints: bool, t: Translation) -> list[str]:
         start, word = spell(puzzle["start"]), spell(puzzle["winning_move"])
         return [
             t("{start}: play {word}", start=start, word=word),

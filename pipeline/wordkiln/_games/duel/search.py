@@ -25,7 +25,7 @@ _BATCH = 64
 
 
 class Duel(NamedTuple):
-    """`words` are the start and its sorted board. In a forced one the winning move has one reply."""
+    """`words` are the start and its sorted board. If forced, the winning move has one reply."""
 
     difficulty: str
     is_forced: bool

@@ -162,9 +162,7 @@ class LadderGame(Game):
     def misfit(self, puzzle: Puzzle, form: str) -> str | None:
         return forms.why_not_hidden(puzzle) if form == "hidden" else None
 
-    def _answer(
-        self, puzzle: Puzzle, spell: Spell, with_hints: bool, t: Translation
-    ) -> list[str]:
+    def _answer(self, puzzle: Puzzle, spell: Spell, with_hints: bool, t: Translation) -> list[str]:
         lines = [", ".join(map(spell, puzzle["solution"]))]
         if route := puzzle.get("common_solution"):
             moves, words = len(route) - 1, ", ".join(map(spell, route))

@@ -142,9 +142,7 @@ class SurvivalGame(Game):
             t("Every word needs the letter {letter}, and 3 letters or more.", letter=spell(letter))
         ]
 
-    def _answer(
-        self, puzzle: Puzzle, spell: Spell, with_hints: bool, t: Translation
-    ) -> list[str]:
+    def _answer(self, puzzle: Puzzle, spell: Spell, with_hints: bool, t: Translation) -> list[str]:
         common, best = (
             ", ".join(map(spell, puzzle[chain][1:])) for chain in ("common_solution", "solution")
         )

@@ -100,9 +100,7 @@ class WordiffGame(Game):
     def question(self, puzzle: Puzzle, spell: Spell, t: Translation = ENGLISH) -> str:
         return spell(puzzle["start"])
 
-    def _answer(
-        self, puzzle: Puzzle, spell: Spell, with_hints: bool, t: Translation
-    ) -> list[str]:
+    def _answer(self, puzzle: Puzzle, spell: Spell, with_hints: bool, t: Translation) -> list[str]:
         start = spell(puzzle["start"])
         if puzzle["first_player_wins"]:
             word = spell(puzzle["winning_move"])
