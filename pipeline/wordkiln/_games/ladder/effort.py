@@ -20,7 +20,7 @@ WEIGHTS = (1.3, 0.56, -0.1, -0.1)
 _FOR_EACH_TIER = 0.1
 """For the rarest rung. This is a judgement: the study's players had only three-letter words."""
 _BASE = 1
-_MEDIUM, _HARD = 2.85, 3.85
+_MEDIUM, _HARD = 2.75, 3.5
 _LONGEST_EASY = 5
 
 

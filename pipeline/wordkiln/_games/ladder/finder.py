@@ -57,7 +57,8 @@ class Found(NamedTuple):
         return self.routes[:, -1]
 
     def take(self, chosen: Ints | Flags) -> Self:
-        return self._make(array[chosen] for array in self)
+        arrays: list[NDArray[Any]] = list(self)
+        return type(self)(*(array[chosen] for array in arrays))
 
     def sum_over_rungs(self, values: Ints | Flags) -> Ints:
         """For each ladder, the sum of a value for each word over the words between its ends."""
