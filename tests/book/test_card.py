@@ -108,3 +108,12 @@ def test_bad_input_gets_a_message_and_no_card(cli, pack, tmp_path, arguments, ca
     done = cli("card", "--pack", pack("ladder", CLUED), *arguments.split(), status=2)
     assert cause in done.stderr
     assert {path.name for path in tmp_path.iterdir()} == {"ladder.json", "mine.svg"}
+
+
+def test_mixed_clues_begin_below_the_rule_under_the_heading(cli, pack, tmp_path):
+    flags = "--number", 1, "--form", "shuffled", "--width", 4
+    cli("card", "--pack", pack("ladder", CLUED), *flags, "-o", "card.png")
+    with Image.open(tmp_path / "card.png") as image:
+        inked = (np.asarray(image) < 200).mean(axis=1)
+    rule = np.flatnonzero(inked > 0.95)
+    assert not inked[[rule[0] - 4, rule[-1] + 4]].any()

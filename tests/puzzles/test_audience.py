@@ -35,6 +35,7 @@ def test_a_childs_puzzle_prints_only_words_that_a_child_knows(default_build, gam
         shown |= words_of(f"{each.get('winning_move') or ''} {each.get('topic') or ''}")
         if game == "ladder":
             shown |= words_of(" ".join(each["clues"] or ()))
+            assert each["topic"] not in ("Lost for words", "A cut above")
         assert shown <= CHILD
     for each in puzzles[::20]:
         if game == "ladder":

@@ -210,3 +210,10 @@ def test_parquet_and_json_hold_the_table_as_it_is(tmp_path):
         save_table(pa.Table.from_pylist(rows), tmp_path / name)
     assert json.loads((tmp_path / "t.json").read_text()) == rows
     assert pd.read_parquet(tmp_path / "t.PARQUET").word.tolist() == ["=a", "null"]
+
+
+def test_a_stimulus_row_that_is_not_measured_is_named_and_item_numbers_are_not(tmp_path, caplog):
+    (tmp_path / "items.csv").write_text("Item,Word\n3,cat\n#N/A,#N/A\n9,dog\n5,cot\n")
+    assert read_stimuli(tmp_path / "items.csv", None, Language()).texts == ["cat", "dog", "cot"]
+    [warning] = caplog.messages
+    assert "1 row left out as blank or as a comment, the first on line 3" in warning

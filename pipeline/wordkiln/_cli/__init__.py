@@ -16,6 +16,7 @@ from wordkiln._cli import (
     analyst,
     book,
     building,
+    card,
     exporting,
     play,
     queries,
@@ -55,7 +56,7 @@ _SECTIONS: dict[str, tuple[Command, ...]] = {
     "Build": (building.build, building.download, verify.verify, building.clean),
     "Ask and play": (queries.route, queries.score, words.words, today.today),
     "Analyse": (analyst.measure, analyst.compare),
-    "Publish": (book.book, book.card, site.site, site.init, exporting.messages, exporting.export),
+    "Publish": (book.book, card.card, site.site, site.init, exporting.messages, exporting.export),
     "Run one stage, after those it needs": tuple(map(building.stage_command, STAGES.values())),
 }
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wordkiln._graphs.moves import MoveRule
 from wordkiln._languages.language import split_letters
@@ -93,6 +93,15 @@ class Example(NamedTuple):
     rows: Sequence[Row]
     notes: Sequence[str]
     tiles: Sequence[str] = ()
+
+
+def spelling_notes(
+    puzzle: Mapping[str, Any], words: Sequence[str], language: Language
+) -> list[str]:
+    """Boxes lack the accents that a game folds away, so a line spells those words out."""
+    written = puzzle.get("written") or {}
+    line = ", ".join(language.upper(written[word]) for word in words if word in written)
+    return [line] if line else []
 
 
 def blanks(word: str) -> str:

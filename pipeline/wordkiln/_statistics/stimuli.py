@@ -18,6 +18,7 @@ from wordkiln._dictionary.readers.pronunciations import read_sheet, read_stimulu
 from wordkiln._languages.language import Language
 from wordkiln._languages.symbols import Notation
 
+_TABLES = (".csv", ".tsv", ".txt", ".xlsx")
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]+)?")
 
 
@@ -42,32 +43,48 @@ def read_stimuli(path: Path, column: str | None, language: Language) -> Stimuli:
     if not len(rows):
         raise InputError(f"{path} holds nothing to measure. Put one word on each line.")
     first_line = int(entries.lines_of(np.zeros(1, np.int64))[0])
-    return Stimuli(entries.texts.take(rows).to_pylist(), entries.lines_of(rows), first_line)
+    stimuli = Stimuli(entries.texts.take(rows).to_pylist(), entries.lines_of(rows), first_line)
+    if path.suffix.lower() in _TABLES:
+        _warn_of_skipped_rows(path, stimuli, language)
+    return stimuli
+
+
+def _warn_of_skipped_rows(path: Path, stimuli: Stimuli, language: Language) -> None:
+    cells = _cells_by_line(path, language)
+    top, measured = _heading_line(cells, stimuli), set(stimuli.lines.tolist())
+    if skipped := [line for line in cells if line > top and line not in measured and cells[line]]:
+        log.warning(
+            f"{path}: {counted(len(skipped), 'row')} left out as blank or as a comment, the first "
+            f"on line {skipped[0]}."
+        )
+
+
+def _cells_by_line(path: Path, language: Language) -> dict[int, list[str]]:
+    table = read_sheet(path, str(path), language)
+    return dict(zip(table.lines.tolist(), table.head(len(table)), strict=True))
+
+
+def _heading_line(cells: dict[int, list[str]], stimuli: Stimuli) -> int:
+    above = [line for line in cells if line < stimuli.first_line and any(cells[line])]
+    return max((line for line in above if not re.match("#.", cells[line][0])), default=-1)
 
 
 def _entries(path: Path, column: str | None, language: Language) -> Entries:
     if isinstance(language, Notation):
         return read_stimulus_column(path, column, language)
-    return read_entries(path, str(path), language.alphabet, Hints(column=column))
+    return read_entries(
+        path, str(path), language.alphabet, Hints(column=column, wants_counts=False)
+    )
 
 
 def own_columns(path: Path, stimuli: Stimuli, language: Language) -> list[tuple[str, pa.Array]]:
     """Each column of the file, with a cell for each stimulus. The row above them names it."""
     if path.is_dir() or path.suffix.lower() in (".json", ".jsonl"):
         raise InputError(f"--keep-columns needs a table. Save {path} as CSV, xlsx or Parquet.")
-    table = read_sheet(path, str(path), language)
-    cells = dict(zip(table.lines.tolist(), table.head(len(table)), strict=True))
+    cells = _cells_by_line(path, language)
     if not cells.keys() >= {*stimuli.lines.tolist()}:
         raise InputError(f"--keep-columns found no rows in {path}. Save it as CSV or xlsx.")
-    above = [line for line in cells if line < stimuli.first_line and any(cells[line])]
-    top = max((line for line in above if not re.match("#.", cells[line][0])), default=-1)
-    measured = set(stimuli.lines.tolist())
-    if skipped := [line for line in cells if line > top and line not in measured and cells[line]]:
-        log.warning(
-            f"{path}: {counted(len(skipped), 'row')} left out as blank or as a comment, the first "
-            f"on line {skipped[0]}."
-        )
-    header = cells.get(top, [])
+    header = cells.get(_heading_line(cells, stimuli), [])
     columns = headings.columns_of([header, *(cells[line] for line in stimuli.lines.tolist())])
     return [
         (heading or f"column_{number}", _typed(values))

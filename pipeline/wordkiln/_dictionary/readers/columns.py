@@ -65,7 +65,7 @@ def read_columns(table: Table, header: list[str], name: str, choice: Choice) -> 
         index = _chosen_column(choice.words, header, max(map(len, sample)), name)
     texts = unquoted(table.column(index))
     description = f"{table.kind}, words in column {_title(header, index)}"
-    if choice.is_set:
+    if choice.is_set or not choice.wants_counts:
         return Entries(texts, table.lines.take, description)
     figures = None
     chosen = _chosen_figures(table, header, choice.counts, name)

@@ -37,6 +37,7 @@ class Choice:
     words: str | None = None
     counts: str | None = None
     is_set: bool = False
+    wants_counts: bool = True
 
 
 @dataclass(frozen=True)

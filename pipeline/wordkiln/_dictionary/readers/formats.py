@@ -54,6 +54,7 @@ class Hints:
     count_column: str | None = None
     inflect: bool = False
     is_set: bool = False
+    wants_counts: bool = True
 
 
 def read_entries(path: Path, name: str, alphabet: Alphabet, hints: Hints) -> Entries:
@@ -61,7 +62,7 @@ def read_entries(path: Path, name: str, alphabet: Alphabet, hints: Hints) -> Ent
     if path.is_dir():
         return _read_folder(path, name, alphabet, hints)
     form = _checked_format(hints.format)
-    choice = Choice(hints.column, hints.count_column, hints.is_set)
+    choice = Choice(hints.column, hints.count_column, hints.is_set, hints.wants_counts)
     content = unpack(path, name)
     if form not in (None, "separated", content.binary) and (content.binary or form in _BINARY):
         kind = _BINARY[content.binary] if content.binary else f"not {_BINARY[str(form)]}"

@@ -92,6 +92,7 @@ def card(puzzle: Puzzle, language: Language, showing: Showing, t: Translation) -
         if form == "hidden":
             start, end, topic = "", "", t("Topic: {topic}", topic=topic)
     caveat = t("There may be other answers that are just as short.") * (form == "plain")
+    notes = cards.spelling_notes(puzzle, puzzle["solution"], language) + [caveat] * bool(caveat)
     return Card(
         [t("par {par}", par=puzzle["par"])],
         [Row(start, given=True), *rungs, Row(end, given=True)],
@@ -100,7 +101,7 @@ def card(puzzle: Puzzle, language: Language, showing: Showing, t: Translation) -
         form=form,
         form_title=t(_TITLES[form]),
         guides=[t(GUIDES[form])],
-        notes=[caveat] if caveat and showing.solved else [],
+        notes=notes * showing.solved,
         caveat=caveat,
     )
 

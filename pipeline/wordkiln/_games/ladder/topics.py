@@ -99,14 +99,17 @@ class TopicsAndClues:
         output.table("clues.parquet", pa.table(columns))
 
     def for_children(self, language: Language, keep_titles: bool) -> Self:
-        """Without the plain clues, and the topics' titles, that hold a word unknown to a child."""
+        """Without the plain clues and the topics whose words or idioms a child does not know."""
         known = frozenset(map(language.fold, language.profile.listed(CHILD)))
         plain = {
             w: clue for w, clue in self.clues.items() if known.issuperset(words_of(clue, language))
         }
-        groups = [
-            g for g in self.groups if keep_titles or known.issuperset(words_of(g.topic, language))
-        ]
+        adult = set(language.profile.lines("adult-topics.txt"))
+
+        def suits(title: str) -> bool:
+            return title not in adult and known.issuperset(words_of(title, language))
+
+        groups = [group for group in self.groups if keep_titles or suits(group.topic)]
         return type(self)(groups, self.by_level | {PLAIN: plain | self.by_level[CHILD]})
 
     def on_topics(self, names: Sequence[str]) -> Self:

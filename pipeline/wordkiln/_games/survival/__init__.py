@@ -180,7 +180,10 @@ class SurvivalGame(Game):
                 t("Where a letter is to be kept, every word needs it, and 3 letters or more.")
             )
         facts = _targets(puzzle, t)[:-1]  # The rows stop at the target, short of the maximum.
-        return Card(facts, [start], turns, topic=topic, guides=guides, key=key, caveat=caveat)
+        notes = cards.spelling_notes(puzzle, puzzle["common_solution"], language) * showing.solved
+        return Card(
+            facts, [start], turns, topic=topic, guides=guides, notes=notes, key=key, caveat=caveat
+        )
 
     def examples(
         self, rule: MoveRule, puzzles: Sequence[Puzzle], t: Translation = ENGLISH, form: str = ""

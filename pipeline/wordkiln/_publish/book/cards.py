@@ -188,7 +188,7 @@ class Setter:
 
     def _with_clues(self, card: Card) -> Iterator[Strip]:
         """Rows with a list of clues. The list is set closer, so no clue seems to be a row's."""
-        first, *rows = self._column(card.column)
+        first, *rows = (strip for strip in self._column(card.column) if strip.marks)
         is_beside = self.fits(card) and not self.is_split
         left = self._clue_left(card.column) + self._gap / 2 if is_beside else 0
         clues = list(self.paragraph(card.form_title, left, self.fonts.bold))
