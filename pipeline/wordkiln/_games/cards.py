@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from wordkiln._graphs.moves import MoveRule
-from wordkiln._languages.language import split_letters
+from wordkiln._languages.language import Language, split_letters
 from wordkiln._languages.translation import Translation, translatable
 
 BLANK = "_"
