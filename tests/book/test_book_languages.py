@@ -20,7 +20,7 @@ def test_a_german_book_is_german_from_its_cover_to_its_key(cli, pack, tmp_path):
     )
     assert PdfReader(tmp_path / "book.pdf").root_object["/Lang"] == "de"
     assert cover.startswith("Worträtsel")
-    assert "Wortleitern: 2 Rätsel Anagramm-Survival: 1 Rätsel" in cover
+    assert "Wortleitern: 2 Rätsel Anagramm-Kaskade: 1 Rätsel" in cover
     assert "Schwer Par 1" in ladders
     # The first example, from FORUM by FORM and NORM, would give away the first ladder.
     assert "Von LEER zu LEERE: Ein E kommt hinzu." in ladders

@@ -20,7 +20,7 @@ def ask(tmp_path_factory):
 def test_route_takes_any_case_and_gives_the_alphabetically_first_of_equals(ask):
     assert ask("route", "Cat", "DOG").stdout == "CAT > COT > COG > DOG  (par 3)\n"
     answer = json.loads(ask("route", "cat", "dog", "--json").stdout)
-    assert answer == {"par": 3, "route": ["cat", "cot", "cog", "dog"]}
+    assert (answer["par"], answer["route"]) == (3, ["cat", "cot", "cog", "dog"])
 
 
 def test_all_says_when_it_was_capped(ask):

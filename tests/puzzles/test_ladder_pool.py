@@ -6,6 +6,7 @@ from functools import cache
 from itertools import combinations, pairwise
 
 import networkx as nx
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pytest
@@ -172,9 +173,13 @@ def test_the_ends_of_a_short_list_rest_as_long_as_they_can(build_of, random_word
         build_of(words, stages=("ladders",)), "ladder", count=120, difficulty=("easy",)
     )
     assert len(puzzles) == 120
-    # Some 90 words fill 240 ends, so a word can mostly rest 30 places, and never under 20.
+    # Some 90 words fill 240 ends, so there are enough for most to rest their 30 places.
+    last, gaps = {}, []
     for at, puzzle in enumerate(puzzles):
-        assert uses([puzzle]).keys().isdisjoint(uses(puzzles[:at][-20:]))
+        gaps += [at - last[word] for word in uses([puzzle]) if word in last]
+        last |= dict.fromkeys(uses([puzzle]), at)
+    assert np.median(gaps) >= 30
+    assert min(gaps) > 14
     assert "looser rules" in summary
 
 

@@ -118,6 +118,14 @@ def test_a_veto_sheet_may_have_notes(build, file, table, caplog):
     assert "could draw no puzzle" not in caplog.text
 
 
+@pytest.mark.parametrize("first", ["start", "date,pale", "tea # from a reader"])
+def test_a_first_veto_that_looks_like_a_heading_is_a_veto(build, file, first, caplog):
+    ladder = build.pack("ladder", count=3)[0]
+    table = f"{first}\n{ladder['start']} {ladder['end']}\n"
+    assert ladder not in build.pack("ladder", count=3, veto=file(table))
+    assert "as its headings" not in caplog.text
+
+
 def test_a_veto_that_matches_no_puzzle_is_named(build, file, caplog):
     word = build.pack("ladder")[0]["start"]
     build.pack("ladder", count=3, veto=file(f"{word}\ncat,cot\nl{'0' * 16}\n"))

@@ -15,7 +15,7 @@ from wordkiln._games.survival import clue
 from wordkiln._games.survival.plan import best_plan, common_plan
 from wordkiln._graphs.moves import rule_named
 from wordkiln._languages.language import Language, split_letters
-from wordkiln._publish.site.puzzle_file import language_rules, move_rules
+from wordkiln._publish.site.puzzle_file import _plain_clues, language_rules, move_rules
 from wordkiln._publish.site.word_file import graded_words
 
 TYPED = [
@@ -179,7 +179,7 @@ def test_dailies_across_a_year_get_the_published_routes_and_scores(ask, default_
         clues=data["clues"],
         words=words,
         rule=move_rules(rule_named("edit")),
-        ladders=[day["puzzles"]["ladder"] for day in data["days"][::6]],
+        ladders=[each | _plain_clues(each, data["clues"]) for each in ladders],
         survivals=survivals,
         duels=duels,
     )

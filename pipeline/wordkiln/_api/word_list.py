@@ -20,6 +20,7 @@ from wordkiln._base.messages import counted
 from wordkiln._base.settings import DICTIONARY, Settings, names_in
 from wordkiln._base.workers import Workers, workers_with_bar
 from wordkiln._dictionary.transcribed import TranscribedLexicon
+from wordkiln._games.ladder import effort
 from wordkiln._games.survival.key_letter import typed_letter, words_with
 from wordkiln._games.survival.plan import best_plan, common_plan
 from wordkiln._languages.language import split_letters
@@ -62,6 +63,12 @@ class Score:
     solution: tuple[str, ...]
     common_score: int
     common_solution: tuple[str, ...]
+
+
+def effort_of(analysis: Analysis, best_route: Sequence[str]) -> float:
+    route = analysis.lexicon.numbers(best_route)
+    count = analysis.routes(route[0], route[-1]).count()
+    return float(effort.effort(*effort.measure(analysis, route, count)))
 
 
 class WordList:

@@ -80,8 +80,10 @@ def route(
         answers = [_answer_line(words, pairs, *line, most) for line in _read_pairs(pairs, analysis)]
 
     if as_json:
+        from wordkiln._api.word_list import effort_of
+
         for answer in answers:
-            answer["effort"] = _effort(answer["route"], analysis) if answer["par"] else None
+            answer["effort"] = effort_of(analysis, answer["route"]) if answer["par"] else None
         print_json(answers if pairs else answers[0])
     else:
         for answer in answers:
@@ -153,13 +155,6 @@ def _answer(words: "WordList", start: str, end: str, most: int) -> dict[str, Any
         answer["shortest_routes"] = best.shortest_routes
         answer["routes"] = words.all_routes(start, end, limit=most)
     return answer
-
-
-def _effort(words: tuple[str, ...], analysis: "Analysis") -> float:
-    from wordkiln._games.ladder.effort import effort, measure
-
-    route = analysis.lexicon.numbers(words)
-    return float(effort(*measure(analysis, route, analysis.routes(route[0], route[-1]).count())))
 
 
 def _answer_line(

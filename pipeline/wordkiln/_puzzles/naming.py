@@ -34,6 +34,7 @@ _HEADINGS = {
     "board": ("board",),
 }
 _WORD_COLUMNS = ("start", "word", "words", "pair", "puzzle", "source")
+_NOTES = ("note", "notes", "reason", "why", "comment", "comments", "remark", "remarks")
 _ABOUT_WORDS = re.compile(r"(?<![a-z])(words?|pair|start|puzzle)(?![a-z])")
 _PARTS = ("start", "end", "board", "key_letter", "solution", "topic", "clue_level")
 """What a known puzzle lends to a row that has its id."""
@@ -47,13 +48,18 @@ class Named(NamedTuple):
     cells: dict[str, str]
 
 
-def read_puzzle_sheet(path: Path) -> Sheet:
-    return read_sheet(path, _HEADINGS, _is_heading_row)
+def read_puzzle_sheet(path: Path, one_heading_is_enough: bool = False) -> Sheet:
+    """WORD and DATE are words too, so a heading row usually needs two headings that we know."""
 
+    def is_heading_row(names: Collection[str]) -> bool:
+        of_words = [name for name in names if name in _WORD_COLUMNS or _ABOUT_WORDS.search(name)]
+        known = {*of_words, *(name for name in names if name in _HEADINGS or name in _NOTES)}
+        if "id" in names or {"date", "game"} <= known or list(names) in (["pair"], ["solution"]):
+            return True
+        is_plain = one_heading_is_enough and not known.isdisjoint(_WORD_COLUMNS)
+        return is_plain or (len(known) > 1 and bool(of_words))
 
-def _is_heading_row(names: Collection[str]) -> bool:
-    is_pair = {"source", "end"} <= set(names) or list(names) == ["solution"]
-    return is_pair or not {"id", "date", *_WORD_COLUMNS[:-1]}.isdisjoint(names)
+    return read_sheet(path, _HEADINGS, is_heading_row)
 
 
 def typed_words(record: Record, analysis: Analysis) -> list[str]:

@@ -50,7 +50,8 @@ def read_own_puzzles(
     path: Path, pools: Mapping[str, Pool], known: Known, games: Sequence[str], form: str = ""
 ) -> dict[str, list[Puzzle]]:
     """Each game's puzzles, in the table's order. Raises InputError, naming every bad row."""
-    sheet, build = read_puzzle_sheet(path), next(iter(pools.values())).build
+    sheet = read_puzzle_sheet(path, one_heading_is_enough=True)
+    build = next(iter(pools.values())).build
     puzzles: dict[str, list[Puzzle]] = defaultdict(list)
     first_rows: dict[object, Record] = {}
 

@@ -23,8 +23,9 @@ _NOTICES = "dictionary/credits.txt"
 """Other people's text, which must go out as it is."""
 _LABELS = frozenset(
     {"difficulty", "ending", "game", "id", "language", "letters", "move", "moves", "size"}
+    | {"written"}
 )
-"""Fields that hold the format's own terms, or sorted letters, which may spell anything."""
+"""Fields that hold the format's own terms, sorted letters, or respellings of other fields."""
 # Not \w, which would cut words at their combining marks. A clue stays in one piece.
 _TOKEN = re.compile(r"[^\s\x00-@\[-^`{-\xa9\u2010-\u2027]+")
 

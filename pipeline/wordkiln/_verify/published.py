@@ -42,7 +42,7 @@ class BuildFiles:
         return self.manifest.stages[stage].made_from["settings"][name]
 
     def rows(self, name: str) -> list[dict[str, Any]]:
-        return list(read_table(self.out / name).to_pylist())
+        return list(read_table(self.out / name).to_pylist(maps_as_pydicts="strict"))
 
     def columns(self, name: str, *columns: str) -> list[list[Any]]:
         table = read_table(self.out / name)

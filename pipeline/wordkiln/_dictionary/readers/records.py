@@ -139,9 +139,10 @@ def _without(path: Path, rows: list[Record], is_comment: Callable[[Record], bool
 
 def _column_names(row: Record, headings: Mapping[str, Sequence[str]]) -> list[str]:
     """A column that is not among `headings` is named by its own, as `clue_1` for `Clue 1`."""
-    bare = [_AROUND_A_HEADING.sub("", cell.lower()) or cell.lower() for cell in row.cells]
+    cells = row.cells[: [*row.cells, "#"].index("#") if row.separator == " " else None]
+    bare = [_AROUND_A_HEADING.sub("", cell.lower()) or cell.lower() for cell in cells]
     best = {next((h for h in each if h in bare), None): name for name, each in headings.items()}
-    own = (re.sub(r"\W+", "_", cell.lower()).strip("_") for cell in row.cells)
+    own = (re.sub(r"\W+", "_", cell.lower()).strip("_") for cell in cells)
     return [best.get(heading, name) for heading, name in zip(bare, own, strict=True)]
 
 

@@ -11,7 +11,7 @@ from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import log
 from wordkiln._games.contract import Puzzle
-from wordkiln._games.fields import words_in
+from wordkiln._games.fields import fields_in_use, words_in
 from wordkiln._games.ladder import CLUE_LEVELS, GAME, PLAIN, clue_level
 from wordkiln._games.ladder.finder import LadderFinder
 from wordkiln._games.ladder.own_texts import checked_text
@@ -34,9 +34,8 @@ class OwnLadders:
         routes = self._analysis.routes(first, last)
         route = self._if_shortest(typed, routes) or routes.cheapest(self._finder.costs)
         words, rated = printable(self._lexicon, route), self._finder.rate(route, routes)
-        puzzle: Puzzle = (
-            dict.fromkeys(GAME.fields) | rated.table(self._lexicon.rarity).to_pylist()[0]
-        )
+        puzzle: Puzzle = dict.fromkeys(fields_in_use(GAME.fields, ()))
+        puzzle |= rated.table(self._lexicon.rarity).to_pylist()[0]
         puzzle["id"] = GAME.puzzle_id(self._analysis.rule, puzzle)
         topic = checked_text(cells.get("topic", ""), self._analysis)
         puzzle["topic"] = topic or self._topics.topic_of(words)
