@@ -173,13 +173,16 @@ def test_the_ends_of_a_short_list_rest_as_long_as_they_can(build_of, random_word
         build_of(words, stages=("ladders",)), "ladder", count=120, difficulty=("easy",)
     )
     assert len(puzzles) == 120
-    # Some 90 words fill 240 ends, so there are enough for most to rest their 30 places.
+    # Anagrams rest as one word. At two ends a place, taking strict turns would give each set of
+    # letters a gap of half their number, which is less than the 30 places that it should rest.
     last, gaps = {}, []
     for at, puzzle in enumerate(puzzles):
-        gaps += [at - last[word] for word in uses([puzzle]) if word in last]
-        last |= dict.fromkeys(uses([puzzle]), at)
-    assert np.median(gaps) >= 30
-    assert min(gaps) > 14
+        ends = ["".join(sorted(word)) for word in uses([puzzle])]
+        gaps += [at - last[letters] for letters in ends if letters in last]
+        last |= dict.fromkeys(ends, at)
+    in_turns = len({"".join(sorted(word)) for word in words}) / 2
+    assert np.median(gaps) >= 0.9 * in_turns
+    assert min(gaps) > in_turns / 2
     assert "looser rules" in summary
 
 

@@ -26,11 +26,9 @@ const texts = (chain) => chain?.map((word) => word.text) ?? null;
 function followHints(rules) {
   const session = new Session(rules, null, () => 0);
   while (!session.result) {
-    const [, word] =
-      rules
-        .hints(session.chain)
-        .at(-1)
-        .text.match(/Try ([^.]+)\./) ?? [];
+    const { text, patterns } = rules.hints(session.chain).at(-1);
+    // A pattern is the last hint only if it has no blank left.
+    const word = patterns?.[0] ?? text.match(/Try ([^.]+)\./)?.[1];
     if (!word) break;
     const { refusal } = session.play(word, true);
     if (refusal) throw new Error(refusal);
