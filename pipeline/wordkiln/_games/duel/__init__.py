@@ -76,7 +76,7 @@ class DuelGame(Game):
         Rest("a start", ("start",), 365, STRONG),
         # Boards that share many words nearly always share two that are next in the alphabet.
         Rest("a cluster of cards", ("board",), 100, LIGHT, run=2),
-        Rest("a card", ("start", "board"), 14, LIGHT),
+        Rest("a card", ("start", "board"), 30, LIGHT),
     )
     is_on_site = True
 
