@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from wordkiln._graphs.adjacency import Adjacency
-from wordkiln._graphs.matching import cheapest_partners, maximum_matching
+from wordkiln._graphs.matching import cheapest_partners, maximum_matching, pair_test
 
 
 def random_graph(seed, most_nodes):
@@ -89,3 +89,22 @@ def test_the_cheapest_partner_is_the_cheapest_over_all_perfect_matchings():
         for node, partner in zip(asked.tolist(), chosen, strict=True):
             usable = [each for each in graph[node] if size_without(graph, node, each) == size - 1]
             assert partner == min(usable, key=cost.__getitem__)
+
+
+def test_two_neighbours_can_pair_if_the_rest_can_be_matched_without_them():
+    """The larger graphs outgrow the first limit on a tree, so both ends get a turn."""
+    graphs = [random_graph(seed, 16) for seed in range(30)]
+    graphs += [nx.gnm_random_graph(600, 1_500, seed=seed) for seed in range(2)]
+    answers = set()
+    for graph in graphs:
+        arrays = arrays_of(graph)
+        found = maximum_matching(arrays, np.ones(len(graph), bool))
+        inner = ~found.missable & ~found.barrier
+        can_pair = pair_test(arrays, found.mate, inner)
+        for pair in graph.subgraph(np.flatnonzero(inner).tolist()).edges:
+            rest = inner.copy()
+            rest[list(pair)] = False
+            is_perfect = (maximum_matching(arrays, rest).mate[rest] >= 0).all()
+            assert can_pair(*pair) == is_perfect
+            answers.add((len(graph) > 16, is_perfect))
+    assert len(answers) == 4

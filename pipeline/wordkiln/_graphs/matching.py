@@ -4,7 +4,9 @@ Edmonds, "Paths, trees, and flowers" (1965). The worst case is about nodes times
 graphs the greedy start leaves so little to do that the time is close to linear.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -47,6 +49,11 @@ def cheapest_partners(
         _search(graph, inner, mate), nodes, reach, cost.astype(np.int32), chosen
     )
     return chosen[nodes]
+
+
+def pair_test(graph: Adjacency, mate: Ints, inner: Flags) -> Callable[[int, int], bool]:
+    """A test of whether any perfect matching of the `inner` nodes pairs two neighbours."""
+    return partial(kernels.can_pair, _search(graph, inner, mate))
 
 
 def _search(graph: Adjacency, present: Flags, start: Ints | None) -> kernels.Search:

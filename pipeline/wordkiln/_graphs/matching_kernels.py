@@ -132,6 +132,31 @@ def choose_partners(search: Search, nodes: Ints, limit: int, cost: Ints, chosen:
 
 
 @kernel
+def can_pair(search: Search, node: int, other: int) -> bool:
+    """Whether some perfect matching pairs two neighbours. All nodes not ABSENT must be matched.
+
+    It does if an alternating path joins the two mates that they would leave. A tree from either
+    mate can tell, and often one is tiny while the other covers the graph. So they take turns.
+    """
+    label, limit = search.label, _LONE_TREE_LIMIT
+    is_found: bool = search.mate[node] == other
+    while not is_found:
+        near, far = search.mate[node], search.mate[other]
+        label[node] = label[other] = label[far] = ABSENT
+        search.forest[0], search.mate[near] = near, NONE
+        size = _grow(search, _ONE, limit)
+        for edge in range(search.offsets[far], search.offsets[far + 1]):
+            is_found |= label[search.targets[edge]] == EVEN
+        _clear(search, size)
+        label[node] = label[other] = label[far] = UNSEEN
+        search.mate[near] = node
+        if size <= limit:
+            break
+        node, other, limit = other, node, 3 * limit
+    return is_found
+
+
+@kernel
 def _clear(search: Search, size: int) -> None:
     for place in range(size):
         search.label[search.forest[place]] = UNSEEN

@@ -89,24 +89,22 @@ def winning_moves(analysis: Analysis, solution: WordiffSolution) -> Ints:
     A barrier word is answered by any word from which the first player loses. The other winning
     words are matched among themselves, and are answered by their partner in any such matching.
     """
-    from wordkiln._graphs.matching import cheapest_partners
+    from wordkiln._graphs.matching import cheapest_partners, pair_test
 
     lexicon, graph, mate = analysis.lexicon, analysis.adjacency, solution.mate
     rarity, inner = lexicon.rarity, solution.wins & ~solution.barrier
     moves = _best_known(graph, playable(lexicon) & ~solution.wins, rarity)
     moves = np.select([inner, solution.barrier], [mate, moves], NONE)
     ideal = _best_known(graph, inner, rarity)
-
-    def improve(words: Ints, reach: int) -> None:
-        moves[words] = cheapest_partners(graph, mate, inner, rarity, words, reach)
-
     doubtful = inner & (rarity[ideal] < rarity[mate])
     starts = may_start(lexicon) & lexicon.common
     for words in map(np.flatnonzero, (doubtful & starts, doubtful & ~starts)):
-        improve(words, _SEARCH_BUDGET // max(len(words), 1))
-    sensitive = lexicon.sensitive
-    for reach in (1_000, 10_000, len(lexicon)):
-        improve(np.flatnonzero(inner & sensitive[moves] & ~sensitive[ideal]), reach)
+        reach = _SEARCH_BUDGET // max(len(words), 1)
+        moves[words] = cheapest_partners(graph, mate, inner, rarity, words, reach)
+    can_pair, polite = pair_test(graph, mate, inner), inner & ~lexicon.sensitive
+    for word in np.flatnonzero(inner & lexicon.sensitive[moves]).tolist():
+        others = sorted(graph[word][polite[graph[word]]].tolist(), key=rarity.__getitem__)
+        moves[word] = next((other for other in others if can_pair(word, other)), moves[word])
     return moves
 
 
