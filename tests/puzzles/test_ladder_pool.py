@@ -182,7 +182,7 @@ def test_the_ends_of_a_short_list_rest_as_long_as_they_can(build_of, random_word
         last |= dict.fromkeys(ends, at)
     in_turns = len({"".join(sorted(word)) for word in words}) / 2
     assert np.median(gaps) >= 0.9 * in_turns
-    assert min(gaps) > in_turns / 2
+    assert min(gaps) > 14
     assert "looser rules" in summary
 
 

@@ -135,8 +135,9 @@ def choose_partners(search: Search, nodes: Ints, limit: int, cost: Ints, chosen:
 def can_pair(search: Search, node: int, other: int) -> bool:
     """Whether some perfect matching pairs two neighbours. All nodes not ABSENT must be matched.
 
-    It does if an alternating path joins the two mates that they would leave. A tree from either
-    mate can tell, and often one is tiny while the other covers the graph. So they take turns.
+    Pairing them leaves their two mates unmatched, so it works if an alternating path joins those.
+    A search from either mate decides that, but one may end at once while the other covers the whole
+    graph. So the two take turns, and the limit on a search's size triples each time.
     """
     label, limit = search.label, _LONE_TREE_LIMIT
     is_found: bool = search.mate[node] == other
