@@ -9,8 +9,8 @@ import pytest
 import wordkiln
 from wordkiln._base.errors import BuildError, InputError
 from wordkiln._schedule.day import Day
+from wordkiln._schedule.hashes import universal_index
 from wordkiln._schedule.periods import moment_of
-from wordkiln._schedule.planner import universal_index
 from wordkiln._stages.building import run_build
 
 BEGUN = "*/2027-01-0[12].json"

@@ -9,7 +9,6 @@ import pytest
 
 from release.conftest import _run_command as run
 from release.support import BEGUN, DAYS, FIRST, LATEST, SALT, TODAY, files_in, ledger_days
-from wordkiln._schedule import salt
 from wordkiln._schedule.ledger import read_ledger
 
 LEDGER = Path("ledger.jsonl")
@@ -22,7 +21,7 @@ THREE = "--daily ladder --daily survival --daily wordiff"
 def stored(tmp_path, monkeypatch, small_pools):
     """Copies a release's project, without its build, into the working folder."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv(salt.VARIABLE, SALT)
+    monkeypatch.setenv("WORDKILN_SALT", SALT)
 
     def copy(release):
         ignored = shutil.ignore_patterns("*.tar.xz")

@@ -30,7 +30,7 @@ from wordkiln._graphs.moves import MoveRule, rule_named
 from wordkiln._graphs.routes import ShortestRoutes
 from wordkiln._graphs.views import graph_view, label_components
 from wordkiln._languages.symbols import Notation, language_of
-from wordkiln._runner.folder import BuildFolder
+from wordkiln._runner.folder import BuildFolder, NotBuiltError
 from wordkiln._runner.output import read_table
 
 T = TypeVar("T")
@@ -174,10 +174,17 @@ class StoredBuild(Analysis):
 
     @cached_property
     def rule(self) -> MoveRule:
+        """A build for Anagram Survival alone has no edit graph, but still remembers --moves."""
+        if "graph" not in self.folder.manifest.stages:
+            return rule_named(self.folder.settings.moves)
         return rule_named(self.folder.setting("graph", "moves"))
 
     def obtain(self, derived: Derived[T]) -> T:
-        return derived.read(self)
+        """What was never built is worked out, so `score` answers after a schedule of ladders."""
+        try:
+            return derived.read(self)
+        except NotBuiltError:
+            return derived.work_out(self)
 
     def table(self, stage: str, name: str) -> pa.Table:
         return read_table(self.folder.file(stage, name))

@@ -51,10 +51,10 @@ class Lexicon:
         return list(self.column.to_pylist())
 
     @cached_property
-    def _common_numbers(self) -> dict[str, int]:
-        """Of the first common words. Listing them is quicker than searching for a few thousand."""
-        common = np.flatnonzero(self.common)[:_MOST_LISTED]
-        return dict(zip(self.column.take(common).to_pylist(), common.tolist(), strict=True))
+    def _listed_numbers(self) -> dict[str, int]:
+        """Of a short list's words, or a long one's common words. Searching is slower."""
+        listed = np.flatnonzero(self.common | (len(self) <= _MOST_LISTED))[:_MOST_LISTED]
+        return dict(zip(self.column.take(listed).to_pylist(), listed.tolist(), strict=True))
 
     @cached_property
     def spelling(self) -> Spelling:
@@ -103,7 +103,7 @@ class Lexicon:
 
     def numbers(self, words: Iterable[str]) -> list[int]:
         """The numbers of those folded words that are accepted. It is quick for common ones."""
-        listed = self._common_numbers
+        listed = self._listed_numbers
         found = (listed[word] if word in listed else self.find(word) for word in words)
         return [number for number in found if number is not None]
 
@@ -119,6 +119,8 @@ class Lexicon:
         return {plain_shapes(self.language.fold(self.word(each))): each for each in numbers}
 
     def _find_spelling(self, word: str) -> int | None:
+        if len(self) <= _MOST_LISTED:
+            return self._listed_numbers.get(word)
         place = bisect_left(range(len(self)), word, key=self.word)
         return place if place < len(self) and self.word(place) == word else None
 

@@ -107,12 +107,15 @@ class Game(ABC):
     even_split: ClassVar[EvenSplit | None] = None
     follows_moves: ClassVar[bool] = True
     """False for a game on the anagram graph, whose puzzles do not depend on --moves."""
-    has_universal_hash: ClassVar[bool] = False
     is_in_book: ClassVar[bool] = True
     """False for a game that a book has only on request."""
     is_on_site: ClassVar[bool] = False
     site_examples: ClassVar[str] = ""
     """Runs of words for the site's rules, as `Translation.examples` takes them."""
+
+    @property
+    def stages(self) -> list[Stage]:
+        return list(filter(None, (self.solver_stage, self.pool_stage)))
 
     @property
     def command(self) -> Callable[..., None]:

@@ -7,7 +7,7 @@ COLD share one. The lowest rank is drawn first.
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib import import_module
@@ -96,6 +96,8 @@ class Pool(ABC):
     game: ClassVar[Game]
     file: ClassVar[str]
     """The name of its table, in the folder of the game's `pool_stage`."""
+    renamed: ClassVar[Mapping[str, str]] = {}
+    """The fields that have another name in that file."""
     noun: ClassVar[str]
     has_loose_rules: ClassVar[bool] = False
 
@@ -119,10 +121,6 @@ class Pool(ABC):
         self, words: Ints, request: PuzzleRequest, rejections: Rejections
     ) -> StartingWords:
         """Filter `words` to the ones that `wordkiln words` may list."""
-
-    def universal_words(self) -> list[str]:
-        """The words that `--method universal-hash` picks from, for a game that has it."""
-        return []
 
     def make(self, *words: str, cells: Mapping[str, str] = {}) -> Puzzle:
         """The puzzle on words that someone typed, with the other `cells` of their table's row.
@@ -153,10 +151,6 @@ class Pool(ABC):
     def measure(self, results: Results) -> None:  # noqa: B027
         """Add the game's own statistics. A `report.html` in its folder can show them."""
 
-    def extras(self, dailies: Sequence[Puzzle]) -> dict[str, list[Puzzle]]:
-        """Puzzles that the site offers beside these dailies, by kind."""
-        return {}
-
     def clues(self) -> dict[str, str]:
         """A clue for each word that has one, for the site's hints."""
         return {}
@@ -172,7 +166,8 @@ class Pool(ABC):
     @property
     def table(self) -> pa.Table:
         """The pool's file."""
-        return self.build.table(self.game.pool_stage.name, self.file)
+        table = self.build.table(self.game.pool_stage.name, self.file)
+        return table.rename_columns({column: field for field, column in self.renamed.items()})
 
     @cached_property
     def stored(self) -> pa.Table:
@@ -183,7 +178,7 @@ class Pool(ABC):
     def gather(self, job: Job, rejections: Rejections) -> None:
         """Write the pool's file, and its line of the summary."""
         self.stored = self.candidates(WHOLE_POOL, rejections)
-        job.output.table(self.file, self._as_file(self.stored))
+        job.output.table(self.file, self.stored.rename_columns(self.renamed))
         difficulties = self.stored["difficulty"].to_pylist()
         detail = by_difficulty(difficulties) if difficulties else rejections.why_too_few()
         job.output.notes.append(f"{counted(len(difficulties), self.noun)}: {detail}")
@@ -204,10 +199,6 @@ class Pool(ABC):
         if self.has_loose_rules and _supply(found, taken).total() < (request.count or A_YEAR):
             found.append(self._search_for(replace(request, strict=False), rejections, found))
         return pa.concat_tables(table.cast(found[-1].schema) for table in found).combine_chunks()
-
-    def _as_file(self, candidates: pa.Table) -> pa.Table:
-        """The inverse of `table`, for a game whose file names a column in its own way."""
-        return candidates
 
     def _stored_for(self, request: PuzzleRequest, rejections: Rejections) -> pa.Table:
         """The stored candidates that pass the filters."""
@@ -255,8 +246,10 @@ def open_pool(game: Game, build: StoredBuild) -> Pool:
 
 
 def run(job: Job) -> None:
-    """Any stage that gathers pools."""
-    games = {game: Rejections() for game in all_games() if game.pool_stage.name == job.stage}
+    """Any stage that gathers pools. It leaves out a game that the build has not solved."""
+    built = job.build.folder.manifest.stages
+    own = (game for game in all_games() if game.pool_stage.name == job.stage)
+    games = {g: Rejections() for g in own if not g.solver_stage or g.solver_stage.name in built}
     for game, rejections in games.items():
         open_pool(game, job.build).gather(job, rejections)
     write_rejections({game.name: each for game, each in games.items()}, job.output)

@@ -60,7 +60,7 @@ def write_packs(build: StoredBuild, settings: Settings, output: Output, avoided:
     source = f"from {settings.from_.name}" if settings.from_ else f"drawn with seed {settings.seed}"
     output.notes.append(f"{total}, {source}")
     for game, (puzzles, _, notes) in drawn.items():
-        pack = pack_of(game, build.lexicon.language.code, build.rule.name, puzzles)
+        pack = pack_of(game, build.lexicon.language.code, settings.moves, puzzles)
         if settings.from_:
             pack = {"format_version": pack["format_version"], "ordered": True, **pack}
         if "form" in game_named(game).filters:

@@ -10,6 +10,10 @@ from wordkiln._runner.config import Request
 from wordkiln._runner.manifest import Manifest, StageRecord
 
 
+class NotBuiltError(BuildError):
+    """A stage has never run in this folder."""
+
+
 @dataclass(frozen=True)
 class BuildFolder:
     """The stages in `out`. While a build runs, those it has made are still in `staged`."""
@@ -33,9 +37,14 @@ class BuildFolder:
         return Request({"out": self.out}).resolve(self.manifest.settings).settings
 
     def record(self, stage: str) -> StageRecord:
+        if stage not in self.manifest.stages:
+            raise NotBuiltError(
+                f"The {stage} stage in {self.out} is not built. {self._remedy(stage)}"
+            )
         if not self.manifest.is_current(stage):
-            state = "out of date" if stage in self.manifest.stages else "not built"
-            raise BuildError(f"The {stage} stage in {self.out} is {state}. {self._remedy(stage)}")
+            raise BuildError(
+                f"The {stage} stage in {self.out} is out of date. {self._remedy(stage)}"
+            )
         return self.manifest.stages[stage]
 
     def setting(self, stage: str, name: str) -> Any:
@@ -47,7 +56,7 @@ class BuildFolder:
         record = self.record(stage)
         folder = self.staged.get(stage, self.out / stage)
         if name not in record.files:
-            raise BuildError(f"This build has no {folder / name}.")
+            raise BuildError(f"This build has no {folder / name}. {self._remedy(stage)}")
         if stage not in self.staged and not record.is_intact(folder, name):
             raise BuildError(f"{folder / name} is missing or was changed. {self._remedy(stage)}")
         return folder / name

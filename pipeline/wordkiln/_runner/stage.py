@@ -1,7 +1,7 @@
 """What a stage declares to the runner, and the queue that hands stages out."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from graphlib import TopologicalSorter
 from itertools import pairwise
@@ -35,13 +35,6 @@ class Stage:
     consults: tuple[tuple[str, str], ...] = ()
     needs_for: Callable[[Settings], Iterable[str]] | None = None
     reports: tuple[str, ...] = ()
-
-    def under(self, settings: Settings) -> "Stage":
-        """This stage, with only the needs that it has under these settings."""
-        if self.needs_for is None:
-            return self
-        needed = set(self.needs_for(settings))
-        return replace(self, needs=tuple(name for name in self.needs if name in needed))
 
     @property
     def waits_for(self) -> set[str]:

@@ -11,8 +11,9 @@ from typing import Self
 
 from wordkiln._base.messages import counted, log
 from wordkiln._base.settings import Settings
-from wordkiln._schedule import periods, salt
+from wordkiln._schedule import periods
 from wordkiln._schedule.day import Day
+from wordkiln._schedule.hashes import salt_fingerprint
 from wordkiln._schedule.ledger import Ledger, count_started, ledger_bytes
 from wordkiln._schedule.periods import EARLIEST_ZONE, LATEST_ZONE
 from wordkiln._schedule.reading import ledger_path
@@ -65,7 +66,7 @@ def changing_inputs(settings: Settings) -> dict[str, str]:
 
     The clock counts without `--today`, and where `--today` would turn a live ledger back in time.
     """
-    inputs, now, today = {"salt": salt.fingerprint() or ""}, periods.now(), settings.today
+    inputs, now, today = {"salt": salt_fingerprint() or ""}, periods.now(), settings.today
     # A glance is enough here: the stage reads the ledger properly, and refuses a damaged one.
     ledger = ledger_bytes(ledger_path(settings)) or b""
     if today and today >= periods.date_of(now):

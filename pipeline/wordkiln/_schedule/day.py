@@ -12,8 +12,6 @@ FIRST_GAMES = ("ladder", "survival", "wordiff")
 """The games of a ledger's line that names none."""
 EDITION = 1
 """Marks the days that this code draws. Raise it when stored days would gain by `--upgrade`."""
-UNIVERSAL_HASH = "universal-hash"
-"""The method of the original Anagram Survival, for games that already go by it."""
 COLUMNS = ("date", "game", "puzzle_id", "start", "end")
 
 

@@ -1,6 +1,5 @@
 """Gives the open days their puzzles: mends what has become wrong, sets pins, and draws the rest."""
 
-import hmac
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,23 +11,21 @@ import pyarrow as pa
 from wordkiln._base.errors import InputError, WordkilnError
 from wordkiln._base.messages import counted, log
 from wordkiln._base.settings import DIFFICULTIES, Settings
-from wordkiln._games.contract import SAME_WORD, Game, Puzzle, all_games, game_named
+from wordkiln._games.contract import SAME_WORD, Game, Puzzle, game_named
 from wordkiln._games.fields import ANY_LETTER
 from wordkiln._games.pool import Pool, PuzzleRequest, among
 from wordkiln._games.rejections import Rejections
 from wordkiln._puzzles.picker import REUSED, Picker, Place
 from wordkiln._puzzles.vetoes import Vetoes
-from wordkiln._schedule import periods, salt
-from wordkiln._schedule.day import FIRST_GAMES, UNIVERSAL_HASH, Day
+from wordkiln._schedule import hashes, periods
+from wordkiln._schedule.day import FIRST_GAMES, Day
+from wordkiln._schedule.hashes import UNIVERSAL_GAME, UNIVERSAL_HASH
 from wordkiln._schedule.ledger import count_started
 from wordkiln._schedule.pins import Pin
 
 Slot = tuple[str, str]
 """A day's name and a game."""
 
-UNIVERSAL_WORDS = 31
-"""`--method universal-hash` is the hash of the original Anagram Survival web game. This is its
-modulus, and so the number of words that it can reach."""
 _WEEK = 7
 
 
@@ -57,7 +54,7 @@ class Planner:
         self._draft, self._pools, self._settings, self._vetoes = draft, pools, settings, vetoes
         self._pattern = _read_pattern(settings.pattern)
         self._candidates = cache(self._find)
-        self._universal_words = cache(lambda game: pools[game].universal_words())
+        self._universal_words = cache(lambda game: hashes.universal_words(pools[game].build))
         self._waiting: list[Day] = []
         self.reasons: dict[Slot, str] = {}
         self.relaxed: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
@@ -131,8 +128,7 @@ class Planner:
                     self.relaxed[game][rest.what + too_soon].append(day.date)
 
     def _place(self, day: Day, game: str) -> Place:
-        digest = hmac.digest(salt.hash_key(), f"{game} {day.date}".encode(), "sha256")
-        seed = int.from_bytes(digest[:8], signed=True)
+        seed = hashes.keyed_seed(day, game)
         return Place(game_named(game), day.start / periods.DAY, self.difficulty_of(day), seed)
 
     def _mend_or_remove_wrong_puzzles(self) -> None:
@@ -204,9 +200,10 @@ class Planner:
                 f"{day.date} has begun somewhere on Earth, so its puzzles never change. "
                 f"Choose a day after {days[frozen - 1].date}, or remove the row."
             )
-        if day.method == UNIVERSAL_HASH and pin.game not in games_of(day):
-            only = " and ".join(games_of(day))
-            raise pin.refusal(f"--method {day.method} schedules {only} only. Remove the row.")
+        if day.method == UNIVERSAL_HASH and pin.game != UNIVERSAL_GAME:
+            raise pin.refusal(
+                f"--method {day.method} schedules {UNIVERSAL_GAME} only. Remove the row."
+            )
         cells = {
             "key_letter": ANY_LETTER if self._settings.daily_key_letter else "",
             "clue_level": self._settings.daily_audience or "",
@@ -236,7 +233,7 @@ class Planner:
     def _by_universal_hash(self, day: Day, game: str) -> Puzzle:
         """Only a pin may replace this word, as the owner's game works out the same hash."""
         words = self._universal_words(game)
-        word = words[universal_index(day, len(words))]
+        word = words[hashes.universal_index(day, len(words))]
         try:
             return self._pools[game].make(word)
         except WordkilnError as error:
@@ -246,19 +243,9 @@ class Planner:
             ) from error
 
 
-def universal_index(day: Day, size: int) -> int:
-    """The original game's hash: the place of a day's word among `size` starting words."""
-    value = 0
-    for character in str(day.start // day.hours):
-        value = (13 * value + ord(character)) % UNIVERSAL_WORDS
-    return 7 * value % UNIVERSAL_WORDS % size
-
-
 def games_of(day: Day) -> Sequence[str]:
     """The games to draw for a day."""
-    if day.method == UNIVERSAL_HASH:
-        return [game.name for game in all_games() if game.has_universal_hash]
-    return day.games or FIRST_GAMES
+    return (UNIVERSAL_GAME,) if day.method == UNIVERSAL_HASH else day.games or FIRST_GAMES
 
 
 def _read_pattern(text: str) -> tuple[str, ...]:

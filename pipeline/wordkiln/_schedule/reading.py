@@ -13,7 +13,8 @@ from wordkiln._games.contract import Puzzle
 from wordkiln._runner.config import Resolved, project_settings
 from wordkiln._runner.manifest import Manifest
 from wordkiln._schedule import periods
-from wordkiln._schedule.day import FIRST_GAMES, UNIVERSAL_HASH, Day
+from wordkiln._schedule.day import FIRST_GAMES, Day
+from wordkiln._schedule.hashes import UNIVERSAL_HASH
 from wordkiln._schedule.ledger import Ledger, ledger_bytes, read_ledger
 
 

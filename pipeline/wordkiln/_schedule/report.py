@@ -11,9 +11,10 @@ from wordkiln._games.contract import Puzzle, game_named
 from wordkiln._games.pool import Pool
 from wordkiln._schedule import periods
 from wordkiln._schedule.clock import Clock
-from wordkiln._schedule.day import UNIVERSAL_HASH, Day
+from wordkiln._schedule.day import Day
+from wordkiln._schedule.hashes import UNIVERSAL_HASH, UNIVERSAL_WORDS
 from wordkiln._schedule.ledger import Ledger
-from wordkiln._schedule.planner import UNIVERSAL_WORDS, Draft, Planner, Slot, games_of
+from wordkiln._schedule.planner import Draft, Planner, Slot, games_of
 
 CHANGES_FILE = "changes.csv"
 CHANGES_SHOWN = 10

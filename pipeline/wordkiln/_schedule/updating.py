@@ -11,12 +11,13 @@ from wordkiln._base.registry import GAMES
 from wordkiln._base.settings import Settings
 from wordkiln._games.pool import Pool
 from wordkiln._puzzles.vetoes import Vetoes
-from wordkiln._schedule import periods, report, salt, upgrading
+from wordkiln._schedule import periods, report, upgrading
 from wordkiln._schedule.clock import Clock, thawed, warn_if_frozen_early
-from wordkiln._schedule.day import EDITION, UNIVERSAL_HASH, Day
+from wordkiln._schedule.day import EDITION, Day
+from wordkiln._schedule.hashes import SALT_VARIABLE, UNIVERSAL_HASH, UNIVERSAL_WORDS
 from wordkiln._schedule.ledger import Ledger, Terms, count_started, read_ledger
 from wordkiln._schedule.pins import Pin
-from wordkiln._schedule.planner import UNIVERSAL_WORDS, Draft, Planner
+from wordkiln._schedule.planner import Draft, Planner
 from wordkiln._schedule.reading import ledger_path
 
 MOST_NEW_DAYS = 100_000
@@ -54,7 +55,7 @@ def update(
         _refuse_other_terms(old, terms, clock, ledger_path(settings))
     if old and old.terms.salt_fingerprint and not terms.salt_fingerprint and not is_universal:
         log.warning(
-            f"The ledger was made with a salt, and {salt.VARIABLE} is not set, so anyone can work "
+            f"The ledger was made with a salt, and {SALT_VARIABLE} is not set, so anyone can work "
             f"out the days drawn now. If that is a slip, set it and run again with --redo-from "
             f"{settings.redo_from}."
         )
@@ -130,7 +131,7 @@ def _refuse_other_terms(old: Ledger, terms: Terms, clock: Clock, path: Path) -> 
         was, now = old.terms.salt_fingerprint, terms.salt_fingerprint
         theirs = "another salt" if was and now else "one" if now else "none"
         differences.append(
-            f"{'a' if was else 'no'} salt, and this run has {theirs} in {salt.VARIABLE}"
+            f"{'a' if was else 'no'} salt, and this run has {theirs} in {SALT_VARIABLE}"
         )
     if differences:
         frozen = clock.count_frozen(old)

@@ -6,7 +6,8 @@ from wordkiln._base.messages import counted, log
 from wordkiln._base.registry import GAMES
 from wordkiln._base.settings import Settings
 from wordkiln._games.contract import game_named
-from wordkiln._schedule.day import EDITION, FIRST_GAMES, UNIVERSAL_HASH, Day
+from wordkiln._schedule.day import EDITION, FIRST_GAMES, Day
+from wordkiln._schedule.hashes import UNIVERSAL_HASH
 from wordkiln._schedule.ledger import Ledger
 from wordkiln._schedule.planner import Planner
 

@@ -1,16 +1,18 @@
 """The stages, in the order they run. The games bring their own."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Any
 
 from wordkiln._base.errors import InputError
 from wordkiln._base.files import checksum
+from wordkiln._base.registry import GAMES
 from wordkiln._base.settings import DICTIONARY, PACKS, SCHEDULE, Settings, names_in
 from wordkiln._dictionary.sources import input_files
 from wordkiln._games.contract import VOCABULARY, all_games, game_named
 from wordkiln._runner.stage import Stage
 from wordkiln._schedule.clock import changing_inputs
+from wordkiln._schedule.hashes import UNIVERSAL_GAME
 from wordkiln._schedule.reading import games_scheduled, ledger_path, universal_hash_in_use
 from wordkiln._stages.packs import SCHEDULE_TABLE, exclusion_checksums, games_packed
 
@@ -28,11 +30,15 @@ def _stage(name: str, *declared: Any, **more: Any) -> Stage:
     return Stage(name, f"{__name__}.{name}", *declared, **more)
 
 
-def _pools_of(games: Iterable[str]) -> list[str]:
-    return [game_named(game).pool_stage.name for game in games]
+def _stages_of(names: Iterable[str]) -> tuple[str, ...]:
+    """The stages that solve these games and gather their pools."""
+    stages = (each for game in map(game_named, names) for each in game.stages)
+    return tuple(dict.fromkeys(stage.name for stage in stages))
 
 
+_SOLVERS = {stage.name: stage for game in all_games() if (stage := game.solver_stage)}
 _POOLS = {game.pool_stage.name: game.pool_stage for game in all_games()}
+_OF_ALL_GAMES = _stages_of(GAMES)
 GRAPH_STAGES = ("dictionary", "graph", "anagrams")
 """With `stats`, the only stages that a list of transcriptions has."""
 
@@ -47,50 +53,57 @@ _IN_ORDER = (
     _stage("graph", "Find the edit graph and its components.", ("dictionary",), ("moves",)),
     _stage("anagrams", "Find the letter classes and their arrows.", ("dictionary",), ("arrows",)),
     *(
-        replace(stage, inputs=universal_hash_in_use) if game.has_universal_hash else stage
-        for game in all_games()
-        if (stage := game.solver_stage)
+        replace(stage, inputs=universal_hash_in_use) if name == UNIVERSAL_GAME else stage
+        for name, stage in _SOLVERS.items()
     ),
     *_POOLS.values(),
     _stage(
         "schedule",
         "Give each day its puzzles, and never change a day that has begun.",
-        tuple(_POOLS),
+        _OF_ALL_GAMES,
         (*names_in(SCHEDULE), "veto"),
         changing_inputs,
         ledger_path,
         reports=("changes.csv",),
-        needs_for=lambda settings: _pools_of(games_scheduled(settings)),
+        needs_for=lambda settings: _stages_of(games_scheduled(settings)),
     ),
     _stage(
         "packs",
         "Draw a pack of puzzles for each game.",
-        tuple(_POOLS),
+        _OF_ALL_GAMES,
         (*names_in(PACKS), "veto", "messages"),
         exclusion_checksums,
         consults=(SCHEDULE_TABLE,),
-        needs_for=lambda settings: _pools_of(games_packed(settings)),
+        needs_for=lambda settings: _stages_of(games_packed(settings)),
     ),
     _stage(
         "stats",
         "Measure the graphs and games, and write a report.",
-        (*GRAPH_STAGES, *_POOLS),
+        (*GRAPH_STAGES, *_OF_ALL_GAMES),
         ("baseline",),
-        needs_for=lambda settings: GRAPH_STAGES if settings.is_transcribed else _POOLS,
+        needs_for=lambda settings: GRAPH_STAGES if settings.is_transcribed else _OF_ALL_GAMES,
     ),
 )
 
 STAGES = {stage.name: stage for stage in _IN_ORDER}
 
 
-def with_needs(names: tuple[str, ...], settings: Settings | None = None) -> list[Stage]:
-    """These stages and all that they need under `settings`, or under any, in running order."""
+def with_needs(
+    names: tuple[str, ...], settings: Settings | None = None, built: Collection[str] = ()
+) -> list[Stage]:
+    """These stages and all that they need under `settings`, or under any, in running order.
+
+    Two games share the stage `starts`. Unless it is among `names`, it leaves out a game whose
+    solver nothing else needs, and which the folder has not `built` before.
+    """
     wanted = set(names)
     if unknown := wanted - STAGES.keys():
         raise InputError(f"{min(unknown)!r} is not a stage. They are: {', '.join(STAGES)}.")
     found = []
     for stage in reversed(STAGES.values()):
         if stage.name in wanted:
-            found.append(stage.under(settings) if settings else stage)
+            needs = stage.needs_for(settings) if settings and stage.needs_for else stage.needs
+            unwanted = set() if stage.name in names else _SOLVERS.keys() - wanted - set(built)
+            found.append(replace(stage, needs=tuple(n for n in needs if n not in unwanted)))
             wanted.update(found[-1].needs)
     return found[::-1]

@@ -57,7 +57,7 @@ def running(
         copies = (workspace.staging if is_dry else out) / "sources"
         with copying_pipes(replace(resolved.settings, dry_run=is_dry), copies) as settings:
             resolved = replace(resolved, settings=settings)
-            plan = with_needs(stages, settings)
+            plan = with_needs(stages, settings, workspace.last.stages)
             plan = [stage for stage in plan if not (only_needs and stage.name in stages)]
             remembered = (Request({}).resolve({}) if one_off else resolved).remembered()
             yield run_stages(workspace, resolved, plan, partial(work, settings), remembered, unseen)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 import networkx as nx
 import numpy as np
@@ -29,17 +29,11 @@ _SAMPLE, _TRIES = 500, 4
 
 class LadderPool(Pool):
     game, file, noun, has_loose_rules = GAME, "routes.parquet", "ladder", True
+    renamed: ClassVar = {"solution": "route"}
 
     @cached_property
     def topics(self) -> TopicsAndClues:
         return TopicsAndClues.read(self.build)
-
-    @property
-    def table(self) -> pa.Table:
-        return super().table.rename_columns({"route": "solution"})
-
-    def _as_file(self, candidates: pa.Table) -> pa.Table:
-        return candidates.rename_columns({"solution": "route"})
 
     def gather(self, job: Job, rejections: Rejections) -> None:
         self.topics = TopicsAndClues.gather(self.build, job.settings)

@@ -102,7 +102,6 @@ class SurvivalGame(Game):
         Rest("a size", ("size",), 2, LIGHT),
     )
     follows_moves = False
-    has_universal_hash = True
     is_on_site = True
     site_examples = EXAMPLES
 

@@ -1,6 +1,6 @@
 """The pool of survival starts."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, cached_property, partial
 from itertools import islice
@@ -14,24 +14,21 @@ from wordkiln._analysis.analysis import Analysis, StoredBuild
 from wordkiln._analysis.results import Results
 from wordkiln._base.arrays import Ints
 from wordkiln._base.errors import InputError
-from wordkiln._base.messages import log
-from wordkiln._base.settings import SIZES
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.contract import Puzzle
 from wordkiln._games.fields import ANY_LETTER
-from wordkiln._games.pool import Pool, PuzzleRequest, StartingWords, among
+from wordkiln._games.pool import Pool, PuzzleRequest, StartingWords
 from wordkiln._games.rejections import Rejections
 from wordkiln._games.survival import GAME, LEAST_KEYED_LETTERS, MOST_CLUES, clue, starts
 from wordkiln._games.survival.figures import measure_scores
 from wordkiln._games.survival.key_letter import typed_letter, words_with
-from wordkiln._games.survival.plan import best_plan, common_plan, ranked_starts
+from wordkiln._games.survival.plan import best_plan, common_plan
 from wordkiln._games.word_quality import printable, why_unprintable
-from wordkiln._languages.language import letters_key, split_letters
+from wordkiln._languages.language import split_letters
 
 if TYPE_CHECKING:
     from wordkiln._games.survival.inside import WordsInside
 
-EXTRAS_OF_A_SIZE = 100
 _LONGEST_KEYED_START = 10
 """Unless --length asks for more. The solver runs once for each letter, on fewer words."""
 
@@ -136,31 +133,8 @@ class SurvivalPool(Pool):
         facts = table.drop_columns(["word", "unclean", "ending"])
         return StartingWords(words, facts, unclean=unclean, endings=endings)
 
-    def universal_words(self) -> list[str]:
-        """The `--top` starts in alphabetical order, even those that the files leave out."""
-        lexicon, top = self.build.lexicon, self.build.folder.setting("survival", "top")
-        return sorted(map(lexicon.word, ranked_starts(lexicon, best_plan(self.build).scores)[:top]))
-
     def measure(self, results: Results) -> None:
         measure_scores(self.build, results)
-
-    def extras(self, dailies: Sequence[Puzzle]) -> dict[str, list[Puzzle]]:
-        """Games of each size, none of them with the letters of a daily one."""
-        taken = {letters_key(puzzle["start"]) for puzzle in dailies}
-        is_free = [letters_key(start) not in taken for start in self.stored["start"].to_pylist()]
-        # An id is a hash, so this order is a shuffle that a rerun repeats.
-        free = self.stored.filter(pa.array(is_free, pa.bool_())).sort_by(
-            [("rank", "ascending"), ("id", "ascending")]
-        )
-        extras = {
-            size: free.filter(among(free["size"], [size]))[:EXTRAS_OF_A_SIZE] for size in SIZES
-        }
-        if missing := " or ".join(size for size in SIZES if not extras[size]):
-            log.warning(
-                f"The site offers no extra {missing} games: the pool has none to spare. "
-                "A longer word list would give some, as may a schedule of fewer --days."
-            )
-        return {size: self.puzzles(rows) for size, rows in extras.items() if rows}
 
     def _lists(self, whole: Analysis, with_key: bool, longest: int) -> list[tuple[str, Analysis]]:
         """Each key letter with the words that it allows; or else no letter, with all the words."""

@@ -9,14 +9,16 @@ import pyarrow.compute as pc
 from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._base.errors import InputError, NoRouteError
 from wordkiln._base.messages import counted, log
+from wordkiln._base.settings import SIZES
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.contract import Game, Puzzle, all_games
-from wordkiln._games.pool import Pool, open_pool
+from wordkiln._games.pool import Pool, among, open_pool
 from wordkiln._graphs.moves import MoveRule
-from wordkiln._languages.language import Language
+from wordkiln._languages.language import Language, letters_key
 from wordkiln._schedule.day import Day
 
 _MILLISECONDS_IN_HOUR = 3_600_000
+_EXTRAS_OF_A_SIZE = 100
 
 
 def puzzle_data(build: StoredBuild, days: list[Day], scheduled: list[Day]) -> dict[str, Any]:
@@ -32,11 +34,9 @@ def puzzle_data(build: StoredBuild, days: list[Day], scheduled: list[Day]) -> di
     shown = [_day(day, pools, clues) for day in days]
     _warn_of_gaps(shown, [game.name for game in pools])
     _warn_of_changes(shown)
-    extras = {}
-    for game, pool in pools.items():
-        dailies = [day.puzzles[game.name] for day in scheduled if game.name in day.puzzles]
-        for kind, puzzles in pool.extras(dailies).items():
-            extras[kind] = list(map(game.public_part, puzzles))
+    extras: dict[str, list[Puzzle]] = {}
+    for pool in (pool for game, pool in pools.items() if "size" in game.public):
+        extras |= _extras(pool, scheduled)
     lexicon = build.lexicon
     return {
         "language": language_rules(lexicon.language, lexicon.spelling.alphabet) | _accents(lexicon),
@@ -44,6 +44,29 @@ def puzzle_data(build: StoredBuild, days: list[Day], scheduled: list[Day]) -> di
         "days": shown,
         "extras": extras,
         "clues": clues,
+    }
+
+
+def _extras(pool: Pool, scheduled: list[Day]) -> dict[str, list[Puzzle]]:
+    """Games of each size to play after the daily one. None has the letters of a daily game."""
+    game, stored = pool.game, pool.stored
+    dailies = (day.puzzles[game.name] for day in scheduled if game.name in day.puzzles)
+    taken = {letters_key(puzzle["start"]) for puzzle in dailies}
+    is_free = [letters_key(start) not in taken for start in stored["start"].to_pylist()]
+    # An id is a hash, so this order is a shuffle that a rerun repeats.
+    free = stored.filter(np.array(is_free, np.bool_)).sort_by(
+        [("rank", "ascending"), ("id", "ascending")]
+    )
+    extras = {size: free.filter(among(free["size"], [size]))[:_EXTRAS_OF_A_SIZE] for size in SIZES}
+    if missing := " or ".join(size for size in SIZES if not extras[size]):
+        log.warning(
+            f"The site offers no extra {missing} games: the pool has none to spare. "
+            "A longer word list would give some, as may a schedule of fewer --days."
+        )
+    return {
+        size: list(map(game.public_part, pool.puzzles(rows)))
+        for size, rows in extras.items()
+        if rows
     }
 
 

@@ -150,7 +150,8 @@ def _claim(build: BuildFiles, line: str) -> Puzzle:
 
 def _check_pool(build: BuildFiles) -> Iterator[Fault]:
     name = "starts/survival.parquet"
-    return check_pool(build, "survival", name, build.rows(name))
+    if name in build.files("starts"):
+        yield from check_pool(build, "survival", name, build.rows(name))
 
 
 def _check_stats(build: BuildFiles) -> Iterator[Fault]:

@@ -144,7 +144,8 @@ def _check_outcomes(build: BuildFiles) -> Iterator[Fault]:
 
 def _check_pool(build: BuildFiles) -> Iterator[Fault]:
     name = "starts/wordiff.parquet"
-    return check_pool(build, "wordiff", name, build.rows(name))
+    if name in build.files("starts"):
+        yield from check_pool(build, "wordiff", name, build.rows(name))
 
 
 STAGES = {"wordiff": _check_outcomes, "starts": _check_pool}
