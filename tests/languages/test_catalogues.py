@@ -23,7 +23,7 @@ from wordkiln._languages.language import Language
 from wordkiln._languages.po_files import TEMPLATE, blank_catalogue
 from wordkiln._languages.translation import ENGLISH, translation_for
 from wordkiln._publish.extraction import extract
-from wordkiln._publish.site.examples import site_examples
+from wordkiln._publish.site.page import site_examples
 
 PACKAGE = Path(wordkiln.__file__).parent
 SHIPPED = pytest.mark.parametrize("code", ["de", "es", "fr"])

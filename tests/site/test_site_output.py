@@ -7,8 +7,8 @@ import pytest
 import wordkiln
 from wordkiln._base.errors import BuildError, InputError
 from wordkiln._publish.site import page
-from wordkiln._publish.site.late_days import mark_late_days
 from wordkiln._publish.site.page import RECORD
+from wordkiln._publish.site.previous import mark_late_days
 from wordkiln._runner.owned_folder import OwnedFolder
 
 OLD = {"app/old/main.js": b"old", "index.html": b"one"}

@@ -16,7 +16,7 @@ from wordkiln._games.survival.plan import best_plan, common_plan
 from wordkiln._graphs.moves import rule_named
 from wordkiln._languages.language import Language, split_letters
 from wordkiln._publish.site.puzzle_file import _plain_clues, language_rules, move_rules
-from wordkiln._publish.site.word_file import graded_words
+from wordkiln._publish.word_files import graded_words
 
 TYPED = [
     *["KIZ", "İZMİR", "iğne", "Maße", "MAẞE", "ΟΔΟΣ", "σοφόσ", "Σ", "ᾠδή", "προΐσταμαι", "Añadió"],

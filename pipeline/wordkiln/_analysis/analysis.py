@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from wordkiln._base.arrays import Ints
 from wordkiln._base.errors import NO_GAMES, InputError, NoRouteError, UnknownWordError
 from wordkiln._base.messages import counted
-from wordkiln._base.settings import LONGEST_WORD
+from wordkiln._base.settings import LONGEST_WORD, Settings
 from wordkiln._base.workers import Workers
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._dictionary.transcribed import TranscribedLexicon
@@ -31,7 +31,7 @@ from wordkiln._graphs.routes import ShortestRoutes
 from wordkiln._graphs.views import graph_view, label_components
 from wordkiln._languages.symbols import Notation, language_of
 from wordkiln._runner.folder import BuildFolder, NotBuiltError
-from wordkiln._runner.output import read_table
+from wordkiln._runner.output import Output, read_table
 
 T = TypeVar("T")
 
@@ -208,6 +208,17 @@ class StoredBuild(Analysis):
     def has_arrows(self) -> bool:
         """False for a very large list built without --arrows; `arrows` then works them out."""
         return "edges.parquet" in self.folder.record("anagrams").files
+
+
+@dataclass(frozen=True)
+class Job:
+    """What a stage is handed: its name, the settings, the build so far, its inputs and output."""
+
+    stage: str
+    settings: Settings
+    build: StoredBuild
+    inputs: dict[str, str]
+    output: Output
 
 
 def _read_graph(build: StoredBuild, stage: str) -> Adjacency:

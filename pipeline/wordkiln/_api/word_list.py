@@ -1,7 +1,7 @@
 """A word list as programs meet it, in memory or in a build."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import chain, islice
@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import networkx as nx
+import pyarrow as pa
 
+from wordkiln._analysis import tables
 from wordkiln._analysis.analysis import Analysis, InMemory, StoredBuild
-from wordkiln._analysis.tables import step_table
 from wordkiln._api import editing
-from wordkiln._api.tables import TABLES
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted
 from wordkiln._base.settings import DICTIONARY, Settings, names_in
@@ -22,7 +22,8 @@ from wordkiln._base.workers import Workers, workers_with_bar
 from wordkiln._dictionary.transcribed import TranscribedLexicon
 from wordkiln._games.ladder import effort
 from wordkiln._games.survival.key_letter import typed_letter, words_with
-from wordkiln._games.survival.plan import best_plan, common_plan
+from wordkiln._games.survival.plan import best_plan, common_plan, score_table
+from wordkiln._games.wordiff.solver import outcome_table
 from wordkiln._languages.language import split_letters
 from wordkiln._publish.export import PICTURES, format_for, save_data, save_picture
 from wordkiln._runner.config import checked
@@ -36,6 +37,18 @@ if TYPE_CHECKING:
 
 Word: TypeAlias = str | Sequence[str]
 """A word. A transcription may also be given as a tuple of symbols, or by its spelling."""
+
+
+_TABLES: dict[str, Callable[[Analysis], pa.Table]] = {
+    "dictionary/words": lambda of: of.lexicon.to_table(),
+    "graph/edges": lambda of: tables.edge_table(of.lexicon, of.adjacency, of.rule),
+    "graph/components": lambda of: tables.component_table(of.lexicon, of.adjacency, of.components),
+    "anagrams/classes": lambda of: tables.class_table(of.classes),
+    "anagrams/edges": lambda of: tables.arrow_table(of.classes, of.arrows),
+    "survival/scores": lambda of: score_table(best_plan(of), common_plan(of)),
+    "wordiff/outcomes": outcome_table,
+}
+"""The tables that follow from a word list alone, named like their files in a build."""
 
 
 @dataclass(frozen=True)
@@ -117,7 +130,8 @@ class WordList:
         `next` is the second word of `route(word, end)`, and is missing for `end` itself.
         """
         of = self._analysis
-        frame: pd.DataFrame = step_table(of.lexicon, of.adjacency, of.number(end)).to_pandas()
+        steps = tables.step_table(of.lexicon, of.adjacency, of.number(end))
+        frame: pd.DataFrame = steps.to_pandas()
         return frame
 
     def score(self, letters: str, *, key_letter: str | None = None) -> Score:
@@ -220,12 +234,12 @@ class WordList:
     def table_names(self) -> list[str]:
         """The names that `table` takes."""
         if isinstance(self._analysis.lexicon, TranscribedLexicon):
-            return [name for name in TABLES if name.startswith(GRAPH_STAGES)]
-        return list(TABLES)
+            return [name for name in _TABLES if name.startswith(GRAPH_STAGES)]
+        return list(_TABLES)
 
     def _table(self, name: str) -> Any:
         self._check_table(name)
-        return TABLES[name](self._analysis)
+        return _TABLES[name](self._analysis)
 
     def _check_table(self, name: str) -> None:
         if name not in self.table_names():

@@ -38,10 +38,9 @@ def site(
     from wordkiln._dictionary.blocking import warn_if_unfiltered
     from wordkiln._dictionary.credits import renewed_credits
     from wordkiln._languages.translation import translation_for
-    from wordkiln._publish.site.late_days import mark_late_days
     from wordkiln._publish.site.page import RECORD, site_files
+    from wordkiln._publish.site.previous import mark_late_days, refuse_to_change_shown_days
     from wordkiln._publish.site.puzzle_file import puzzle_data
-    from wordkiln._publish.site.shown_days import refuse_to_change_shown_days
     from wordkiln._runner.owned_folder import OwnedFolder
     from wordkiln._schedule.reading import open_ledger
 

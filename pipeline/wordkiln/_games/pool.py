@@ -18,8 +18,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordkiln._analysis.analysis import Analysis, StoredBuild
-from wordkiln._analysis.job import Job
+from wordkiln._analysis.analysis import Analysis, Job, StoredBuild
 from wordkiln._analysis.results import Results
 from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.messages import counted

@@ -13,8 +13,7 @@ from typing import NamedTuple, Self
 import numpy as np
 import pyarrow as pa
 
-from wordkiln._analysis.analysis import Analysis, Derived, InMemory, StoredBuild
-from wordkiln._analysis.job import Job
+from wordkiln._analysis.analysis import Analysis, Derived, InMemory, Job, StoredBuild
 from wordkiln._base.arrays import Flags, Floats, Ints
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted

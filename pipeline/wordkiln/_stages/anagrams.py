@@ -1,6 +1,6 @@
 """The letter classes and the arrows between them."""
 
-from wordkiln._analysis.job import Job
+from wordkiln._analysis.analysis import Job
 from wordkiln._analysis.tables import arrow_table, class_table
 from wordkiln._base.messages import counted
 from wordkiln._graphs.fits import find_arrows

@@ -3,7 +3,7 @@
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordkiln._analysis.job import Job
+from wordkiln._analysis.analysis import Job
 from wordkiln._base.messages import counted
 from wordkiln._dictionary.credits import credits_text
 from wordkiln._dictionary.loading import write_rejected

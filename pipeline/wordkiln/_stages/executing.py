@@ -63,7 +63,7 @@ def _is_long(settings: Settings) -> bool:
 
 def _load_libraries(_: Progress) -> None:
     """A child does this while the parent reads the word list, when it would be idle."""
-    for module in ("wordkiln._analysis.job", "wordkiln._graphs.fits"):
+    for module in ("wordkiln._analysis.analysis", "wordkiln._graphs.fits"):
         import_module(module)
 
 
@@ -71,8 +71,7 @@ def _run_stage(settings: Settings, task: Task, progress: Progress | None) -> "Ou
     """Run one stage, on a view of the build that it shares with no other."""
     import pyarrow as pa
 
-    from wordkiln._analysis.analysis import StoredBuild
-    from wordkiln._analysis.job import Job
+    from wordkiln._analysis.analysis import Job, StoredBuild
     from wordkiln._runner.output import Output
 
     output, run = Output(task.staging), import_module(STAGES[task.stage].code).run

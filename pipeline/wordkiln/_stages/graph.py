@@ -1,6 +1,6 @@
 """The edit graph and its components."""
 
-from wordkiln._analysis.job import Job
+from wordkiln._analysis.analysis import Job
 from wordkiln._analysis.tables import component_table, edge_table
 from wordkiln._base.messages import counted
 from wordkiln._graphs.moves import rule_named

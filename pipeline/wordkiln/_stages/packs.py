@@ -16,8 +16,7 @@ from wordkiln._schedule.reading import puzzles_on_days
 
 # Every build imports this module to see what has changed, so the heavy imports come late.
 if TYPE_CHECKING:
-    from wordkiln._analysis.analysis import StoredBuild
-    from wordkiln._analysis.job import Job
+    from wordkiln._analysis.analysis import Job, StoredBuild
     from wordkiln._puzzles.packs import Avoided
 
 SCHEDULE_TABLE = ("schedule", "schedule.parquet")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pyarrow as pa
 
-from wordkiln._analysis.job import Job
+from wordkiln._analysis.analysis import Job
 from wordkiln._games.contract import game_named
 from wordkiln._games.pool import open_pool
 from wordkiln._puzzles.naming import Known

@@ -1,6 +1,6 @@
 """Figures on the graphs and games, as JSON and tables, and a report that tells of them."""
 
-from wordkiln._analysis.job import Job
+from wordkiln._analysis.analysis import Job
 from wordkiln._analysis.results import Results
 from wordkiln._statistics.baseline import add_baseline, baseline_lines
 from wordkiln._statistics.counts import count_anagram_graph, count_edit_graph, measure_games

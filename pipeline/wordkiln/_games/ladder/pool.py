@@ -9,7 +9,7 @@ import networkx as nx
 import numpy as np
 import pyarrow as pa
 
-from wordkiln._analysis.job import Job
+from wordkiln._analysis.analysis import Job
 from wordkiln._analysis.results import Chart, Groups, Results
 from wordkiln._base.arrays import Ints
 from wordkiln._base.settings import CHILD, DIFFICULTIES

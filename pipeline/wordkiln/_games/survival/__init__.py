@@ -82,7 +82,7 @@ class SurvivalGame(Game):
     )
     solver_stage = Stage(
         "survival",
-        f"{__name__}.stage",
+        f"{__name__}.plan",
         "Score every word in Anagram Survival.",
         ("anagrams",),
         ("top", "with_sensitive"),

@@ -3,19 +3,21 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from wordkiln._analysis.analysis import Analysis, Derived, StoredBuild
+from wordkiln._analysis.analysis import Analysis, Derived, Job, StoredBuild
 from wordkiln._base.arrays import Flags, Ints, offsets_of
+from wordkiln._base.messages import counted
 from wordkiln._dictionary.lexicon import Lexicon
 from wordkiln._games.survival import NONE
 from wordkiln._graphs.letter_classes import LetterClasses
 from wordkiln._languages.language import SHAPES, split_letters
 
-STORED_AS = ("best", "comfort", "follow")
+_STORED_AS = ("best", "comfort", "follow")
 """The names that a plan's three arrays have in a build."""
 
 
@@ -112,7 +114,7 @@ def _solve(analysis: Analysis, playable: Flags) -> SurvivalPlan:
 
 def _read(build: StoredBuild, playable: Flags) -> SurvivalPlan:
     prefix = "" if playable.all() else "common_"
-    arrays = (build.array("survival", prefix + name) for name in STORED_AS)
+    arrays = (build.array("survival", prefix + name) for name in _STORED_AS)
     return SurvivalPlan(build.classes, playable, *arrays)
 
 
@@ -150,3 +152,36 @@ def ranked_starts(lexicon: Lexicon, scores: Ints) -> Ints:
     """The common words, the highest score first and ties in alphabetical order."""
     common = np.flatnonzero(lexicon.common)
     return common[np.argsort(-scores[common], kind="stable")]
+
+
+def run(job: Job) -> None:
+    """The `survival` stage: every word's score, and the best starts with their chains."""
+    lexicon, output = job.build.lexicon, job.output
+    plans = {"": best_plan.work_out(job.build)}
+    if not lexicon.common.all():
+        plans["common_"] = common_plan.work_out(job.build)
+    for prefix, each in plans.items():
+        arrays = zip(_STORED_AS, (each.best, each.familiarity, each.follow), strict=True)
+        output.arrays(**{prefix + name: array for name, array in arrays})
+    plan = plans[""]
+    output.table("scores.parquet", score_table(plan, plans.get("common_", plan)))
+
+    capitals = cache(lambda word: lexicon.language.upper(lexicon.word(word)))
+    ranked, top = ranked_starts(lexicon, plan.scores), job.settings.top
+    is_unclean = plan.meets(ranked, lexicon.sensitive)
+    # A game that goes by the universal hash counts its place in the list, so no word may leave it.
+    keeps_all = job.settings.with_sensitive or "universal_hash" in job.inputs
+    starts = (ranked if keeps_all else ranked[~is_unclean])[:top]
+    chains = [list(map(capitals, plan.chain(start))) for start in starts]
+    output.lines("starting_words.txt", (f"{chain[0]} {len(chain) - 1}" for chain in chains))
+    output.lines("solutions.txt", (f"{chain[0]} {','.join(chain)}" for chain in chains))
+    output.notes.append(
+        f"top score {len(chains[0]) - 1}, from {chains[0][0]}" if chains else "no starting word"
+    )
+    if unclean := int(is_unclean[:top].sum()):
+        some = f"{counted(unclean, 'start')} with a sensitive word in the best chain"
+        output.notes.append(
+            f"solutions.txt has {some}"
+            if keeps_all
+            else f"left out {some} (--with-sensitive keeps them)"
+        )

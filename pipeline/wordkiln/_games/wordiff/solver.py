@@ -11,8 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from wordkiln._analysis.analysis import Analysis
-from wordkiln._analysis.job import Job
+from wordkiln._analysis.analysis import Analysis, Job
 from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.messages import counted
 from wordkiln._dictionary.lexicon import Lexicon
