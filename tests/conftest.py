@@ -5,7 +5,6 @@ import json
 import os
 import subprocess
 import sys
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -13,6 +12,7 @@ from filelock import FileLock
 from hypothesis import settings
 
 import forking
+from shared_stages import smaller_pools
 
 # No test can cut the power, so none gains by waiting for the disk.
 os.fsync = lambda _: None
@@ -57,16 +57,6 @@ def run_cli(*arguments, input="", cwd=None, env=None, status=0, before=""):
     assert "Traceback" not in done.stderr, done.stderr
     assert status is None or done.returncode == status, done.stdout + done.stderr
     return done
-
-
-@contextmanager
-def smaller_pools():
-    """In this process, pools hold some three years of puzzles, and are quicker to make and read."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("wordkiln._games.ladder.search.POOL_SHARE", 500)
-        patch.setattr("wordkiln._games.ladder.search._LEAST_SOUGHT", 4_000)
-        patch.setattr("wordkiln._games.duel.pool._WANTED", 400)
-        yield
 
 
 @pytest.fixture(scope="module")

@@ -8,6 +8,7 @@ import atexit
 import gc
 import os
 import pickle
+import pkgutil
 import signal
 import subprocess
 import sys
@@ -21,7 +22,7 @@ from tempfile import TemporaryDirectory
 import typer
 
 WARM_UP = "cold cord card ward warm word worm wart cart care core cat cot dot dog act react trace"
-PRELOADED = ("filelock", "jsonschema", "wordkiln._publish.book.document", "wordkiln._verify.checks")
+PRELOADED = ("filelock", "jsonschema", "tqdm")
 
 
 def run(arguments, input, cwd, before=""):
@@ -54,11 +55,17 @@ def _warm_up():
     from wordkiln._base.processes import tune_for_builds
 
     tune_for_builds()
-    for module in PRELOADED:
-        import_module(module)
-    from wordkiln._cli import make_app
+    own = (each.name for each in pkgutil.walk_packages(wordkiln.__path__, "wordkiln."))
+    for module in (*PRELOADED, *own):
+        with suppress(ModuleNotFoundError):  # A few need pandas, which a command cannot import.
+            import_module(module)
+    from wordkiln import _cli
 
-    typer.main.get_command(make_app())
+    # Typer takes longer to set up a command's flags than most commands take to run.
+    _cli.make_app, typer.main.get_command = cache(_cli.make_app), cache(typer.main.get_command)
+    for name in typer.main.get_command(_cli.make_app()).commands:
+        command = typer.main.get_command(_cli.make_app(name)).commands[name]
+        command.make_context(name, [], resilient_parsing=True)
     logging.disable()
     with TemporaryDirectory() as folder, chdir(folder):
         Path("words.txt").write_text(WARM_UP.replace(" ", "\n"))

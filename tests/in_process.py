@@ -12,8 +12,15 @@ import runpy
 import subprocess
 import sys
 from contextlib import chdir, redirect_stderr, redirect_stdout
-from functools import partial
+from functools import cache, partial
 from unittest.mock import patch
+
+import typer
+
+from wordkiln._cli import make_app
+
+# Typer takes longer to set up a command's flags than most commands take to run.
+_make_app, _get_command = cache(make_app), cache(typer.main.get_command)
 
 
 def runner_in(folder):
@@ -35,6 +42,8 @@ def run_here(*arguments, input="", cwd=".", status=0):
             # These would change the interpreter, which the other tests share.
             patch("wordkiln._cli.tune_for_builds"),
             patch.object(gc, "freeze"),
+            patch("wordkiln._cli.make_app", _make_app),
+            patch("typer.main.get_command", _get_command),
             redirect_stdout(out),
             redirect_stderr(errors),
         ):

@@ -3,6 +3,7 @@
 import hashlib
 from functools import cache
 
+import numpy as np
 import pandas as pd
 import pytest
 
@@ -27,7 +28,8 @@ def built(wordlists, expected, tmp_path_factory):
     @cache
     def build(name):
         folder, figures = tmp_path_factory.mktemp("reference"), expected["lists"][name]
-        for stage in ["graph", "survival"] if "survival" in figures else ["graph"]:
+        stages = ["wordiff", "survival"] if "survival" in figures else ["wordiff"]
+        for stage in stages:
             run_here(stage, "--dictionary", wordlists / name, *figures["flags"].split(), cwd=folder)
         return folder / "outputs"
 
@@ -66,6 +68,32 @@ def test_survival(name, built, expected):
     lines = (out / "survival/starting_words.txt").read_text().splitlines()
     assert len(lines) == 2000
     assert lines[:10] == [f"{word.upper()} {score}" for word, score in figures["top"].items()]
+
+
+@pytest.mark.parametrize("name", LISTS)
+def test_wordiff(name, built, expected):
+    table = pd.read_parquet(built(name) / "wordiff/outcomes.parquet")
+    winners, starts = table.word[table.first_player_wins], table[table.word.str.len() <= 4]
+    listing = "".join(f"{word}\n" for word in sorted(winners.tolist()))
+    assert expected["lists"][name]["wordiff"] == {
+        "words": len(table),
+        "matching_size": (np.load(built(name) / "wordiff/arrays/mate.npy") >= 0).sum() // 2,
+        "first_player_wins": len(winners),
+        "starts": len(starts),
+        "starts_first_player_wins": starts.first_player_wins.sum(),
+        "winning_words_sha256": hashlib.sha256(listing.encode()).hexdigest(),
+    }
+
+
+def test_the_reference_game_of_wordiff_ends_on_tutter(built):
+    answers = "sets bets buts bits bit bite biter bitter sitter titter tutter".replace(" ", "\n")
+    flags = "--out", built("words.zip"), "--players", "Ann,Bob", "--start-word", "sett"
+    done = run_here("play", "wordiff", *flags, input=answers)
+    *_, reason, others, verdict = done.stdout.splitlines()
+    assert reason == "TUTTER is not in the dictionary."
+    assert others.startswith("These would have worked: ")
+    assert others.count(",") == 9
+    assert verdict == "Ann loses after 10 moves. Bob wins."
 
 
 @pytest.mark.parametrize("number", range(10))

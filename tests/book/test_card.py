@@ -74,7 +74,7 @@ def test_days_are_the_ledgers_puzzles(cli, default_build, tmp_path):
 def test_a_day_follows_the_word_list_as_the_site_does(cli, tmp_path):
     def build(words):
         (tmp_path / "words.txt").write_text(words.replace(" ", "\n"))
-        cli("schedule", "--dictionary", "words.txt", "--language", "la", "--common", "all", *day)
+        cli("schedule", "--dictionary", "words.txt", "--language", "zxx", "--common", "all", *day)
 
     (tmp_path / "pins.csv").write_text("2027-01-01,ladder,cat,dog")
     day = "--today", "2027-01-01", "--days", 1, "--daily", "ladder", "--pins", "pins.csv"

@@ -70,7 +70,7 @@ def test_a_query_without_a_build_says_how_to_make_one(cli):
 def test_a_query_loads_no_slow_library(cli, default_build, query):
     imports = cli(*query, "--out", default_build, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     loaded = {line.split("|")[-1].strip() for line in imports.splitlines()}
-    assert loaded & {"networkx", "numba", "pandas", "matplotlib"} == {"networkx"}
+    assert loaded & {"networkx", "numba", "pandas", "matplotlib", "babel"} == {"networkx"}
 
 
 def test_a_build_with_nothing_to_do_loads_no_heavy_library(cli, tmp_path):

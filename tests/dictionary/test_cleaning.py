@@ -22,27 +22,19 @@ def cleaned(texts, language):
     return load_words(["cat", *texts], settings).lexicon
 
 
-@given(TEXTS, LANGUAGES)
-def test_cleaning_twice_changes_nothing(texts, language):
-    words = cleaned(texts, language).words
-    assert cleaned(words, language).words == words
+def is_word(text):
+    kinds = [unicodedata.category(character)[0] for character in text]
+    return kinds[:1] == ["L"] and set(kinds) <= {"L", "M"} and "ʼ" not in text
 
 
 @given(TEXTS, LANGUAGES)
-def test_cleaning_a_column_agrees_with_folding_each_query(texts, language):
-    def is_word(text):
-        kinds = [unicodedata.category(character)[0] for character in text]
-        return kinds[:1] == ["L"] and set(kinds) <= {"L", "M"} and "ʼ" not in text
-
+def test_cleaning_agrees_with_folding_each_query_and_changes_no_clean_word(texts, language):
     lexicon = cleaned(texts, language)
-    assert lexicon.words == sorted(set(filter(is_word, map(language.fold, ["cat", *texts]))))
-    assert lexicon.lengths.tolist() == [len(split_letters(word)) for word in lexicon.words]
-
-
-@given(TEXTS, LANGUAGES)
-def test_capitals_have_as_many_letters_as_the_word(texts, language):
-    for word in cleaned(texts, language).words:
-        assert len(split_letters(language.upper(word))) == len(split_letters(word))
+    words, lengths = lexicon.words, lexicon.lengths.tolist()
+    assert words == sorted(set(filter(is_word, map(language.fold, ["cat", *texts]))))
+    assert lengths == [len(split_letters(word)) for word in words]
+    assert lengths == [len(split_letters(language.upper(word))) for word in words]
+    assert cleaned(words, language).words == words
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,3 @@
-import hashlib
 import itertools
 import random
 from functools import cache
@@ -86,34 +85,6 @@ def test_following_the_matching_beats_a_random_opponent(wordlists):
             used |= {theirs, ours}
             near = analysis.adjacency[ours].tolist()
             moves = [w for w in near if w not in used and analysis.lexicon.lengths[w] >= 3]
-
-
-@pytest.mark.parametrize(
-    "name", ["popular.txt", "unixdict.txt", "sgb-words.txt", "enable1.txt", "words.zip"]
-)
-def test_the_stage_matches_the_reference_figures(name, wordlists, expected, tmp_path):
-    figures = expected["lists"][name]
-    _, min_length, _, moves, *_ = figures["flags"].split()
-    build = wordkiln.build(
-        "wordiff",
-        dictionary=[str(wordlists / name)],
-        out=tmp_path,
-        min_length=int(min_length),
-        moves=moves,
-        common="all",
-        no_blocklist=True,
-    )
-    table = build.table("wordiff/outcomes")
-    winners, starts = table.word[table.first_player_wins], table[table.word.str.len() <= 4]
-    listing = "".join(f"{word}\n" for word in sorted(winners))
-    assert figures["wordiff"] == {
-        "words": len(table),
-        "matching_size": (build._stored.array("wordiff", "mate") >= 0).sum() // 2,
-        "first_player_wins": len(winners),
-        "starts": len(starts),
-        "starts_first_player_wins": starts.first_player_wins.sum(),
-        "winning_words_sha256": hashlib.sha256(listing.encode()).hexdigest(),
-    }
 
 
 def test_starting_words_are_short_and_common_with_five_common_replies(cli, tmp_path):

@@ -5,17 +5,19 @@ import json
 import re
 
 import networkx as nx
+import numpy as np
 import pytest
 
 import twins
 import wordkiln
 from in_process import runner_in
 from wordkiln._base.registry import MOVE_RULES
+from wordkiln._base.settings import LONGEST_WORD
 from wordkiln._games.contract import game_named
+from wordkiln._games.ladder import kernels
 from wordkiln._games.ladder.effort import fewest_moves
 from wordkiln._games.ladder.finder import LadderFinder
 from wordkiln._graphs.moves import rule_named
-from wordkiln._graphs.routes import ShortestRoutes
 from wordkiln._verify.plain_graph import edit_distance
 
 RULES = ("edit+anagram", "replace+anagram")
@@ -59,14 +61,12 @@ def test_the_lower_bound_is_par_where_every_string_is_a_word(moves):
     analysis = twins.word_list(strings, moves=moves)._analysis
     numbers = {word: analysis.number(word) for word in analysis.lexicon.words}
     finder = LadderFinder(analysis, (), analysis.lexicon.common)
+    row = np.zeros(LONGEST_WORD + 1, np.int64)
     for start, pars in nx.all_pairs_shortest_path_length(twins.edit_graph(strings, moves)):
         for end in pars.keys() - {start}:
             assert edit_distance(tuple(start), tuple(end), moves) == pars[end]
-            # Only a route's ends and length decide its detour.
-            route = [numbers[start]] * pars[end] + [numbers[end]]
-            routes = ShortestRoutes(route[0], route[-1], pars[end], {route[0]: []})
-            assert finder.rate(route, routes).detours[0] == 0
             assert fewest_moves(start, end, analysis.rule) == pars[end]
+            assert kernels.distance(finder._graph, numbers[start], numbers[end], row) == pars[end]
 
 
 def test_a_large_class_is_joined_in_full_and_a_huge_one_is_refused():

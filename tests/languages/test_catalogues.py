@@ -3,8 +3,6 @@
 import io
 import logging
 import re
-import subprocess
-import sys
 from collections import Counter
 from itertools import pairwise, product
 from pathlib import Path
@@ -274,13 +272,3 @@ def test_pack_text_is_translated_and_verified_whatever_becomes_of_the_catalogue(
     assert "pl.po" in cli("book", status=2).stderr
     cli("book", "--worksheet", "--messages", "")
     assert b"/Lang (de)" in (tmp_path / "book.pdf").read_bytes()
-
-
-def test_an_english_build_and_a_query_do_without_babel(tmp_path):
-    program = (
-        "import sys, wordkiln, wordkiln._cli\n"
-        "open('list.txt', 'w').write('cat\\ncot\\ncog\\ndog')\n"
-        "wordkiln.build('packs', dictionary='list.txt').route('cat', 'dog')\n"
-        "assert 'babel' not in sys.modules"
-    )
-    subprocess.run([sys.executable, "-c", program], cwd=tmp_path, check=True)

@@ -29,19 +29,6 @@ def play(tmp_path_factory):
     return run
 
 
-def test_the_reference_game_of_wordiff_ends_on_tutter(cli, wordlists):
-    answers = "sets bets buts bits bit bite biter bitter sitter titter tutter"
-    arguments = ["--dictionary", wordlists / "words.zip", "--players", "Ann,Bob"]
-    done = cli(
-        "play", "wordiff", *arguments, "--start-word", "sett", input=answers.replace(" ", "\n")
-    )
-    *_, reason, others, verdict = done.stdout.splitlines()
-    assert reason == "TUTTER is not in the dictionary."
-    assert others.startswith("These would have worked: ")
-    assert others.count(",") == 9
-    assert verdict == "Ann loses after 10 moves. Bob wins."
-
-
 def test_wordiff_asks_for_names_and_a_time_limit_and_shows_the_averages(play):
     text = play("wordiff --start-word cat", "Ann", "Ann", "Bob", "soon", "1e-9", "", "cot").stdout
     assert "Two players are called 'Ann'" in text

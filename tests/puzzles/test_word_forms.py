@@ -44,8 +44,8 @@ def test_different_words_are_not_forms(pair):
 
 
 def test_other_languages_go_by_their_base_forms():
-    assert forms(Language("pl")).are_forms("domem", "domami")
-    assert not forms(Language("pl")).are_forms("domem", "tomem")
+    assert forms(Language("it")).are_forms("parlo", "parlate")
+    assert not forms(Language("it")).are_forms("parlo", "tarlo")
 
 
 def test_plurals_are_seen_without_their_singulars():

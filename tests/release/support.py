@@ -96,8 +96,20 @@ def serving(folder):
             server.shutdown()
 
 
+@contextmanager
+def running_chromium():
+    api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
+    if not shutil.which("chromium"):
+        pytest.skip("Chromium is not installed")
+    api.expect.set_options(timeout=30_000)
+    with api.sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
 def launch_chromium(playwright):
-    flags = ["--disable-background-networking"]
+    # Each window's address bar would load two pages of its own, which is slow.
+    popups = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"
+    flags = ["--disable-background-networking", popups]
     return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
 
 

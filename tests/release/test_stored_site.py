@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from pathlib import Path
 
 import pytest
@@ -10,6 +9,8 @@ import pytest
 import wordkiln
 from release import support
 from release.support import DAYS, LATEST, SITE_PATH, TODAY, cut_to, files_in, read_json, written_by
+
+pytestmark = pytest.mark.usefixtures("small_pools")
 
 NAMES = {"ladder": "Word Ladder", "survival": "Anagram Survival", "duel": "Wordiff Duel"}
 # Day 1 was given up, too late for a streak; days 2 and 3 were perfect; day 4 is half done.
@@ -35,11 +36,8 @@ def test_a_stored_page_that_was_edited_is_not_overwritten(command):
 
 @pytest.fixture(scope="module")
 def browser():
-    api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-    if not shutil.which("chromium"):
-        pytest.skip("Chromium is not installed")
-    with api.sync_playwright() as playwright:
-        yield support.launch_chromium(playwright)
+    with support.running_chromium() as launched:
+        yield launched
 
 
 class Player:

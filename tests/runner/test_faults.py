@@ -228,8 +228,8 @@ def test_threads_hash_seed_locale_and_zone_change_no_byte(out, builds, cli):
     tell = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
     loaded = cli("build", *LONGER, "--jobs", 1, env=elsewhere, before=tell).stdout.split()
     assert stage_files(out) == stage_files(builds[1])
-    # Each of these would add a quarter of a second to every build.
-    assert {"numba", "pandas", "scipy.linalg"}.intersection(loaded) == {"numba"}
+    slow_to_load = {"numba", "pandas", "scipy.linalg", "matplotlib", "babel"}
+    assert slow_to_load.intersection(loaded) == {"numba"}
 
 
 def test_clean_leaves_the_ledger_and_the_way_to_it(out, builds, cli):

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import wordkiln
-from conftest import smaller_pools
+from shared_stages import smaller_pools
 from wordkiln._schedule import periods
 
 

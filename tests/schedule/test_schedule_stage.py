@@ -103,7 +103,7 @@ def test_a_start_whose_winner_turns_stays_with_new_answers(game):
 def test_trying_a_tiny_foreign_list_and_coming_back_keeps_the_past(game, pools_folder, caplog):
     past = game.run(days=100).files(BEGUN)
     caplog.clear()
-    game.run(dictionary=str(game.write("ru.txt", "кот\nкит\nток\n")), language="ru")
+    game.run(dictionary=str(game.write("bg.txt", "кот\nкит\nток\n")), language="bg")
     assert game.files(BEGUN) == past
     assert game.days()["2027-01-03"]["puzzles"] == {}
     assert "kept for good: 2027-01-01 to 2027-01-02" in game.notes()

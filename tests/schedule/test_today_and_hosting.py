@@ -5,12 +5,12 @@ import os
 import re
 import shutil
 import subprocess
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+import sys
 from pathlib import Path
 
 import pytest
+
+from release.support import serving
 
 HOSTING = Path(__file__).parents[2] / "docs" / "hosting.md"
 
@@ -43,11 +43,19 @@ def test_today_says_what_to_do_when_there_is_no_such_day(game, cli):
     assert "not a real date" in cli("today", "--date", "2027-02-30", status=2).stderr
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs the POSIX variable TZ")
 def test_the_files_are_the_same_in_any_time_zone(new_game, cli):
     east, west = new_game("east"), new_game("west")
-    for game, zone, seed in ((east, "Pacific/Kiritimati", "1"), (west, "America/New_York", "2")):
-        flags = ("--out", game.out, "--today", "2028-02-27", "--days", 40, "--hours", 12)
-        cli("schedule", *flags, env={"TZ": zone, "PYTHONHASHSEED": seed})
+    flags = ("--today", "2028-02-27", "--days", 40, "--hours", 12)
+    cli(
+        "schedule",
+        "--out",
+        east.out,
+        *flags,
+        env={"TZ": "Pacific/Kiritimati", "PYTHONHASHSEED": "1"},
+    )
+    in_new_york = "import os, time; os.environ['TZ'] = 'America/New_York'; time.tzset()"
+    cli("schedule", "--out", west.out, *flags, before=in_new_york)
     assert east.files("**/*.*") == west.files("**/*.*")
     assert {"2028-02-29T12", "2028-03-12T12"} < east.days().keys()
 
@@ -69,12 +77,9 @@ def client(tmp_path):
     """Evaluates an expression with the page's JavaScript, against a loopback server."""
     node = shutil.which("node") or pytest.skip("Node is not installed")
     code = "\n".join(re.findall(r"```js\n(.*?)```", HOSTING.read_text("utf-8"), re.DOTALL))
-    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "public")
-    server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
 
     def evaluate(expression, zone="UTC"):
-        base = f"const base = 'http://127.0.0.1:{server.server_port}';"
+        base = f"const base = '{address}';"
         script = tmp_path / "client.mjs"
         script.write_text(
             f"{code}{base}console.log(JSON.stringify(await ({expression})));", "utf-8"
@@ -83,9 +88,8 @@ def client(tmp_path):
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
 
-    yield evaluate
-    server.shutdown()
-    server.server_close()
+    with serving(tmp_path / "public") as address:
+        yield evaluate
 
 
 def test_the_client_finds_the_period_across_changes_of_hours_and_clocks(game, cli, client):

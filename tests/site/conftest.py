@@ -14,7 +14,7 @@ import pytest
 
 import wordkiln
 from conftest import run_cli
-from release.support import serving
+from release.support import running_chromium, serving
 from wordkiln._languages.translation import ENGLISH
 from wordkiln._publish.site.page import site_files
 from wordkiln._publish.site.puzzle_file import language_rules
@@ -118,14 +118,8 @@ def site(tmp_path):
 
 @pytest.fixture(scope="module")
 def chromium():
-    api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-    program = shutil.which("chromium") or pytest.skip("Chromium is not installed")
-    api.expect.set_options(timeout=30_000)
-    with api.sync_playwright() as playwright:
-        # Each window's address bar would load two pages of its own, which is slow.
-        popups = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"
-        flags = ["--disable-background-networking", popups]
-        yield playwright.chromium.launch(executable_path=program, args=flags)
+    with running_chromium() as launched:
+        yield launched
 
 
 class Tab:

@@ -1,16 +1,13 @@
 """`report.html`, as text and in a browser."""
 
-import os
 import re
-import shutil
-import subprocess
-import sys
 from html import unescape
 from itertools import product
 
 import pytest
 
 import wordkiln
+from release.support import running_chromium
 from wordkiln._analysis.results import Chart
 from wordkiln._stages import anagrams
 from wordkiln._statistics import distances, structure
@@ -90,20 +87,13 @@ def test_a_sensitive_word_counts_but_is_never_named(tmp_path):
     assert "• • •" in text
 
 
-def test_another_process_writes_the_same_bytes_and_needs_no_matplotlib(tmp_path):
-    built = build_from(tmp_path, WORDS, jobs=1, **PLAIN)
-    built.export(tmp_path / "one.svg", around="cat", radius=2)
-    program = f"""
-import sys, wordkiln
-built = wordkiln.build("stats", dictionary="list.txt", out="again", **{PLAIN})
-built.export("two.svg", around="cat", radius=2)
-assert "matplotlib" not in sys.modules
-"""
-    env = {**os.environ, "PYTHONHASHSEED": "7", "TZ": "Asia/Tokyo", "LC_ALL": "C"}
-    subprocess.run([sys.executable, "-c", program], cwd=tmp_path, env=env, check=True)
+def test_another_process_draws_the_same_picture_and_needs_no_matplotlib(tmp_path, cli):
+    """`test_faults.py` does the same for the report, as for all of a build's files."""
+    build_from(tmp_path, WORDS, **PLAIN).export(tmp_path / "one.svg", around="cat", radius=2)
+    elsewhere = {"PYTHONHASHSEED": "7", "TZ": "Asia/Tokyo", "LC_ALL": "C"}
+    command = "export --out out --around cat --radius 2 -o two.svg"
+    cli(*command.split(), env=elsewhere, before="import sys; sys.modules['matplotlib'] = None")
     assert (tmp_path / "one.svg").read_bytes() == (tmp_path / "two.svg").read_bytes()
-    for path in (built.path / "stats").iterdir():
-        assert path.read_bytes() == (tmp_path / "again/stats" / path.name).read_bytes(), path.name
 
 
 def test_a_chart_draws_its_values_to_scale():
@@ -129,13 +119,9 @@ def test_the_default_report_names_no_sensitive_word(default_build):
 
 
 def test_the_default_report_stands_alone_and_fits_the_screen(default_build):
-    from playwright.sync_api import sync_playwright
-
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("Chromium is not installed")
     address, requests = (default_build / "stats/report.html").as_uri(), []
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page()
+    with running_chromium() as browser:
+        page = browser.new_page()
         page.on("request", lambda request: requests.append(request.url))
         page.goto(address)
         for width in (360, 1200):
