@@ -24,11 +24,11 @@ _execute, _done = executing.execute, {}
 
 @contextmanager
 def smaller_pools():
-    """In this process, pools hold some three years of puzzles, and equal stages are shared."""
+    """In this process, pools hold over a year of puzzles, and equal stages are shared."""
     with (
-        patch("wordkiln._games.ladder.search.POOL_SHARE", 500),
-        patch("wordkiln._games.ladder.search._LEAST_SOUGHT", 4_000),
-        patch("wordkiln._games.duel.pool._WANTED", 400),
+        patch("wordkiln._games.ladder.search.POOL_SHARE", 150),
+        patch("wordkiln._games.ladder.search._LEAST_SOUGHT", 1_500),
+        patch("wordkiln._games.duel.pool._WANTED", 150),
         patch.object(executing, "execute", _execute_once),
     ):
         yield

@@ -1,6 +1,8 @@
 import json
 import unicodedata
+from unittest.mock import patch
 
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -19,7 +21,9 @@ def cleaned(texts, language):
     settings = Settings(
         language=language.code, fold_accents=language.fold_accents, min_length=1, no_blocklist=True
     )
-    return load_words(["cat", *texts], settings).lexicon
+    # wordfreq is slow to load, and only chooses which spelling an answer shows.
+    with patch("wordkiln._languages.accents.by_use", lambda _: pa.array([], pa.string())):
+        return load_words(["cat", *texts], settings).lexicon
 
 
 def is_word(text):

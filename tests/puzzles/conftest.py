@@ -20,7 +20,7 @@ from wordkiln._stages.packs import avoided_in
 def build_of(tmp_path_factory):
     """Builds the pools of some words. `known` lists the common ones; by default all are."""
 
-    def build(words, known=None, stages=("ladders", "starts"), **settings):
+    def build(words, known=None, stages=("starts",), **settings):
         folder = tmp_path_factory.mktemp("pools")
         for name, lines in (("words.txt", words), ("known.txt", known or words)):
             (folder / name).write_text("\n".join(lines), "utf-8")

@@ -86,10 +86,10 @@ def test_a_small_list_yields_every_good_ladder_with_exact_facts(
 
 def test_stored_routes_are_the_cheapest_that_networkx_finds(english):
     pool, lexicon = LadderPool(english), english.lexicon
-    costs = finder_of(english).costs
+    costs, graph = finder_of(english).costs, nx.Graph(english.graph.edges)
     for puzzle in pool.puzzles(pool.stored[::60]):
         ends = map(english.number, (puzzle["start"], puzzle["end"]))
-        routes = nx.all_shortest_paths(english.graph, *ends)
+        routes = nx.all_shortest_paths(graph, *ends)
         best = min(routes, key=lambda route: (costs[route].sum(), route))
         assert puzzle["solution"] == [lexicon.word(word) for word in best]
         assert lexicon.common[best].all()

@@ -46,13 +46,14 @@ def test_the_summary_shows_the_counts_that_the_file_keeps(english):
         assert all(f"{reason} {count:,}" in summary for reason, count in reasons)
 
 
-def test_another_seed_draws_another_pack_from_the_same_pools(english, tmp_path):
-    out = shutil.copytree(english.folder.out, tmp_path / "out")
-    wordkiln.build("packs", out=out, seed=5, force=True)
-    for stage in ("ladders", "starts"):
-        assert contents(out / stage) == contents(english.folder.out / stage)
+def test_another_seed_draws_another_pack_from_the_same_pools(build_of, random_words, tmp_path):
+    first = build_of(*random_words(1, size=300), ("packs",), count=5).folder.out
+    out = shutil.copytree(first, tmp_path / "out")
+    wordkiln.build("packs", out=out, seed=5, count=5, force=True)
+    for stage in ("ladders", "starts", "duels"):
+        assert contents(out / stage) == contents(first / stage)
     for game in GAMES:
-        old, new = (read_pack(each / f"packs/{game}.json") for each in (english.folder.out, out))
+        old, new = (read_pack(each / f"packs/{game}.json") for each in (first, out))
         assert old != new
 
 

@@ -113,16 +113,26 @@ def script(command):
     assert not any(unused.values()), unused
 
 
+WORDS = (FIRST.folder / "words.txt").read_text().split()
+TABLE = "\n".join(["note,entry", *(f"x,{word}" for word in [*WORDS, "Paris", "café"])])
+"""The stored words, with two more that need cleaning."""
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("served")
+    (folder / "list.csv").write_bytes(TABLE.encode("cp1252"))
+    with serving(folder) as host:
+        yield f"{host}/list.csv"
+
+
 @pytest.fixture
-def source(project):
-    """The address and checksum of the stored words as a table, with two more that need cleaning."""
-    words = [*Path("words.txt").read_text().split(), "Paris", "café"]
-    table = "\n".join(["note,entry", *(f"x,{word}" for word in words)]).encode("cp1252")
-    Path("list.csv").write_bytes(table)
-    Path("ranked.txt").write_text("".join(f"{word} {900 // len(word)}\n" for word in words[:-2]))
+def source(project, address):
+    """The table's address and checksum."""
+    Path("ranked.txt").write_text("".join(f"{word} {900 // len(word)}\n" for word in WORDS))
     Path("fine.txt").write_text("cat\n")
-    with serving(project) as address:
-        yield f"{address}/list.csv --sha256 {hashlib.sha256(table).hexdigest()} --data-dir lists"
+    checksum = hashlib.sha256(TABLE.encode("cp1252")).hexdigest()
+    return f"{address} --sha256 {checksum} --data-dir lists"
 
 
 @pytest.fixture
@@ -168,7 +178,7 @@ def test_building(script, own_list, name):
 def test_download(script, source):
     run = script("download")
     assert {"popular", "enable", "unixdict", "dwyl"} <= set(run("--list --data-dir lists").split())
-    assert Path(run(source).strip()).read_bytes() == Path("list.csv").read_bytes()
+    assert Path(run(source).strip()).read_bytes() == TABLE.encode("cp1252")
 
 
 def test_verify_and_clean(script):

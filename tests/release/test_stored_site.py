@@ -54,11 +54,16 @@ class Player:
             "text => document.body.textContent.toLowerCase().includes(text)", arg=text
         )
 
-    def totals(self, game):
+    def totals(self, games):
+        """The figures of each game, of those that the releases showed."""
         self.open("results")
-        heading = self.page.get_by_role("heading", name=NAMES[game], exact=True)
-        figures = heading.locator("xpath=following::dl[1]").text_content()
-        return {name: int(value) for name, value in re.findall(r"([A-Za-z]+)\s*(\d+)", figures)}
+        totals = {}
+        for game in games:
+            heading = self.page.get_by_role("heading", name=NAMES[game], exact=True)
+            text = heading.locator("xpath=following::dl[1]").text_content()
+            figures = {name: int(value) for name, value in re.findall(r"([A-Za-z]+)\s*(\d+)", text)}
+            totals[game] = cut_to(figures, TOTALS)
+        return totals
 
     def finish(self, view, key, solution):
         """Play only the words that the save lacks, and check what is then saved."""
@@ -107,13 +112,15 @@ def test_daily_games_go_on_with_their_streaks_and_results_after_a_top_up(release
     command(f"schedule --today {TODAY} --days 9")
     command(f"site --output {SITE_PATH}")
     puzzles = support.ledger_days("ledger.jsonl")[DAYS.index(TODAY)]["puzzles"]
-    for game in (game for game in release.games if game in NAMES):
-        assert cut_to(player.totals(game), TOTALS) == TOTALS
+    games = [game for game in release.games if game in NAMES]
+    assert player.totals(games) == dict.fromkeys(games, TOTALS)
+    after = {game: {name: count + 1 for name, count in TOTALS.items()} for game in games}
+    for game in games:
         [key] = player.keys(game, TODAY)
         player.finish(f"{game}/{TODAY}", key, puzzles[game]["solution"])
-        after = {name: count + 1 for name, count in TOTALS.items()}
-        after["Perfect"] -= bool(json.loads(player.saves[key]).get("told"))  # A hint rules it out.
-        assert cut_to(player.totals(game), after) == after
+        # A hint rules out a perfect game.
+        after[game]["Perfect"] -= bool(json.loads(player.saves[key]).get("told"))
+    assert player.totals(games) == after
 
 
 @written_by(LATEST)
@@ -121,15 +128,14 @@ def test_exported_results_are_imported_whole_into_an_empty_browser(command, play
     command(f"site --output {SITE_PATH}")
     player.open("results")
     player.page.evaluate("localStorage.clear()")
-    assert player.totals("ladder")["Played"] == 0
+    assert player.totals(["ladder"])["ladder"]["Played"] == 0
     player.page.locator("input[type=file]").set_input_files("results.json")
     player.page.wait_for_function("n => localStorage.length >= n", arg=len(player.saves))
 
     saves = {key: json.loads(text) for key, text in player.saves.items()}
     now = {key: json.loads(text) for key, text in support.local_storage(player.page).items()}
     assert cut_to(now, saves) == saves
-    for game in NAMES:
-        assert cut_to(player.totals(game), TOTALS) == TOTALS
+    assert player.totals(NAMES) == dict.fromkeys(NAMES, TOTALS)
 
 
 def test_extra_games_open_finished_or_half_done(command, player):

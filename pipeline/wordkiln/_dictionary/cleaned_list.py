@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -44,14 +45,15 @@ class CleanedList:
 
     `places` tells where each first stood among the `entries` of the file. Words that are too long,
     too short or `left_out` are dropped only after ranking. Otherwise rarer words, which nobody has
-    reviewed, would move up into the top ranks and become common. `written` has the words with
-    the accents that --fold-accents took off.
+    reviewed, would move up into the top ranks and become common. With --fold-accents,
+    `spellings` has the entries as the file wrote them.
     """
 
     name: str
     description: str
     words: pa.Array
-    written: pa.Array
+    spellings: pa.Array | None
+    language: Language
     lengths: Ints
     places: Ints
     figures: Figures | None
@@ -64,6 +66,13 @@ class CleanedList:
 
     def __len__(self) -> int:
         return len(self.words)
+
+    @cached_property
+    def written(self) -> pa.Array:
+        """The words with their accents. It is slow, and a list such as --block never needs it."""
+        if self.spellings is None:
+            return self.words
+        return right_spellings(self.words, self.spellings, self.language)
 
     @property
     def short_name(self) -> str:
@@ -95,14 +104,12 @@ def make_list(entries: Entries, name: str, settings: Settings) -> CleanedList:
         add_fault(cleaned, is_name, cleaning.NAME)
     rejected = _rejected(entries, cleaned, is_entry)
     only_capitalised = np.logical_and.reduceat(cleaned.has_capital[rows], starts)
-    written = words = cleaned.words.take(firsts)
-    if language.fold_accents:
-        written = right_spellings(words, trimmed(entries.texts.take(rows)), language)
     return CleanedList(
         name,
         entries.description,
-        words,
-        written,
+        cleaned.words.take(firsts),
+        trimmed(entries.texts.take(rows)) if language.fold_accents else None,
+        language,
         cleaned.lengths[firsts],
         firsts,
         figures,

@@ -67,4 +67,4 @@ class Output:
 def read_table(path: Path) -> pa.Table:
     """Arrow is handed the open file, because it takes a path with a colon for an address."""
     with path.open("rb") as file:
-        return pq.ParquetFile(file).read()
+        return pq.ParquetFile(file).read(use_threads=False)
