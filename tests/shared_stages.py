@@ -23,13 +23,13 @@ _execute, _done = executing.execute, {}
 
 
 @contextmanager
-def smaller_pools():
-    """In this process, pools hold over a year of puzzles, and equal stages are shared."""
+def smaller_pools(shared=True):
+    """In this process, pools hold over a year of puzzles, and equal stages are `shared`."""
     with (
         patch("wordkiln._games.ladder.search.POOL_SHARE", 150),
         patch("wordkiln._games.ladder.search._LEAST_SOUGHT", 1_500),
         patch("wordkiln._games.duel.pool._WANTED", 150),
-        patch.object(executing, "execute", _execute_once),
+        patch.object(executing, "execute", _execute_once if shared else _execute),
     ):
         yield
 

@@ -7,6 +7,7 @@ import random
 import pytest
 
 import wordkiln
+from shared_stages import smaller_pools
 from wordkiln._analysis.analysis import StoredBuild
 from wordkiln._base.settings import Settings
 from wordkiln._languages.en import WORDS_PATH
@@ -44,15 +45,25 @@ def random_words():
     return choose
 
 
-@pytest.fixture(scope="session")
-def english(tmp_path_factory):
-    """The bundled words that are spelt with twelve frequent letters, with their own commonness."""
-    folder = tmp_path_factory.mktemp("english")
+def build_english(folder):
     words = (line.split("\t")[0] for line in WORDS_PATH.read_text("utf-8").splitlines())
     kept = [word for word in words if set(word) <= set("acdeilnoprst")]
     (folder / "words.txt").write_text("\n".join(kept), "utf-8")
     wordkiln.build("packs", dictionary=folder / "words.txt", out=folder / "out")
     return StoredBuild(BuildFolder.open(folder / "out"))
+
+
+@pytest.fixture(scope="session")
+def english(tmp_path_factory):
+    """The bundled words that are spelt with twelve frequent letters, with their own commonness."""
+    return build_english(tmp_path_factory.mktemp("english"))
+
+
+@pytest.fixture(scope="session")
+def quick_english(tmp_path_factory):
+    """The same with smaller pools. A test that searches it again needs `small_pools` too."""
+    with smaller_pools():
+        return build_english(tmp_path_factory.mktemp("quick-english"))
 
 
 @pytest.fixture

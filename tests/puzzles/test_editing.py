@@ -10,10 +10,12 @@ import wordkiln
 from wordkiln._base.errors import InputError
 from wordkiln._base.registry import GAMES
 
+pytestmark = pytest.mark.usefixtures("small_pools")
+
 
 @pytest.fixture(scope="module")
-def build(english):
-    return wordkiln.open_build(english.folder.out)
+def build(quick_english):
+    return wordkiln.open_build(quick_english.folder.out)
 
 
 @pytest.fixture
@@ -94,8 +96,8 @@ def test_a_packs_sheet_reads_back_as_the_same_puzzles_in_its_own_order(build, tm
     assert own == build.pack(game)[::-25]
 
 
-def test_edited_clues_and_topics_are_kept_and_stay_text(english, cli, tmp_path):
-    out = shutil.copytree(english.folder.out, tmp_path / "outputs")
+def test_edited_clues_and_topics_are_kept_and_stay_text(quick_english, cli, tmp_path):
+    out = shutil.copytree(quick_english.folder.out, tmp_path / "outputs")
     rows = read_sheet(out / "packs/ladder.csv")[:2]
     rows[0] |= {"clue_2": '=1+1, "é"', "topic": "@home"}
     added = dict.fromkeys(rows[0], "") | {"start": "COLD", "end": "tea"}

@@ -7,6 +7,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import wordkiln
+from shared_stages import smaller_pools
 from wordkiln._base.errors import InputError
 from wordkiln._base.registry import GAMES
 from wordkiln._puzzles.pack_files import read_pack
@@ -46,10 +47,11 @@ def test_the_summary_shows_the_counts_that_the_file_keeps(english):
         assert all(f"{reason} {count:,}" in summary for reason, count in reasons)
 
 
-def test_another_seed_draws_another_pack_from_the_same_pools(build_of, random_words, tmp_path):
-    first = build_of(*random_words(1, size=300), ("packs",), count=5).folder.out
+def test_another_seed_draws_another_pack_from_the_same_pools(quick_english, tmp_path):
+    first = quick_english.folder.out
     out = shutil.copytree(first, tmp_path / "out")
-    wordkiln.build("packs", out=out, seed=5, count=5, force=True)
+    with smaller_pools(shared=False):
+        wordkiln.build("packs", out=out, seed=5, force=True)
     for stage in ("ladders", "starts", "duels"):
         assert contents(out / stage) == contents(first / stage)
     for game in GAMES:

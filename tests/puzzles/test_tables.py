@@ -11,10 +11,12 @@ from in_process import run_here
 from wordkiln._base.errors import InputError
 from wordkiln._games.ladder.own_texts import read_clues, read_topics
 
+pytestmark = pytest.mark.usefixtures("small_pools")
+
 
 @pytest.fixture(scope="module")
-def build(english):
-    return wordkiln.open_build(english.folder.out)
+def build(quick_english):
+    return wordkiln.open_build(quick_english.folder.out)
 
 
 @pytest.fixture
@@ -132,8 +134,8 @@ def test_a_veto_that_matches_no_puzzle_is_named(build, file, caplog):
     assert f"2 vetoes: 'cat cot' (line 2), 'l{'0' * 16}' (line 3)." in caplog.text
 
 
-def test_the_whole_of_a_schedules_table_gives_the_days_puzzles(english, tmp_path, file):
-    out = shutil.copytree(english.folder.out, tmp_path / "outputs")
+def test_the_whole_of_a_schedules_table_gives_the_days_puzzles(quick_english, tmp_path, file):
+    out = shutil.copytree(quick_english.folder.out, tmp_path / "outputs")
     run_here("schedule", "--days", 9, "--daily-key-letter", "--start", "2999-01-01", cwd=tmp_path)
     build = wordkiln.open_build(out)
     days, table = build.days(), out / "schedule/schedule.csv"
@@ -160,16 +162,19 @@ def test_the_whole_of_a_schedules_table_gives_the_days_puzzles(english, tmp_path
         '{"cat": "Pet, or a lion", "dot": "Spot"}',
     ],
 )
-def test_clues_are_read_in_any_layout(english, file, table):
+def test_clues_are_read_in_any_layout(quick_english, file, table):
     path = file(table, "clues.json" if table[0] == "{" else "clues.csv")
-    assert read_clues(path, english) == [("cat", "Pet, or a lion", ""), ("dot", "Spot", "")]
+    assert read_clues(path, quick_english) == [("cat", "Pet, or a lion", ""), ("dot", "Spot", "")]
 
 
 def test_a_clues_level_needs_no_heading_and_a_clue_that_holds_its_answer_is_named(
-    english, file, caplog
+    quick_english, file, caplog
 ):
     table = "cat,Pet,hard\ndot,A dot on an i\nrind,Outer, hard\n"
-    assert read_clues(file(table), english) == [("rind", "Outer, hard", ""), ("cat", "Pet", "hard")]
+    assert read_clues(file(table), quick_english) == [
+        ("rind", "Outer, hard", ""),
+        ("cat", "Pet", "hard"),
+    ]
     assert "line 2: left out the clue for 'dot'" in caplog.text
 
 
@@ -182,11 +187,11 @@ def test_a_clues_level_needs_no_heading_and_a_clue_that_holds_its_answer_is_name
         "Pets,Cat\nPets,Rat\nHot drinks,Tea\nHot drinks,Cocoa\n",
     ],
 )
-def test_topics_are_read_from_rows_or_columns(english, file, table):
+def test_topics_are_read_from_rows_or_columns(quick_english, file, table):
     wanted = [("Pets", ["cat", "rat"]), ("Hot drinks", ["tea", "cocoa"])]
-    assert read_topics(file(table), english) == wanted
+    assert read_topics(file(table), quick_english) == wanted
 
 
-def test_topics_whose_titles_cannot_be_told_are_refused(english, file):
+def test_topics_whose_titles_cannot_be_told_are_refused(quick_english, file):
     with pytest.raises(InputError, match="not clear which cells are titles"):
-        read_topics(file("pets,drinks,tools\ncat,tea,pin\n"), english)
+        read_topics(file("pets,drinks,tools\ncat,tea,pin\n"), quick_english)

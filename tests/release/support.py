@@ -6,7 +6,7 @@ import tarfile
 import threading
 from contextlib import contextmanager
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import NamedTuple
@@ -36,6 +36,8 @@ TODAY = DAYS[3]
 BEGUN = 5
 """The days up to TODAY, and the next, which has begun in the earliest time zone."""
 SITE_PATH = "daily"
+CHROMIUM = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+"""The first is the same engine without the browser's own windows, and is quicker."""
 
 
 def written_by(release):
@@ -44,11 +46,21 @@ def written_by(release):
 
 
 def unpack(release, folder):
-    shutil.copytree(release.folder, folder, dirs_exist_ok=True)
+    files = _unpacked(release)
+    for parent in {Path(name).parent for name in files}:
+        (folder / parent).mkdir(parents=True, exist_ok=True)
+    for name, contents in files.items():
+        (folder / name).write_bytes(contents)
+
+
+@cache
+def _unpacked(release):
+    files = files_in(release.folder)
     for path in release.folder.glob("*.tar.xz"):
         with tarfile.open(path) as packed:
-            packed.extraction_filter = getattr(tarfile, "data_filter", None)
-            packed.extractall(folder)
+            members = (each for each in packed if each.isfile())
+            files |= {each.name: packed.extractfile(each).read() for each in members}
+    return files
 
 
 def pdf_letters(path):
@@ -99,7 +111,7 @@ def serving(folder):
 @contextmanager
 def running_chromium():
     api = pytest.importorskip("playwright.sync_api", reason="Playwright is not installed")
-    if not shutil.which("chromium"):
+    if not CHROMIUM:
         pytest.skip("Chromium is not installed")
     api.expect.set_options(timeout=30_000)
     with api.sync_playwright() as playwright:
@@ -110,7 +122,7 @@ def launch_chromium(playwright):
     # Each window's address bar would load two pages of its own, which is slow.
     popups = "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI"
     flags = ["--disable-background-networking", popups]
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags)
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
 def open_view(page, address, view, date):

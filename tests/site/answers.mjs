@@ -1,6 +1,6 @@
-// Answers the questions on standard input with the site's own rules, for the tests to check.
+// Answers each line of questions on standard input with the site's own rules, for the tests to check.
 
-import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
 
 import { Duel } from "../../pipeline/wordkiln/_publish/site/static/rules/duel.js";
 import { Ladder } from "../../pipeline/wordkiln/_publish/site/static/rules/ladder.js";
@@ -13,12 +13,6 @@ import { EditGraph } from "../../pipeline/wordkiln/_publish/site/static/rules/ro
 import { Session } from "../../pipeline/wordkiln/_publish/site/static/rules/session.js";
 import { Survival } from "../../pipeline/wordkiln/_publish/site/static/rules/survival.js";
 import { WordList } from "../../pipeline/wordkiln/_publish/site/static/rules/words.js";
-
-const asked = JSON.parse(readFileSync(0, "utf8"));
-const words = new WordList(asked.words ?? {});
-const language = new Language(asked.language);
-const clues = new Map(Object.entries(asked.clues ?? {}));
-const site = { words, language, clues, graph: asked.rule && new EditGraph(words, asked.rule) };
 
 const texts = (chain) => chain?.map((word) => word.text) ?? null;
 
@@ -36,31 +30,39 @@ function followHints(rules) {
   return texts(session.chain);
 }
 
-function ladder(puzzle) {
+function ladder(puzzle, site) {
   const rules = new Ladder(puzzle, site);
   const solution = texts(rules.solutions()[0].chain);
   return { solution, hinted: solution && followHints(rules) };
 }
 
-function survival(puzzle) {
+function survival(puzzle, site) {
   const rules = new Survival(puzzle, site);
   const solutions = rules.solutions().map(({ chain }) => texts(chain));
   const { patterns = [] } = rules.hints([rules.start])[0];
   return { best: solutions.at(-1), common: solutions[0], hinted: followHints(rules), patterns };
 }
 
-const duel = (puzzle) => texts(new Duel(puzzle, site).solutions()[0].chain);
+const duel = (puzzle, site) => texts(new Duel(puzzle, site).solutions()[0].chain);
 
-function spelling(typed) {
+function spelling(typed, { language }) {
   const word = language.fold(typed);
   return [word, splitLetters(word), language.upper(word), patternOf({ text: word }, [], language)];
 }
 
-console.log(
-  JSON.stringify({
-    ladders: asked.ladders?.map(ladder),
-    survivals: asked.survivals?.map(survival),
-    duels: asked.duels?.map(duel),
-    spellings: asked.typed?.map(spelling),
-  }),
-);
+for await (const line of createInterface({ input: process.stdin })) {
+  const asked = JSON.parse(line);
+  const words = new WordList(asked.words ?? {});
+  const language = new Language(asked.language);
+  const clues = new Map(Object.entries(asked.clues ?? {}));
+  const site = { words, language, clues, graph: asked.rule && new EditGraph(words, asked.rule) };
+  const answers = (questions, answer) => questions?.map((each) => answer(each, site));
+  console.log(
+    JSON.stringify({
+      ladders: answers(asked.ladders, ladder),
+      survivals: answers(asked.survivals, survival),
+      duels: answers(asked.duels, duel),
+      spellings: answers(asked.typed, spelling),
+    }),
+  );
+}

@@ -2,9 +2,12 @@
 
 import json
 import random
+import shutil
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
+from pathlib import Path
+from subprocess import PIPE, Popen
 
 import numpy as np
 import pytest
@@ -37,13 +40,19 @@ TYPED = [
 ]
 
 
-@pytest.fixture
-def ask(node):
-    def answers(language, **questions):
-        asked = json.dumps({"language": language_rules(language), **questions})
-        return json.loads(node("answers.mjs", input=asked))
+@pytest.fixture(scope="module")
+def ask():
+    """Puts questions to one Node process, which lasts for all these tests."""
+    node = shutil.which("node") or pytest.skip("Node is not installed")
+    command = [node, Path(__file__).with_name("answers.mjs")]
+    with Popen(command, stdin=PIPE, stdout=PIPE, encoding="utf-8") as process:
 
-    return answers
+        def answers(language, **questions):
+            asked = json.dumps({"language": language_rules(language), **questions})
+            print(asked, file=process.stdin, flush=True)
+            return json.loads(process.stdout.readline())
+
+        yield answers
 
 
 def is_chain(words):
@@ -103,7 +112,7 @@ def test_routes_are_shortest_and_as_polite_as_any(ask, code, letters, moves):
         ladders=ladders,
     )
 
-    joined = 0
+    joined, sensitive, rarity = 0, lexicon.sensitive.tolist(), lexicon.rarity.tolist()
     for (start, end), answer in zip(pairs, answers["ladders"], strict=True):
         if analysis.components[start] != analysis.components[end]:
             assert answer["solution"] is None
@@ -112,8 +121,8 @@ def test_routes_are_shortest_and_as_polite_as_any(ask, code, letters, moves):
         expected = min(
             analysis.routes(start, end),
             key=lambda route: (
-                lexicon.sensitive[route].sum(),
-                lexicon.rarity[route[1:-1]].max(initial=0),
+                sum(sensitive[word] for word in route),
+                max((rarity[word] for word in route[1:-1]), default=0),
             ),
         )
         assert answer["solution"] == [lexicon.word(each) for each in expected]
