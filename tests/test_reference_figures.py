@@ -18,9 +18,8 @@ LISTS = ["popular.txt", "unixdict.txt", "sgb-words.txt", "enable1.txt", "words.z
 
 
 def digest(ones, others):
-    pairs = zip(ones.tolist(), others.tolist(), strict=True)
-    lines = sorted(f"{one} {other}\n" for one, other in pairs)
-    return hashlib.sha256("".join(lines).encode()).hexdigest()
+    lines = (ones + " " + others.astype(str) + "\n").sort_values()
+    return hashlib.sha256("".join(lines.tolist()).encode()).hexdigest()
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,8 @@
 """The obvious version of each kernel, and seeded dictionaries to compare the two on."""
 
 import itertools
+import operator
 import random
-from collections import Counter
 from functools import cache
 
 import networkx as nx
@@ -41,10 +41,12 @@ def word_list(words, **settings):
 
 
 def one_move_apart(one, other, moves):
+    if abs(len(one) - len(other)) > 1:
+        return False
     if moves.endswith("+anagram") and one != other and sorted(one) == sorted(other):
         return True
     if len(one) == len(other):
-        return sum(a != b for a, b in zip(one, other, strict=True)) == 1
+        return sum(map(operator.ne, one, other)) == 1
     shorter, longer = sorted((one, other), key=len)
     deletions = (longer[:at] + longer[at + 1 :] for at in range(len(longer)))
     return moves.startswith("edit") and shorter in deletions
@@ -60,7 +62,7 @@ def edit_graph(words, moves="edit"):
 
 
 def fits(inner, outer):
-    return Counter(inner) <= Counter(outer)
+    return all(inner.count(letter) <= outer.count(letter) for letter in inner)
 
 
 def anagram_graph(words):

@@ -7,6 +7,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import wordkiln
+from release.support import STORED
 from shared_stages import smaller_pools
 from wordkiln._base.errors import InputError
 from wordkiln._base.registry import GAMES
@@ -47,11 +48,12 @@ def test_the_summary_shows_the_counts_that_the_file_keeps(english):
         assert all(f"{reason} {count:,}" in summary for reason, count in reasons)
 
 
-def test_another_seed_draws_another_pack_from_the_same_pools(quick_english, tmp_path):
-    first = quick_english.folder.out
-    out = shutil.copytree(first, tmp_path / "out")
+def test_another_seed_draws_another_pack_from_the_same_pools(build_of, tmp_path):
     with smaller_pools(shared=False):
-        wordkiln.build("packs", out=out, seed=5, force=True)
+        words = (STORED / "words.txt").read_text().split()
+        first = build_of(words, stages=("packs",), count=6).folder.out
+        out = shutil.copytree(first, tmp_path / "out")
+        wordkiln.build("packs", out=out, seed=5, count=6, force=True)
     for stage in ("ladders", "starts", "duels"):
         assert contents(out / stage) == contents(first / stage)
     for game in GAMES:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -52,8 +52,12 @@ class TopicsAndClues:
     @classmethod
     def gather(cls, build: StoredBuild, settings: Settings) -> Self:
         """Join the bundled ones and the user's, and leave out any that holds a blocked word."""
-        accepted = build.lexicon.numbers
 
+        @cache
+        def is_accepted(word: str) -> bool:
+            return bool(build.lexicon.numbers([word]))
+
+        @cache
         def is_clean(text: str) -> bool:
             return build.blocked.isdisjoint(words_of(text, build.lexicon.language))
 
@@ -63,7 +67,7 @@ class TopicsAndClues:
         by_level: dict[str, dict[str, str]] = {}
         for level in CLUE_LEVELS:
             bundled = _bundled_clues(build.lexicon, level)
-            by_level[level] = {w: clue for w, clue in bundled if accepted([w]) and is_clean(clue)}
+            by_level[level] = {w: clue for w, clue in bundled if is_accepted(w) and is_clean(clue)}
         for word, clue, level in (
             read_clues(settings.clue_file, build) if settings.clue_file else ()
         ):
@@ -71,9 +75,7 @@ class TopicsAndClues:
                 clues.pop(word, None)
             by_level[level or PLAIN][word] = clue
             by_level[PLAIN].setdefault(word, clue)
-        kept = (
-            Group(topic, [word for word in words if accepted([word])]) for topic, words in groups
-        )
+        kept = (Group(topic, list(filter(is_accepted, words))) for topic, words in groups)
         return cls([group for group in kept if len(group.words) > 1], by_level)
 
     @classmethod
