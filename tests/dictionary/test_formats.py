@@ -382,8 +382,8 @@ TRAPS = [
 WORDS = st.text("abcdeéñßжяक", min_size=2, max_size=8) | st.sampled_from(TRAPS)
 
 
-@pytest.mark.parametrize("form", FORMS)
 @settings(max_examples=30, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(words=st.lists(WORDS, min_size=1, max_size=12, unique=True))
-def test_a_list_written_in_any_form_reads_back_the_same(form, read, words):
-    assert read(FORMS[form](words), no_blocklist=True).lexicon.words == sorted(words)
+def test_a_list_written_in_any_form_reads_back_the_same(read, words):
+    for form, write in FORMS.items():
+        assert read(write(words), no_blocklist=True).lexicon.words == sorted(words), form

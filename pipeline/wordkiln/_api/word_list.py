@@ -314,6 +314,8 @@ class Build(WordList):
 
     def _table(self, name: str) -> Any:
         stage, _, file = name.partition("/")
+        if name in _TABLES and stage not in self._stored.folder.manifest.stages:
+            return _TABLES[name](self._stored)
         if stage in STAGES:
             self._stored.folder.record(stage)  # Says how to build a stage that is missing.
         self._check_table(name)

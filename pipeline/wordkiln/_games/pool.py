@@ -28,6 +28,7 @@ from wordkiln._games.contract import Game, Puzzle, all_games
 from wordkiln._games.fields import fields_in_use
 from wordkiln._games.rejections import Rejections, by_difficulty, write_rejections
 from wordkiln._games.word_quality import WordQuality, known_to_children, word_quality
+from wordkiln._runner.folder import NotBuiltError
 
 Span = tuple[int, int]
 
@@ -162,10 +163,13 @@ class Pool(ABC):
         """The list to search. For children, only the words that they know count as common."""
         return known_to_children(self.build) if request.audience else self.build
 
-    @property
+    @cached_property
     def table(self) -> pa.Table:
-        """The pool's file."""
-        table = self.build.table(self.game.pool_stage.name, self.file)
+        """The pool's file. If the build was made for other games only, we search afresh."""
+        try:
+            table = self.build.table(self.game.pool_stage.name, self.file)
+        except NotBuiltError:
+            return self.candidates(WHOLE_POOL, Rejections())
         return table.rename_columns({column: field for field, column in self.renamed.items()})
 
     @cached_property

@@ -11,7 +11,7 @@ from wordkiln._runner.manifest import Manifest, StageRecord
 
 
 class NotBuiltError(BuildError):
-    """A stage has never run in this folder."""
+    """A stage has never run in this folder, or was not asked for one of its files."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class BuildFolder:
         record = self.record(stage)
         folder = self.staged.get(stage, self.out / stage)
         if name not in record.files:
-            raise BuildError(f"This build has no {folder / name}. {self._remedy(stage)}")
+            raise NotBuiltError(f"This build has no {folder / name}. {self._remedy(stage)}")
         if stage not in self.staged and not record.is_intact(folder, name):
             raise BuildError(f"{folder / name} is missing or was changed. {self._remedy(stage)}")
         return folder / name

@@ -46,19 +46,21 @@ class DuelPool(Pool):
         return pa.Table.from_pylist(list(rows.values()), _SCHEMA)
 
     def _puzzles(self, rows: pa.Table) -> list[Puzzle]:
-        boards = map(GAME.defining_words, rows.select(["start", "board"]).to_pylist())
-        return [self._solved(self.build.lexicon.numbers(words)) for words in boards]
+        numbers = self.build.lexicon.numbers
+        return [
+            {"id": row["id"], **self._solved(numbers(GAME.defining_words(row)))}
+            for row in rows.select(["id", "start", "board"]).to_pylist()
+        ]
 
     def _make(self, *words: str, cells: Mapping[str, str]) -> Puzzle:
         """With only a start, the hardest board that is found, of those with a choice if any."""
         typed = cells.get("board", "").replace(",", " ").split()
         start, *board = map(self.build.number, (*words, *typed))
-        if not board:
-            return self._solved(self._board_for(start))
-        numbers = [start, *sorted(set(board) - {start})]
+        numbers = [start, *sorted(set(board) - {start})] if board else self._board_for(start)
         if flaw := self._flaw(numbers):
             raise InputError(f"The duel from {words[0]!r} cannot be set: {flaw}.")
-        return self._solved(numbers)
+        puzzle = self._solved(numbers)
+        return {"id": GAME.puzzle_id(self.build.rule, puzzle), **puzzle}
 
     def fault(self, puzzle: Puzzle) -> str | None:
         lexicon, words = self.build.lexicon, GAME.defining_words(puzzle)
@@ -82,13 +84,13 @@ class DuelPool(Pool):
         return Board(self.build.adjacency, words).flaw()
 
     def _solved(self, numbers: list[int]) -> Puzzle:
-        """Raises InputError if a word is sensitive."""
+        """A duel without its id. Raises InputError if a word is sensitive."""
         board, words = Board(self.build.adjacency, numbers), printable(self.build.lexicon, numbers)
         solution = [words[place] for place in board.best_line((0,))]
-        given = {"start": words[0], "difficulty": board.difficulty(), "board": words[1:]}
         return {
-            "id": GAME.puzzle_id(self.build.rule, given),
-            **given,
+            "start": words[0],
+            "difficulty": board.difficulty(),
+            "board": words[1:],
             "winning_move": solution[1],
             "moves_to_win": len(solution) // 2,
             "solution": solution,

@@ -81,6 +81,8 @@ class TopicsAndClues:
     @classmethod
     def read(cls, build: StoredBuild) -> Self:
         """A build of the first release has neither, and one of the second only plain clues."""
+        if "ladders" not in build.folder.manifest.stages:
+            return cls.gather(build, build.folder.settings)
         if "topics.parquet" not in build.folder.record("ladders").files:
             return cls([], {level: {} for level in CLUE_LEVELS})
         groups = [Group(**row) for row in build.table("ladders", "topics.parquet").to_pylist()]

@@ -75,7 +75,7 @@ class WordiffPool(Pool):
             return f"the first player now {'wins' if self._wins[start] else 'loses'}"
         if not reply or self._winning_moves(np.array([start]))[0].as_py() == move:
             return None
-        winning = wordiff.winning_replies(self.build, [start], self.build.array("wordiff", "mate"))
+        winning = wordiff.winning_replies(self.build, [start], wordiff.best_play(self.build).mate)
         return None if reply[0] in winning else f"{move!r} no longer wins"
 
     def starting_words(
@@ -154,12 +154,12 @@ class WordiffPool(Pool):
 
     @cached_property
     def _outcomes(self) -> tuple[pa.Array, Ints]:
-        moves = self.build.table("wordiff", "outcomes.parquet")["winning_move"].combine_chunks()
+        moves = wordiff.outcomes(self.build)["winning_move"].combine_chunks()
         return moves, np.cumsum(wordiff.playable(self.build.lexicon)) - 1
 
     @cached_property
     def _wins(self) -> Flags:
-        return self.build.array("wordiff", "wins")
+        return wordiff.best_play(self.build).wins
 
 
 POOL = WordiffPool

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from wordkiln._analysis.analysis import Analysis, Job
+from wordkiln._analysis.analysis import Analysis, Derived, Job, StoredBuild
 from wordkiln._base.arrays import Flags, Ints
 from wordkiln._base.messages import counted
 from wordkiln._dictionary.lexicon import Lexicon
@@ -131,6 +131,14 @@ def outcome_table(analysis: Analysis, solution: WordiffSolution | None = None) -
             "winning_move": column.take(pa.array(moves, mask=moves == NONE)),
         }
     )
+
+
+def _read_solution(build: StoredBuild) -> WordiffSolution:
+    return WordiffSolution(*(build.array("wordiff", name) for name in ("mate", "wins", "barrier")))
+
+
+best_play = Derived(solve_wordiff, _read_solution)
+outcomes = Derived(outcome_table, lambda build: build.table("wordiff", "outcomes.parquet"))
 
 
 def run(job: Job) -> None:
