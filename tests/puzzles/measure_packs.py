@@ -22,7 +22,7 @@ def ladder_table(build):
     yield "| Difficulty | In the pool | On a topic | Mean par | Solved, in 10 tries at each |"
     yield "| --- | ---: | ---: | ---: | ---: |"
     for difficulty in DIFFICULTIES:
-        alike = pool.stored.filter(pc.field("difficulty") == difficulty)
+        alike = pool.table.filter(pc.field("difficulty") == difficulty)
         topical, par = len(alike["topic"].drop_null()), np.mean(alike["par"])
         solved = LadderFinder(build, (), build.lexicon.common).success(alike, 10, SEED)
         yield f"| {difficulty} | {len(alike):,} | {topical:,} | {par:.1f} | {solved:.0%} |"

@@ -32,11 +32,11 @@ def pool(game, english):
 
 @pytest.fixture(scope="module")
 def sample(pool):
-    return pool.puzzles(pool.stored[:: len(pool.stored) // 12])
+    return pool.puzzles(pool.table[:: len(pool.table) // 12])
 
 
 def test_candidates_are_distinct_and_of_every_difficulty(game, pool):
-    rows = pool.stored.to_pylist()
+    rows = pool.table.to_pylist()
     assert {each["difficulty"] for each in rows} == set(DIFFICULTIES)
     assert len({each["id"] for each in rows}) == len(rows)
     assert len({frozenset(game.defining_words(each)) for each in rows}) == len(rows)

@@ -21,7 +21,7 @@ def longest_defence(graph, played):
 
 def test_every_sampled_duel_is_what_the_rules_say(english):
     pool, by_depth = DuelPool(english), Counter()
-    rows = pool.stored[::15]
+    rows = pool.table[::15]
     for candidate, duel in zip(rows.to_pylist(), pool.puzzles(rows), strict=True):
         start, board, line = duel["start"], duel["board"], duel["solution"]
         graph = twins.edit_graph([tuple(word) for word in (start, *board)])

@@ -18,7 +18,7 @@ def test_an_effort_worked_by_hand(build_of):
 
 
 def test_the_pool_and_route_agree_and_harder_bands_have_more_effort(english, tmp_path):
-    pool = LadderPool(english).stored
+    pool = LadderPool(english).table
     sample = pool[::97].to_pylist()
     (tmp_path / "pairs.csv").write_text("\n".join(f"{r['start']},{r['end']}" for r in sample))
     flags = "--pairs", tmp_path / "pairs.csv", "--json", "--out", english.folder.out

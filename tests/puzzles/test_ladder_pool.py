@@ -40,7 +40,7 @@ def uses(puzzles):
 
 
 def by_ends(build):
-    return {(row["start"], row["end"]): row for row in LadderPool(build).stored.to_pylist()}
+    return {(row["start"], row["end"]): row for row in LadderPool(build).table.to_pylist()}
 
 
 def finder_of(build):
@@ -87,7 +87,7 @@ def test_a_small_list_yields_every_good_ladder_with_exact_facts(
 def test_stored_routes_are_the_cheapest_that_networkx_finds(english):
     pool, lexicon = LadderPool(english), english.lexicon
     costs, graph = finder_of(english).costs, nx.Graph(english.graph.edges)
-    for puzzle in pool.puzzles(pool.stored[::60]):
+    for puzzle in pool.puzzles(pool.table[::60]):
         ends = map(english.number, (puzzle["start"], puzzle["end"]))
         routes = nx.all_shortest_paths(graph, *ends)
         best = min(routes, key=lambda route: (costs[route].sum(), route))
@@ -101,11 +101,11 @@ def test_stored_routes_are_the_cheapest_that_networkx_finds(english):
 
 def test_the_number_of_threads_changes_no_ladder(english):
     pool = LadderPool(StoredBuild(english.folder, Workers(1)))
-    assert pool.candidates(WHOLE_POOL, Rejections()).to_pylist() == pool.stored.to_pylist()
+    assert pool.candidates(WHOLE_POOL, Rejections()).to_pylist() == pool.table.to_pylist()
 
 
 def test_the_simulated_player_does_clearly_worse_at_each_difficulty(english):
-    finder, pool = finder_of(english), LadderPool(english).stored
+    finder, pool = finder_of(english), LadderPool(english).table
     easy, medium, hard = (
         finder.success(pool.filter(pc.field("difficulty") == difficulty)[::5], 3, seed=77)
         for difficulty in ("easy", "medium", "hard")

@@ -24,7 +24,7 @@ def open_pool(build, game):
 
 
 def ranks(pool):
-    return {row["start"]: row["rank"] for row in pool.stored.to_pylist()}
+    return {row["start"]: row["rank"] for row in pool.table.to_pylist()}
 
 
 def fits(inner, outer):
@@ -51,8 +51,8 @@ def best_play(words):
 def test_clues_show_exactly_the_words_that_keep_the_score(build_of, random_words, seed):
     words, known = random_words(seed, letters="abc", lengths=(2, 3, 4, 5, 6), size=150)
     pool, onward = open_pool(build_of(words, known), "survival"), best_play(known)
-    assert len(pool.stored) > 5
-    for puzzle in pool.puzzles(pool.stored):
+    assert len(pool.table) > 5
+    for puzzle in pool.puzzles(pool.table):
         chain = puzzle["common_solution"]
         assert puzzle["max_score"] == best_play(words)(chain[0], chain[:1])
         assert puzzle["common_score"] == onward(chain[0], chain[:1]) == len(puzzle["clues"])
@@ -194,7 +194,7 @@ def test_a_start_whose_best_chain_needs_a_sensitive_word_is_left_out(build_of, d
 def test_a_typed_start_gives_the_puzzle_that_the_pool_holds(english):
     for game in ("survival", "wordiff"):
         pool = open_pool(english, game)
-        for puzzle in pool.puzzles(pool.stored[::100]):
+        for puzzle in pool.puzzles(pool.table[::100]):
             assert pool.make(puzzle["start"].upper()) == puzzle
             assert pool.fault(puzzle) is None
 

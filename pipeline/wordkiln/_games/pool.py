@@ -1,8 +1,13 @@
 """A pool is a game's supply of puzzles that are fit to publish. Packs and days are drawn from it.
 
-A pool is a table with a row for each candidate. Beside the fields of its game, a row has an `id`,
-an `identity` and a `rank`. The identity is the given words, sorted, so COLD to WARM and WARM to
-COLD share one. The lowest rank is drawn first.
+A pool is a table with a row for each candidate. Beside the fields of its game, a row has:
+
+- `id`, a hash of the rules and the words that define the puzzle;
+- `identity`, the words that name it, sorted, so COLD to WARM and WARM to COLD share one;
+- `rank`, which says how good it is. 0 is the best, and is drawn first.
+
+A game has strict rules for how well known a puzzle's words must be. If too few puzzles meet them,
+its *loose* rules apply, which let in rarer words.
 """
 
 from abc import ABC, abstractmethod
@@ -33,18 +38,19 @@ from wordkiln._runner.folder import NotBuiltError
 Span = tuple[int, int]
 
 A_YEAR = 366
+"""The least size that a whole pool should have."""
 LOOSE_RANK = 6
-"""Added to the rank of a puzzle that only the loose rules allow. A game's own ranks stay below."""
+"""Added to the rank of a puzzle that only the loose rules allow. Strict puzzles rank below it."""
 _CANDIDATES_FOR_EACH = 2
 """A pack needs this many candidates for each of its places, to have some choice."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class PuzzleRequest:
-    """What is asked of a pool. The filters are named after their flags; `theme` has word numbers.
+    """What is asked of a pool. From `difficulty` on, each field is the flag of `wordkiln packs`.
 
-    A `count` of 0 asks for all that a search finds. With `strict` false, loose rules apply.
-    `is_whole_pool` marks the request that fills the pool's file.
+    `theme` holds the numbers of that file's words. A `count` of 0 asks for all that a search finds.
+    With `strict` false, loose rules apply. `is_whole_pool` marks the search that makes the pool.
     """
 
     is_whole_pool: bool = False
@@ -62,8 +68,8 @@ class PuzzleRequest:
     audience: str | None = None
 
     @property
-    def fits_the_pool(self) -> bool:
-        """Whether stored candidates may serve. Requests that choose the words need a search."""
+    def may_use_stored_rows(self) -> bool:
+        """False if the pool is yet to be made, or was not searched with these options in mind."""
         chosen = (self.theme is not None, self.topic, self.end, self.key_letter, self.audience)
         return not self.is_whole_pool and not any(chosen)
 
@@ -72,16 +78,16 @@ class PuzzleRequest:
         if self.theme is not None:
             words = rejections.sift("words outside --theme", words, np.isin(words, self.theme))
         if self.length:
-            reason = f"words outside --length {spelt(self.length)}"
+            reason = f"words outside --length {span_text(self.length)}"
             words = rejections.sift(reason, words, within(lexicon.lengths[words], self.length))
         return words
 
 
 class StartingWords(NamedTuple):
-    """What a game says of some `words`. The first column of `facts` ranks them, the highest first.
+    """The rows of `wordkiln words`. The first column of `facts` ranks them, the highest first.
 
-    `unclean` marks the rows whose solution holds a sensitive word. Rows with equal `endings` play
-    out alike. A word has more than one row if it starts more than one puzzle.
+    `unclean` marks the rows whose solution holds a sensitive word. Rows with the same number in
+    `endings` finish with the same moves. A word has a row for each puzzle that it starts.
     """
 
     words: Ints
@@ -97,8 +103,9 @@ class Pool(ABC):
     file: ClassVar[str]
     """The name of its table, in the folder of the game's `pool_stage`."""
     renamed: ClassVar[Mapping[str, str]] = {}
-    """The fields that have another name in that file."""
+    """For a field that has another name in that file, the column's name."""
     noun: ClassVar[str]
+    """What messages call one puzzle."""
     has_loose_rules: ClassVar[bool] = False
 
     def __init__(self, build: StoredBuild) -> None:
@@ -110,7 +117,7 @@ class Pool(ABC):
 
     @abstractmethod
     def _make(self, *words: str, cells: Mapping[str, str]) -> Puzzle:
-        """The game's own part of `make`."""
+        """`make`, without restoring accents."""
 
     @abstractmethod
     def fault(self, puzzle: Puzzle) -> str | None:
@@ -123,14 +130,14 @@ class Pool(ABC):
         """Filter `words` to the ones that `wordkiln words` may list."""
 
     def make(self, *words: str, cells: Mapping[str, str] = {}) -> Puzzle:
-        """The puzzle on words that someone typed, with the other `cells` of their table's row.
+        """The puzzle on words from a user's table. `cells` has the rest of that row, by heading.
 
         Raises WordkilnError, saying why, if it cannot be played or would print a sensitive word.
         """
         return self._with_accents(self._make(*words, cells=cells))
 
     def puzzles(self, rows: pa.Table) -> list[Puzzle]:
-        """Some candidates as whole puzzles."""
+        """Rows of the pool as whole puzzles, with their answers."""
         return list(map(self._with_accents, self._puzzles(rows)))
 
     def _with_accents(self, puzzle: Puzzle) -> Puzzle:
@@ -140,7 +147,7 @@ class Pool(ABC):
         return puzzle | {"written": {word: written[word] for word in words if word in written}}
 
     def _puzzles(self, rows: pa.Table) -> list[Puzzle]:
-        """A game adds the answers that its table lacks."""
+        """Override this to add the answers that the table lacks."""
         names = fields_in_use(self.game.fields, rows.column_names)
         return [{name: row.get(name) for name in names} for row in rows.to_pylist()]
 
@@ -149,7 +156,7 @@ class Pool(ABC):
         return puzzle
 
     def measure(self, results: Results) -> None:  # noqa: B027
-        """Add the game's own statistics. A `report.html` in its folder can show them."""
+        """Add the game's own statistics. A `report.html` beside its code can show them."""
 
     def clues(self) -> dict[str, str]:
         """A clue for each word that has one, for the site's hints."""
@@ -159,12 +166,12 @@ class Pool(ABC):
     def quality(self) -> WordQuality:
         return word_quality(self.build)
 
-    def words_for(self, request: PuzzleRequest) -> Analysis:
-        """The list to search. For children, only the words that they know count as common."""
+    def list_to_search(self, request: PuzzleRequest) -> Analysis:
+        """The build; or for children, a copy in which only words that they know are common."""
         return known_to_children(self.build) if request.audience else self.build
 
     @cached_property
-    def table(self) -> pa.Table:
+    def from_file(self) -> pa.Table:
         """The pool's file. If the build was made for other games only, we search afresh."""
         try:
             table = self.build.table(self.game.pool_stage.name, self.file)
@@ -173,28 +180,28 @@ class Pool(ABC):
         return table.rename_columns({column: field for field, column in self.renamed.items()})
 
     @cached_property
-    def stored(self) -> pa.Table:
-        """The pool. An earlier release stored too little to draw from, so we search afresh."""
-        table = self.table
+    def table(self) -> pa.Table:
+        """The pool to draw from. If an earlier release's file lacks ids, we search afresh."""
+        table = self.from_file
         return table if "id" in table.column_names else self.candidates(WHOLE_POOL, Rejections())
 
     def gather(self, job: Job, rejections: Rejections) -> None:
         """Write the pool's file, and its line of the summary."""
-        self.stored = self.candidates(WHOLE_POOL, rejections)
-        job.output.table(self.file, self.stored.rename_columns(self.renamed))
-        difficulties = self.stored["difficulty"].to_pylist()
+        self.table = self.candidates(WHOLE_POOL, rejections)
+        job.output.table(self.file, self.table.rename_columns(self.renamed))
+        difficulties = self.table["difficulty"].to_pylist()
         detail = by_difficulty(difficulties) if difficulties else rejections.why_too_few()
         job.output.notes.append(f"{counted(len(difficulties), self.noun)}: {detail}")
 
     def candidates(
         self, request: PuzzleRequest, rejections: Rejections, taken: Collection[str] = ()
     ) -> pa.Table:
-        """Enough candidates for a request, not counting any whose id or identity is `taken`.
+        """Enough candidates for a request. Those in `taken` are returned, but do not count.
 
         First come the stored ones. If they leave too little choice, the word list is searched. If
         that cannot make the count either, it is searched again on the game's loose rules.
         """
-        found = [self._stored_for(request, rejections)] if request.fits_the_pool else []
+        found = [self._stored_for(request, rejections)] if request.may_use_stored_rows else []
         share = _CANDIDATES_FOR_EACH * ceil(request.count / len(request.difficulty))
         supply = _supply(found, taken)
         if not share or min(supply[each] for each in request.difficulty) < share:
@@ -205,7 +212,7 @@ class Pool(ABC):
 
     def _stored_for(self, request: PuzzleRequest, rejections: Rejections) -> pa.Table:
         """The stored candidates that pass the filters."""
-        table, lexicon = self.stored, self.build.lexicon
+        table, lexicon = self.table, self.build.lexicon
         passes = among(table["difficulty"], request.difficulty)
         if request.length:
             for name in self.game.heading:
@@ -215,7 +222,7 @@ class Pool(ABC):
             passes &= within(np.asarray(table["par"]), request.par)
         if request.size:
             passes &= among(table["size"], request.size)
-        rejections.add_blameless(f"pooled {self.noun}s outside the filters", int((~passes).sum()))
+        rejections.count_only(f"pooled {self.noun}s outside the filters", int((~passes).sum()))
         return table.filter(passes)
 
     def _search_for(
@@ -249,7 +256,7 @@ def open_pool(game: Game, build: StoredBuild) -> Pool:
 
 
 def run(job: Job) -> None:
-    """Any stage that gathers pools. It leaves out a game that the build has not solved."""
+    """The code of every pool stage. It skips a game whose solver stage has not run."""
     built = job.build.folder.manifest.stages
     own = (game for game in all_games() if game.pool_stage.name == job.stage)
     games = {g: Rejections() for g in own if not g.solver_stage or g.solver_stage.name in built}
@@ -260,11 +267,11 @@ def run(job: Job) -> None:
 
 def _supply(tables: list[pa.Table], taken: Collection[str]) -> Counter[str]:
     """How many candidates of each difficulty are not taken."""
-    free = (table["difficulty"].filter(~is_named(table, taken)) for table in tables)
+    free = (table["difficulty"].filter(~has_id_or_identity(table, taken)) for table in tables)
     return Counter(difficulty for column in free for difficulty in column.to_pylist())
 
 
-def is_named(candidates: pa.Table, names: Collection[str]) -> Flags:
+def has_id_or_identity(candidates: pa.Table, names: Collection[str]) -> Flags:
     """Which candidates have their id or their identity among `names`."""
     return among(candidates["id"], names) | among(candidates["identity"], names)
 
@@ -277,7 +284,7 @@ def within(values: Ints, span: Span) -> Flags:
     return (values >= span[0]) & (values <= span[1])
 
 
-def spelt(span: Span) -> str:
+def span_text(span: Span) -> str:
     """A span as it is typed: `5` or `4-6`."""
     return "-".join(map(str, dict.fromkeys(span)))
 

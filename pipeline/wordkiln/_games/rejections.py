@@ -32,8 +32,8 @@ class Rejections:
         self._failed[reason] += int(failed)
         self._tested[reason] += int(tested)
 
-    def add_blameless(self, reason: str, failed: int) -> None:
-        """Count failures that cannot be why a pack ran dry."""
+    def count_only(self, reason: str, failed: int) -> None:
+        """Count failures, but never give them as the reason that there are too few puzzles."""
         self._failed[reason] += failed
 
     def sift(self, reason: str, items: Ints, passes: Flags) -> Ints:

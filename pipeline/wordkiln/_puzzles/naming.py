@@ -145,7 +145,7 @@ class Known:
         if puzzle_id in self._scheduled:
             return self._scheduled[puzzle_id]
         for pool in (each for name, each in self._pools.items() if name[0] == puzzle_id[0]):
-            for row in pool.stored.filter(among(pool.stored["id"], [puzzle_id])).to_pylist():
+            for row in pool.table.filter(among(pool.table["id"], [puzzle_id])).to_pylist():
                 return pool.game, row
         return None
 

@@ -15,7 +15,7 @@ from wordkiln._base.registry import GAMES
 from wordkiln._base.settings import DIFFICULTIES, FORMS, PACKS, Settings, flag_of, names_in
 from wordkiln._base.table_files import write_csv
 from wordkiln._games.contract import Game, Puzzle, Rest, all_games, game_named
-from wordkiln._games.pool import LOOSE_RANK, Pool, PuzzleRequest, is_named, open_pool
+from wordkiln._games.pool import LOOSE_RANK, Pool, PuzzleRequest, has_id_or_identity, open_pool
 from wordkiln._games.rejections import Rejections, by_difficulty, write_rejections
 from wordkiln._languages.translation import CATALOGUE, translation_for
 from wordkiln._puzzles import themes
@@ -96,8 +96,8 @@ def make_packs(build: StoredBuild, settings: Settings, avoided: Avoided) -> dict
         for name in (each for each in game.filters if getattr(settings, each)):
             log.warning(f"{flag_of(name)} has no effect without --game {game.name}.")
     for name, puzzle in avoided.on_days() if settings.veto else ():
-        avoided.vetoes.holds(game_named(name), puzzle)
-    avoided.vetoes.warn_of_idle(drawn, "the packs")
+        avoided.vetoes.forbid(game_named(name), puzzle)
+    avoided.vetoes.warn_of_unmatched(drawn, "the packs")
     return drawn
 
 
@@ -113,11 +113,12 @@ def _draw(pool: Pool, settings: Settings, theme: Ints | None, avoided: Avoided) 
     )
     excluded, scheduled = (each.get(game.name, set()) for each in avoided[1:3])
     table = pool.candidates(request, rejections, excluded | scheduled)
-    is_free = rejections.keep("puzzles in --exclude", ~is_named(table, excluded))
-    avoided.vetoes.first_lines(game, pool.stored)  # A veto that a filter hides is not idle.
+    is_free = rejections.keep("puzzles in --exclude", ~has_id_or_identity(table, excluded))
+    # Show the vetoes the whole pool, lest one whose puzzle is filtered out be called unmatched.
+    avoided.vetoes.allow(game, pool.table)
     table, lines = table.filter(is_free), avoided.vetoes.first_lines(game, table)[is_free]
     picker = Picker({game: table}, for_pack=True)
-    picker.draw_last(game, is_named(table, scheduled))
+    picker.draw_last(game, has_id_or_identity(table, scheduled))
     places = _places(game, request, min(request.count, len(table)), settings.seed)
     picks = _without_vetoed(picker, places, lines, rejections)
 
@@ -182,7 +183,7 @@ def _variety_notes(game: Game, puzzles: list[Puzzle], broken: Counter[Rest]) -> 
 
 def _relaxations(game: Game, rows: pa.Table, scheduled: Set[str]) -> list[str]:
     counts = {
-        "are in the schedule too": is_named(rows, scheduled).sum(),
+        "are in the schedule too": has_id_or_identity(rows, scheduled).sum(),
         "were found on looser rules for their words": (
             np.asarray(rows["rank"]) >= LOOSE_RANK
         ).sum(),

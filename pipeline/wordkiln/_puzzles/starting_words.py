@@ -12,7 +12,7 @@ from wordkiln._base.errors import InputError
 from wordkiln._base.hashing import hashes_of
 from wordkiln._base.messages import counted, log
 from wordkiln._games.contract import Game
-from wordkiln._games.pool import Pool, PuzzleRequest, Span, StartingWords, spelt, within
+from wordkiln._games.pool import Pool, PuzzleRequest, Span, StartingWords, span_text, within
 from wordkiln._games.rejections import Rejections
 from wordkiln._languages.language import letters_key
 
@@ -91,7 +91,7 @@ def _matching(
         if column not in found.facts.column_names:
             raise InputError(f"{flag} does not apply to --game {game.name}. Leave it out.")
         passes = within(np.asarray(found.facts[column])[rows], span)
-        rows = rejections.sift(f"words outside {flag} {typed or spelt(span)}", rows, passes)
+        rows = rejections.sift(f"words outside {flag} {typed or span_text(span)}", rows, passes)
     return rows
 
 

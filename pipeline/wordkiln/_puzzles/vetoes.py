@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from wordkiln._analysis.analysis import Analysis
-from wordkiln._base.arrays import Floats
+from wordkiln._base.arrays import Flags, Floats
 from wordkiln._base.errors import InputError
 from wordkiln._base.messages import counted, log
 from wordkiln._base.registry import GAMES
@@ -21,19 +21,23 @@ _MOST_NAMED = 10
 
 
 class Vetoes:
-    """The ids, starts and identities in a veto file. It notes which of them meet a puzzle."""
+    """The ids, starts and identities in a veto file. It notes which of them match a puzzle."""
 
     def __init__(self, path: Path | None = None, analysis: Analysis | None = None) -> None:
         self._path = path
         self._rows: dict[str, dict[str, Record]] = {game: {} for game in GAMES}
-        self._met: set[str] = set()
+        self._matched: set[str] = set()
         if path and analysis:
             read_puzzle_sheet(path).each(lambda record: self._add(record, analysis))
 
-    def holds(self, game: Game, puzzle: Puzzle) -> bool:
-        met = self._rows[game.name].keys() & (puzzle["id"], puzzle["start"], game.identity(puzzle))
-        self._met |= met
-        return bool(met)
+    def forbid(self, game: Game, puzzle: Puzzle) -> bool:
+        names = puzzle["id"], puzzle["start"], game.identity(puzzle)
+        matched = self._rows[game.name].keys() & names
+        self._matched |= matched
+        return bool(matched)
+
+    def allow(self, game: Game, candidates: pa.Table) -> Flags:
+        return np.isinf(self.first_lines(game, candidates))
 
     def first_lines(self, game: Game, candidates: pa.Table) -> Floats:
         """For each candidate, the first line that vetoes it; infinity if none does."""
@@ -41,19 +45,19 @@ class Vetoes:
         names = pa.array(rows, pa.string())
         lines = np.array([*(row.number for row in rows.values()), np.inf])
         found = [pc.index_in(candidates[name], names) for name in ("id", "start", "identity")]
-        self._met.update(*(names.take(each.drop_null()).to_pylist() for each in found))
+        self._matched.update(*(names.take(each.drop_null()).to_pylist() for each in found))
         return np.asarray(np.min([lines[np.asarray(each.fill_null(-1))] for each in found], axis=0))
 
-    def warn_of_idle(self, games: Collection[str], drawer: str) -> None:
-        """Name the vetoes for these games that have met no puzzle."""
+    def warn_of_unmatched(self, games: Collection[str], drawer: str) -> None:
+        """Name the vetoes for these games that have matched no puzzle in any of the calls above."""
         rows = {name: row for game in games for name, row in self._rows[game].items()}
-        if idle := sorted((rows[name].number, name) for name in rows.keys() - self._met):
-            shown = [f"{name!r} ({rows[name].place})" for _, name in idle[:_MOST_NAMED]]
+        if unmatched := sorted((rows[name].number, name) for name in rows.keys() - self._matched):
+            shown = [f"{name!r} ({rows[name].place})" for _, name in unmatched[:_MOST_NAMED]]
             log.warning(
                 f"{self._path}: {drawer} could draw no puzzle that is named by "
-                f"{counted(len(idle), 'veto', 'vetoes')}: {', '.join(shown)}"
-                f"{'...' if len(idle) > _MOST_NAMED else '.'} A veto is a whole id, a start or a "
-                "pair, with any note after a #."
+                f"{counted(len(unmatched), 'veto', 'vetoes')}: {', '.join(shown)}"
+                f"{'...' if len(unmatched) > _MOST_NAMED else '.'} A veto is a whole id, a start "
+                "or a pair, with any note after a #."
             )
 
     def _add(self, record: Record, analysis: Analysis) -> None:

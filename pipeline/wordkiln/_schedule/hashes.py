@@ -1,10 +1,10 @@
 """The two ways, named by `--method`, in which a date chooses its puzzles.
 
-`keyed-hash` seeds the picker with a hash of the date and the *salt*, a secret that makes the
-schedule unguessable. Only a fingerprint of the salt is ever stored.
+`keyed-hash` seeds the picker with a hash of the date and the *salt*, an optional secret. Without a
+salt, anyone who has the word list can work out future days. Only its fingerprint is ever stored.
 
-`universal-hash` is the method of the original Anagram Survival web game, for games that already go
-by it. It turns the date into a place in the alphabetical list of starting words.
+`universal-hash` is the method of the original Anagram Survival web game, for sites that already
+use it. It turns the date into an index in the alphabetical list of starting words.
 """
 
 import hashlib
@@ -22,10 +22,11 @@ SALT_VARIABLE = "WORDKILN_SALT"
 UNIVERSAL_HASH = "universal-hash"
 UNIVERSAL_GAME = "survival"
 """The only game that the universal hash schedules, and the stage that scores its words."""
-UNIVERSAL_WORDS = 31
+UNIVERSAL_MODULUS = 31
 """The modulus of the universal hash, and so the number of words that it can reach."""
 
-# The fingerprint and the published days both test a guess, so both come from the stretched salt.
+# An attacker could check a guessed salt against the fingerprint or against published days. So both
+# come from a key that takes this many rounds of PBKDF2 to derive, which makes each guess slow.
 _ROUNDS = 600_000
 _FINGERPRINT_DIGITS = 16
 
@@ -52,15 +53,18 @@ def _stretched(salt: str) -> bytes:
 
 
 def universal_words(build: "StoredBuild") -> list[str]:
-    """The `--top` best-scoring common words, sensitive chains or not, in alphabetical order."""
+    """The `--top` best-scoring common words, in alphabetical order.
+
+    Like the original game, it keeps a word whose best chain holds a sensitive word.
+    """
     common = build.table(UNIVERSAL_GAME, "scores.parquet").filter(build.lexicon.common)
     ranked = common.sort_by([("max_score", "descending"), ("word", "ascending")])
     return sorted(ranked["word"][: build.folder.setting(UNIVERSAL_GAME, "top")].to_pylist())
 
 
 def universal_index(day: Day, size: int) -> int:
-    """The place of a day's word among `size` starting words."""
+    """The index of a day's word among `size` starting words. The formula is the original game's."""
     value = 0
     for character in str(day.start // day.hours):
-        value = (13 * value + ord(character)) % UNIVERSAL_WORDS
-    return 7 * value % UNIVERSAL_WORDS % size
+        value = (13 * value + ord(character)) % UNIVERSAL_MODULUS
+    return 7 * value % UNIVERSAL_MODULUS % size

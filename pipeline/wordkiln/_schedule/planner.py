@@ -1,11 +1,14 @@
-"""Gives the open days their puzzles: mends what has become wrong, sets pins, and draws the rest."""
+"""Gives puzzles to the days that have not begun.
+
+It mends what has become wrong, sets the *pins* (puzzles that the user chose for certain dates), and
+draws the rest. With `--hours`, a "day" is a period of that length.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-import numpy as np
 import pyarrow as pa
 
 from wordkiln._base.errors import InputError, WordkilnError
@@ -24,7 +27,7 @@ from wordkiln._schedule.ledger import count_started
 from wordkiln._schedule.pins import Pin
 
 Slot = tuple[str, str]
-"""A day's name and a game."""
+"""A date and a game."""
 
 _WEEK = 7
 
@@ -33,7 +36,8 @@ _WEEK = 7
 class Draft:
     """The days of the new ledger, whose puzzles are yet to be checked and drawn.
 
-    The first `kept` come from the old ledger, and the first `frozen` of those must not change.
+    `kept` counts the days that come from the old ledger, and `frozen` those of them that have
+    begun and must not change. Both are at the start of `days`.
     """
 
     days: list[Day]
@@ -42,7 +46,7 @@ class Draft:
 
 
 class Planner:
-    """Changes the puzzles of a draft's open days in place.
+    """Changes the puzzles of a draft's future days in place.
 
     Afterwards `reasons` says why each slot of a kept day changed. For each game, `relaxed` has the
     rules that a draw could not keep, each with the dates on which that happened.
@@ -53,9 +57,9 @@ class Planner:
     ) -> None:
         self._draft, self._pools, self._settings, self._vetoes = draft, pools, settings, vetoes
         self._pattern = _read_pattern(settings.pattern)
-        self._candidates = cache(self._find)
+        self._candidates = cache(self._find_candidates)
         self._universal_words = cache(lambda game: hashes.universal_words(pools[game].build))
-        self._waiting: list[Day] = []
+        self._later_pinned_days: list[Day] = []
         self.reasons: dict[Slot, str] = {}
         self.relaxed: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
 
@@ -65,27 +69,26 @@ class Planner:
         for day, pin, puzzle in self._clear_way_for(pins):
             self._warn_if_crowded(day, pin, puzzle)
             day.puzzles[pin.game] = puzzle
-        open_days = self._draft.days[self._draft.frozen :]
+        future = self._draft.days[self._draft.frozen :]
         for pin in pins:
-            if open_days and open_days[0].start <= pin.moment < open_days[-1].end:
+            if future and future[0].start <= pin.moment < future[-1].end:
                 day = self._day_of(pin)
                 day.pinned.add(day.puzzles[pin.game]["id"])
-        empty = [
-            (day, game) for day in open_days for game in games_of(day) if game not in day.puzzles
-        ]
+        empty = [(day, game) for day in future for game in games_of(day) if game not in day.puzzles]
         for day, game in empty:
             if day.method == UNIVERSAL_HASH and self._universal_words(game):
                 day.puzzles[game] = self._by_universal_hash(day, game)
         if to_pick := [(day, game) for day, game in empty if day.method != UNIVERSAL_HASH]:
             self._draw(to_pick)
 
-    def warn_of_idle_vetoes(self, old_days: Sequence[Day]) -> None:
+    def warn_of_unmatched_vetoes(self, old_days: Sequence[Day]) -> None:
+        """First show the vetoes every puzzle there is, as they note which of them match."""
         for name, pool in self._pools.items():
             self._candidates(name)
-            self._vetoes.first_lines(pool.game, pool.stored)
+            self._vetoes.allow(pool.game, pool.table)
         for name, puzzle in (each for day in old_days for each in day.puzzles.items()):
-            self._vetoes.holds(game_named(name), puzzle)
-        self._vetoes.warn_of_idle(self._pools, "the schedule")
+            self._vetoes.forbid(game_named(name), puzzle)
+        self._vetoes.warn_of_unmatched(self._pools, "the schedule")
 
     def supply(self, game: str) -> set[str]:
         """The identities of the puzzles that may be drawn."""
@@ -94,22 +97,20 @@ class Planner:
     def difficulty_of(self, day: Day) -> str:
         return self._pattern[periods.date_of(day.start).weekday()]
 
-    def _find(self, game: str) -> pa.Table:
+    def _find_candidates(self, game: str) -> pa.Table:
         """A game's whole pool, or what its --daily settings ask for; less the vetoed puzzles."""
         pool = self._pools[game]
-        shape = {name: getattr(self._settings, f"daily_{name}") for name in pool.game.daily_filters}
-        is_shaped = any(shape.values())
-        table = pool.candidates(PuzzleRequest(**shape), Rejections()) if is_shaped else pool.stored
-        return table.filter(self._vetoes.first_lines(pool.game, table) == np.inf)
+        asked = {name: getattr(self._settings, f"daily_{name}") for name in pool.game.daily_filters}
+        request = PuzzleRequest(**asked)
+        table = pool.candidates(request, Rejections()) if any(asked.values()) else pool.table
+        return table.filter(self._vetoes.allow(pool.game, table))
 
     def _draw(self, slots: list[tuple[Day, str]]) -> None:
-        standing: dict[Game, list[tuple[float, Puzzle]]] = defaultdict(list)
-        for day in (*self._draft.days, *self._waiting):
+        placed: dict[Game, list[tuple[float, Puzzle]]] = defaultdict(list)
+        for day in (*self._draft.days, *self._later_pinned_days):
             for name, puzzle in day.puzzles.items():
-                standing[game_named(name)].append((day.start / periods.DAY, puzzle))
-        picker = Picker(
-            {game_named(name): self._candidates(name) for name in self._pools}, standing
-        )
+                placed[game_named(name)].append((day.start / periods.DAY, puzzle))
+        picker = Picker({game_named(name): self._candidates(name) for name in self._pools}, placed)
         places = [self._place(day, game) for day, game in slots]
         drawn = defaultdict(list)
         for (day, game), place, pick in zip(slots, places, picker.draw(places), strict=True):
@@ -134,14 +135,14 @@ class Planner:
     def _mend_or_remove_wrong_puzzles(self) -> None:
         for day in self._draft.days[self._draft.frozen : self._draft.kept]:
             for game, puzzle in list(day.puzzles.items()):
-                is_drawn = day.method != UNIVERSAL_HASH
-                if is_drawn and self._vetoes.holds(game_named(game), puzzle):
+                may_change = day.method != UNIVERSAL_HASH
+                if may_change and self._vetoes.forbid(game_named(game), puzzle):
                     del day.puzzles[game]
                     self.reasons[day.date, game] = "vetoed"
                 elif fault := self._pools[game].fault(puzzle):
                     del day.puzzles[game]
                     self.reasons[day.date, game] = fault
-                    if is_drawn and (mended := self._mended(game, puzzle)):
+                    if may_change and (mended := self._mended(game, puzzle)):
                         day.puzzles[game] = mended
                 elif (refreshed := self._pools[game].refreshed(puzzle)) != puzzle:
                     day.puzzles[game] = refreshed
@@ -150,12 +151,13 @@ class Planner:
     def _mended(self, game: str, puzzle: Puzzle) -> Puzzle | None:
         """The same words with the right answers, if they are still a puzzle of that difficulty.
 
-        One word more or less can turn the winner of nearly every Wordiff start.
+        We mend where we can, as one new word in the list can change the winner of nearly every
+        Wordiff start, and drawing again would then replace nearly every future day.
         """
         table, pool = self._candidates(game), self._pools[game]
         alike = pool.puzzles(table.filter(among(table["identity"], [pool.game.identity(puzzle)])))
-        kept = ("start", "difficulty")
-        return next((each for each in alike if all(each[n] == puzzle[n] for n in kept)), None)
+        same = ("start", "difficulty")
+        return next((each for each in alike if all(each[n] == puzzle[n] for n in same)), None)
 
     def _clear_way_for(self, pins: Sequence[Pin]) -> list[tuple[Day, Pin, Puzzle]]:
         """Check the pins, and empty the slots of those that are not yet in place."""
@@ -169,23 +171,24 @@ class Planner:
                     f"{day.date} already has the {pin.game} pin {' to '.join(earlier.words)}. "
                     "Remove one of the two."
                 )
-            # An upgrade makes each future pin again, so that it gains what puzzles now have.
-            is_stale = self._settings.upgrade and day.number > self._draft.frozen
-            standing = None if is_stale else day.puzzles.get(pin.game)
-            matches = pin.has_all_of if day.number > self._draft.frozen else pin.has_words_of
-            if earlier is pin and not (standing and matches(standing)):
+            is_future = day.number > self._draft.frozen
+            # --upgrade makes each future pin again, so that it gains the new release's fields.
+            current = None if self._settings.upgrade and is_future else day.puzzles.get(pin.game)
+            # A begun day cannot change, so there we ask only that the pin's words are the same.
+            matches = pin.has_all_of if is_future else pin.has_words_of
+            if earlier is pin and not (current and matches(current)):
                 arriving.append((day, pin, self._pinned_puzzle(day, pin)))
                 day.puzzles.pop(pin.game, None)
                 self.reasons.setdefault((day.date, pin.game), "pinned")
         return arriving
 
     def _day_of(self, pin: Pin) -> Day:
-        """The day of a pin. One beyond the last day waits outside the draft."""
+        """The day of a pin. For a pin past the last day, we add a day outside the draft."""
         days, last = self._draft.days, self._draft.days[-1]
         if pin.moment >= last.end:
             start = periods.floor(pin.moment, last.hours)
-            self._waiting.append(Day(start, last.hours, len(days), last.method, {}))
-            return self._waiting[-1]
+            self._later_pinned_days.append(Day(start, last.hours, len(days), last.method, {}))
+            return self._later_pinned_days[-1]
         if started := count_started(days, pin.moment):
             return days[started - 1]
         raise pin.refusal(
@@ -216,7 +219,7 @@ class Planner:
     def _warn_if_crowded(self, day: Day, pin: Pin, puzzle: Puzzle) -> None:
         game, keys = game_named(pin.game), set(map(SAME_WORD.key, pin.words))
         gaps, is_used = [], False
-        for other in (*self._draft.days, *self._waiting):
+        for other in (*self._draft.days, *self._later_pinned_days):
             for name, each in other.puzzles.items():
                 if not keys.isdisjoint(map(SAME_WORD.key, game_named(name).heading_words(each))):
                     gaps.append(abs(other.start - day.start) // periods.DAY)
@@ -227,11 +230,11 @@ class Planner:
         elif gaps and min(gaps) <= SAME_WORD.days:
             log.warning(
                 f"{where} shares a word, or its letters, with a puzzle {counted(min(gaps), 'day')} "
-                f"away; {SAME_WORD.days} is the rule for drawn ones. Both stay."
+                f"away. Drawn puzzles keep {SAME_WORD.days} days apart, but both of these stay."
             )
 
     def _by_universal_hash(self, day: Day, game: str) -> Puzzle:
-        """Only a pin may replace this word, as the owner's game works out the same hash."""
+        """We never choose another word unasked, as the user's own site computes the same hash."""
         words = self._universal_words(game)
         word = words[hashes.universal_index(day, len(words))]
         try:

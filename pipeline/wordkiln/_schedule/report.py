@@ -12,7 +12,7 @@ from wordkiln._games.pool import Pool
 from wordkiln._schedule import periods
 from wordkiln._schedule.clock import Clock
 from wordkiln._schedule.day import Day
-from wordkiln._schedule.hashes import UNIVERSAL_HASH, UNIVERSAL_WORDS
+from wordkiln._schedule.hashes import UNIVERSAL_HASH, UNIVERSAL_MODULUS
 from wordkiln._schedule.ledger import Ledger
 from wordkiln._schedule.planner import Draft, Planner, Slot, games_of
 
@@ -142,7 +142,7 @@ def summary(ledger: Ledger, planner: Planner) -> list[str]:
     counts = (f"{game} {len(supply - used[game]):,}" for game, supply in supplies.items())
     lines.append(f"unused puzzles left: {', '.join(counts)}")
     if ledger.terms.method == UNIVERSAL_HASH:
-        return [*lines[:-1], f"{lines[-1]}, but the hash reaches only {UNIVERSAL_WORDS} words"]
+        return [*lines[:-1], f"{lines[-1]}, but the hash reaches only {UNIVERSAL_MODULUS} words"]
     if empty := [game for game, supply in supplies.items() if not supply]:
         lines.append(f"this list has no puzzle fit to draw for {', '.join(empty)}")
     if repeats := [f"{game} from {first}" for game, first in sorted(first_repeats.items())]:

@@ -14,7 +14,7 @@ from wordkiln._puzzles.vetoes import Vetoes
 from wordkiln._schedule import periods, report, upgrading
 from wordkiln._schedule.clock import Clock, thawed, warn_if_frozen_early
 from wordkiln._schedule.day import EDITION, Day
-from wordkiln._schedule.hashes import SALT_VARIABLE, UNIVERSAL_HASH, UNIVERSAL_WORDS
+from wordkiln._schedule.hashes import SALT_VARIABLE, UNIVERSAL_HASH, UNIVERSAL_MODULUS
 from wordkiln._schedule.ledger import Ledger, Terms, count_started, read_ledger
 from wordkiln._schedule.pins import Pin
 from wordkiln._schedule.planner import Draft, Planner
@@ -77,14 +77,14 @@ def update(
     report.report_changes(changes, draft, len(old_days), settings.dry_run)
     report.report_relaxed(planner)
     if settings.veto:
-        planner.warn_of_idle_vetoes(old_days)
+        planner.warn_of_unmatched_vetoes(old_days)
     if waiting := sum(pin.moment >= draft.days[-1].end for pin in pins):
         log.info(f"Held back until the schedule reaches the day: {counted(waiting, 'pin')}.")
     if is_universal:
         log.warning(
-            f"--method {UNIVERSAL_HASH} reaches only the first {UNIVERSAL_WORDS} starting words in "
-            "alphabetical order, so they repeat often. Use it only for a game that already goes "
-            "by it."
+            f"--method {UNIVERSAL_HASH} reaches only the first {UNIVERSAL_MODULUS} starting words "
+            "in alphabetical order, so they repeat often. Use it only for a game that already "
+            "relies on it."
         )
     summary = report.summary(ledger, planner) + upgrading.advice(ledger, settings)
     return Update(ledger, old_days, changes, summary)

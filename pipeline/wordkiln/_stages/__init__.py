@@ -1,4 +1,4 @@
-"""The stages, in the order they run. The games bring their own."""
+"""The stages, in the order they run. Each game declares its own solver and pool stages."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
@@ -17,7 +17,7 @@ from wordkiln._schedule.reading import games_scheduled, ledger_path, universal_h
 from wordkiln._stages.packs import SCHEDULE_TABLE, exclusion_checksums, games_packed
 
 
-def _list_checksums(settings: Settings) -> dict[str, str]:
+def _word_list_checksums(settings: Settings) -> dict[str, str]:
     try:
         return {label: checksum(path) or "" for label, path in input_files(settings).items()}
     except OSError as error:
@@ -26,8 +26,9 @@ def _list_checksums(settings: Settings) -> dict[str, str]:
         ) from error
 
 
-def _stage(name: str, *declared: Any, **more: Any) -> Stage:
-    return Stage(name, f"{__name__}.{name}", *declared, **more)
+def _stage(name: str, help: str, **fields: Any) -> Stage:
+    """A stage whose code is the module of its name in this folder."""
+    return Stage(name, f"{__name__}.{name}", help, **fields)
 
 
 def _stages_of(names: Iterable[str]) -> tuple[str, ...]:
@@ -38,20 +39,31 @@ def _stages_of(names: Iterable[str]) -> tuple[str, ...]:
 
 _SOLVERS = {stage.name: stage for game in all_games() if (stage := game.solver_stage)}
 _POOLS = {game.pool_stage.name: game.pool_stage for game in all_games()}
-_OF_ALL_GAMES = _stages_of(GAMES)
+_GAME_STAGES = _stages_of(GAMES)
 GRAPH_STAGES = ("dictionary", "graph", "anagrams")
-"""With `stats`, the only stages that a list of transcriptions has."""
+"""A list of pronunciations has no games, so it has only these stages and `stats`."""
 
 _IN_ORDER = (
     _stage(
         "dictionary",
         "Read and clean the word list.",
         settings=names_in(DICTIONARY),
-        inputs=_list_checksums,
+        inputs=_word_list_checksums,
     ),
     VOCABULARY,
-    _stage("graph", "Find the edit graph and its components.", ("dictionary",), ("moves",)),
-    _stage("anagrams", "Find the letter classes and their arrows.", ("dictionary",), ("arrows",)),
+    _stage(
+        "graph",
+        "Find the edit graph and its components.",
+        needs=("dictionary",),
+        settings=("moves",),
+    ),
+    _stage(
+        "anagrams",
+        "Group the anagrams, and find which groups fit inside which.",
+        needs=("dictionary",),
+        settings=("arrows",),
+    ),
+    # Under the universal hash, survival's starting_words.txt leaves out no word, so it is an input.
     *(
         replace(stage, inputs=universal_hash_in_use) if name == UNIVERSAL_GAME else stage
         for name, stage in _SOLVERS.items()
@@ -60,28 +72,28 @@ _IN_ORDER = (
     _stage(
         "schedule",
         "Give each day its puzzles, and never change a day that has begun.",
-        _OF_ALL_GAMES,
-        (*names_in(SCHEDULE), "veto"),
-        changing_inputs,
-        ledger_path,
+        needs=_GAME_STAGES,
+        settings=(*names_in(SCHEDULE), "veto"),
+        inputs=changing_inputs,
+        user_file=ledger_path,
         reports=("changes.csv",),
         needs_for=lambda settings: _stages_of(games_scheduled(settings)),
     ),
     _stage(
         "packs",
         "Draw a pack of puzzles for each game.",
-        _OF_ALL_GAMES,
-        (*names_in(PACKS), "veto", "messages"),
-        exclusion_checksums,
+        needs=_GAME_STAGES,
+        settings=(*names_in(PACKS), "veto", "messages"),
+        inputs=exclusion_checksums,
         consults=(SCHEDULE_TABLE,),
         needs_for=lambda settings: _stages_of(games_packed(settings)),
     ),
     _stage(
         "stats",
         "Measure the graphs and games, and write a report.",
-        (*GRAPH_STAGES, *_OF_ALL_GAMES),
-        ("baseline",),
-        needs_for=lambda settings: GRAPH_STAGES if settings.is_transcribed else _OF_ALL_GAMES,
+        needs=(*GRAPH_STAGES, *_GAME_STAGES),
+        settings=("baseline",),
+        needs_for=lambda settings: GRAPH_STAGES if settings.is_transcribed else _GAME_STAGES,
     ),
 )
 
@@ -91,10 +103,11 @@ STAGES = {stage.name: stage for stage in _IN_ORDER}
 def with_needs(
     names: tuple[str, ...], settings: Settings | None = None, built: Collection[str] = ()
 ) -> list[Stage]:
-    """These stages and all that they need under `settings`, or under any, in running order.
+    """These stages and all that they need, in running order. `settings` may narrow the needs.
 
-    Two games share the stage `starts`. Unless it is among `names`, it leaves out a game whose
-    solver nothing else needs, and which the folder has not `built` before.
+    Survival and Wordiff share the pool stage `starts`, which needs both their solvers. A survival
+    schedule should not solve Wordiff. So a stage that is not itself among `names` brings in only
+    the solvers that are wanted anyway, or that the folder has `built` before.
     """
     wanted = set(names)
     if unknown := wanted - STAGES.keys():

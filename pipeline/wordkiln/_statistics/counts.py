@@ -108,7 +108,7 @@ def measure_games(build: StoredBuild, results: Results) -> None:
     pools = {game.name: open_pool(game, build) for game in all_games()}
     for pool in pools.values():
         pool.measure(results)
-    supplies = [Counter(pool.table["difficulty"].to_pylist()) for pool in pools.values()]
+    supplies = [Counter(pool.from_file["difficulty"].to_pylist()) for pool in pools.values()]
     weeks = [min(supply[name] // days for name, days in _WEEK.items()) for supply in supplies]
     results.add_summary(
         "puzzles",

@@ -34,7 +34,7 @@ class DuelPool(Pool):
         """About the request's count of each difficulty, no two with the same words."""
         from wordkiln._games.duel.search import DuelSearch
 
-        search = DuelSearch(self.words_for(request), request.strict)
+        search = DuelSearch(self.list_to_search(request), request.strict)
         starts = search.starts(request, rejections)
         each = min(ceil(max(request.count, _WANTED) / max(len(starts), 1)), _MOST_FOR_A_START)
         rows: dict[frozenset[int], Puzzle] = {}
@@ -73,7 +73,7 @@ class DuelPool(Pool):
     def starting_words(
         self, words: Ints, request: PuzzleRequest, rejections: Rejections
     ) -> StartingWords:
-        starts = self.build.lexicon.numbers(self.table["start"].to_pylist())
+        starts = self.build.lexicon.numbers(self.from_file["start"].to_pylist())
         duels = np.bincount(np.array(starts, np.int64), minlength=len(self.build.lexicon))
         words = rejections.sift("words that start no duel of the pool", words, duels[words] > 0)
         return StartingWords(words, pa.table({"duels": duels[words]}))

@@ -16,7 +16,7 @@ from wordkiln._base.hashing import hashes_of, seed_of
 from wordkiln._base.settings import DIFFICULTIES, LONGEST_WORD
 from wordkiln._dictionary.spelling import spell
 from wordkiln._games.ladder import effort, kernels
-from wordkiln._games.pool import Span, spelt
+from wordkiln._games.pool import Span, span_text
 from wordkiln._games.rejections import Rejections
 from wordkiln._games.word_quality import LADDER_RUNG, SIGHT, Flaw, WordQuality, word_quality
 from wordkiln._graphs.routes import ShortestRoutes
@@ -230,7 +230,7 @@ class LadderFinder:
         search = partial(self._search_batch, choose, par, longest)
         batches = self._workers.in_batches(search, self._node_of[ends], kernels.ENDS)
         joined, printable = sum(each[1] for each in batches), sum(each[2] for each in batches)
-        counts.add(f"pairs with no common route of --par {spelt(par)}", pairs - joined, pairs)
+        counts.add(f"pairs with no common route of --par {span_text(par)}", pairs - joined, pairs)
         counts.add("pairs whose par needs an uncommon word", joined - printable, joined)
         by_par = defaultdict(list, {0: [np.zeros((0, kernels.ROUTE + 1), np.int64)]})
         for rows in (rows for each in batches for rows in each[0]):

@@ -39,11 +39,11 @@ class LadderPool(Pool):
         self.topics = TopicsAndClues.gather(self.build, job.settings)
         self.topics.write(job.output)
         super().gather(job, rejections)
-        if topical := self.stored.filter(self.stored["topic"].is_valid()):
+        if topical := self.table.filter(self.table["topic"].is_valid()):
             topics, clued = topical["topic"].unique(), topical["clues"].drop_null()
             note = f"{len(topical):,} on {len(topics):,} topics, {len(clued):,} with clues"
             job.output.notes.append(note)
-        if self.stored:
+        if self.table:
             job.output.notes.append(self._success())
 
     def search(self, request: PuzzleRequest, rejections: Rejections) -> pa.Table:
@@ -52,7 +52,7 @@ class LadderPool(Pool):
         topics = self.topics.on_topics(request.topic) if request.topic else self.topics
         if request.audience:
             topics = topics.for_children(self.build.lexicon.language, bool(request.topic))
-        search = LadderSearch(self.words_for(request), topics, request, rejections)
+        search = LadderSearch(self.list_to_search(request), topics, request, rejections)
         self._finder = search.finder
         return self._in_form(search.ladders(), request, rejections)
 
@@ -107,7 +107,7 @@ class LadderPool(Pool):
         return StartingWords(words, pa.table(facts | self._examples(words)))
 
     def measure(self, results: Results) -> None:
-        table = self.table
+        table = self.from_file
         by_par = Groups(np.asarray(table["par"]))
         counts = {name: by_par.sum(among(table["difficulty"], [name])) for name in DIFFICULTIES}
         results.add_summary("ladders_by_par", par=by_par.keys, **counts)
@@ -141,12 +141,12 @@ class LadderPool(Pool):
 
     @cached_property
     def _stored_routes(self) -> set[tuple[str, ...]]:
-        return set(map(tuple, self.table["solution"].to_pylist()))
+        return set(map(tuple, self.from_file["solution"].to_pylist()))
 
     def _examples(self, words: Ints) -> dict[str, pa.Array]:
         """For each word, the best-ranked ladder of the pool that has it at one end."""
         routes: dict[str, list[str]] = {}
-        for route in self.stored.sort_by("rank")["solution"].to_pylist():
+        for route in self.table.sort_by("rank")["solution"].to_pylist():
             routes.setdefault(route[0], route)
             routes.setdefault(route[-1], route[::-1])
         solutions = list(map(routes.get, self.build.lexicon.column.take(words).to_pylist()))
@@ -158,7 +158,7 @@ class LadderPool(Pool):
     def _success(self) -> str:
         rates = []
         for difficulty in DIFFICULTIES:
-            if alike := self.stored.filter(among(self.stored["difficulty"], [difficulty])):
+            if alike := self.table.filter(among(self.table["difficulty"], [difficulty])):
                 sample = alike[:: 1 + len(alike) // _SAMPLE]
                 rates.append(f"{self._finder.success(sample, _TRIES, seed=0):.0%} of {difficulty}")
         return f"a simulated player solves {', '.join(rates)}"

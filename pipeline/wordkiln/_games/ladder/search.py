@@ -16,7 +16,7 @@ from wordkiln._games import word_quality as standards
 from wordkiln._games.ladder import LENGTH, LOOSE_PAR, PAR, clue_level
 from wordkiln._games.ladder.finder import Found, LadderFinder
 from wordkiln._games.ladder.topics import TopicsAndClues
-from wordkiln._games.pool import PuzzleRequest, spelt, within
+from wordkiln._games.pool import PuzzleRequest, span_text, within
 from wordkiln._games.rejections import Rejections
 from wordkiln._games.word_quality import Flaw, printable, word_quality
 
@@ -166,7 +166,7 @@ class LadderSearch:
         words = request.admit(lexicon, np.arange(len(lexicon)), self._rejections)
         words = sift("uncommon words", words, lexicon.common[words])
         if not request.length:
-            reason = f"words outside --length {spelt(LENGTH)}"
+            reason = f"words outside --length {span_text(LENGTH)}"
             words = sift(reason, words, within(lexicon.lengths[words], LENGTH))
         is_chosen = request.theme is not None or request.topic
         loose = standards.COMMON if is_chosen else standards.WELCOME
@@ -176,5 +176,5 @@ class LadderSearch:
         beside_common[adjacency.targets[np.repeat(lexicon.common, adjacency.degrees)]] = True
         words = sift("words with no common neighbour", words, beside_common[words])
         company = np.bincount(analysis.components)[analysis.components[words]]
-        reason = f"words in too small a component for --par {spelt(self._par)}"
+        reason = f"words in too small a component for --par {span_text(self._par)}"
         return sift(reason, words, company > self._par[0])

@@ -169,7 +169,7 @@ def run(job: Job) -> None:
     capitals = cache(lambda word: lexicon.language.upper(lexicon.word(word)))
     ranked, top = ranked_starts(lexicon, plan.scores), job.settings.top
     is_unclean = plan.meets(ranked, lexicon.sensitive)
-    # A game that goes by the universal hash counts its place in the list, so no word may leave it.
+    # The universal hash picks a word by its index in this list, so no word may be left out.
     keeps_all = job.settings.with_sensitive or "universal_hash" in job.inputs
     starts = (ranked if keeps_all else ranked[~is_unclean])[:top]
     chains = [list(map(capitals, plan.chain(start))) for start in starts]

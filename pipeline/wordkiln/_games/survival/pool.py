@@ -44,7 +44,9 @@ class SurvivalPool(Pool):
     def search(self, request: PuzzleRequest, rejections: Rejections) -> pa.Table:
         tables, lexicon = [], self.build.lexicon
         longest = request.length[1] if request.length else _LONGEST_KEYED_START
-        for letter, analysis in self._lists(self.words_for(request), request.key_letter, longest):
+        for letter, analysis in self._lists(
+            self.list_to_search(request), request.key_letter, longest
+        ):
             theme = None if request.theme is None else _renumbered(request.theme, lexicon, analysis)
             words, ranks = starts.choose_starts(analysis, replace(request, theme=theme), rejections)
             if request.audience:
@@ -176,7 +178,7 @@ class SurvivalPool(Pool):
 
     @cached_property
     def _missed(self) -> Ints:
-        return np.asarray(self.stored["missed"])
+        return np.asarray(self.table["missed"])
 
 
 def _words_inside(analysis: Analysis) -> "WordsInside":

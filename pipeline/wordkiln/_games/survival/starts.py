@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 from wordkiln._analysis.analysis import Analysis
 from wordkiln._base.arrays import Flags, Ints, rank_within
 from wordkiln._base.settings import DIFFICULTIES, SIZES
-from wordkiln._games.pool import PuzzleRequest, among, difficulties_by_thirds, spelt, within
+from wordkiln._games.pool import PuzzleRequest, among, difficulties_by_thirds, span_text, within
 from wordkiln._games.rejections import Rejections
 from wordkiln._games.survival import NONE
 from wordkiln._games.survival.plan import SurvivalPlan, best_plan, common_plan
@@ -73,7 +73,7 @@ def choose_starts(
     words = quality.sift(words, WELCOME if request.theme is None else COMMON, rejections)
     scores = common_plan(analysis).scores
     if request.audience:
-        reason = f"common scores outside {spelt(CHILDRENS_SCORES)}"
+        reason = f"common scores outside {span_text(CHILDRENS_SCORES)}"
         words = sift(reason, words, within(scores[words], CHILDRENS_SCORES))
     else:
         words = sift(f"common scores under {LEAST_SCORE}", words, scores[words] >= LEAST_SCORE)

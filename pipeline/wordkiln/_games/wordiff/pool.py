@@ -41,7 +41,7 @@ class WordiffPool(Pool):
     def search(self, request: PuzzleRequest, rejections: Rejections) -> pa.Table:
         lexicon, sift = self.build.lexicon, rejections.sift
         words = request.admit(lexicon, np.arange(len(lexicon)), rejections)
-        quality = word_quality(self.words_for(request))
+        quality = word_quality(self.list_to_search(request))
         words = quality.sift(words, WELCOME if request.theme is None else COMMON, rejections)
         if request.audience:
             moves, known = self._winning_moves(words), lexicon.column.filter(quality.meets(WELCOME))
@@ -136,7 +136,7 @@ class WordiffPool(Pool):
     def _rated(self, words: Ints, among_themselves: bool = False) -> pa.Table:
         """A start with fewer common replies is harder: than the pool's, or than the others."""
         replies, moves = wordiff.common_replies(self.build, words), self._winning_moves(words)
-        others = replies if among_themselves else np.asarray(self.table["common_replies"])
+        others = replies if among_themselves else np.asarray(self.from_file["common_replies"])
         return pa.table(
             {
                 "start": self.build.lexicon.column.take(words),

@@ -49,7 +49,7 @@ def puzzle_data(build: StoredBuild, days: list[Day], scheduled: list[Day]) -> di
 
 def _extras(pool: Pool, scheduled: list[Day]) -> dict[str, list[Puzzle]]:
     """Games of each size to play after the daily one. None has the letters of a daily game."""
-    game, stored = pool.game, pool.stored
+    game, stored = pool.game, pool.table
     dailies = (day.puzzles[game.name] for day in scheduled if game.name in day.puzzles)
     taken = {letters_key(puzzle["start"]) for puzzle in dailies}
     is_free = [letters_key(start) not in taken for start in stored["start"].to_pylist()]
