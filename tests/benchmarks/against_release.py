@@ -125,6 +125,8 @@ def make_side(source, folder, options):
     """Each side compiles its kernels into a cache of its own, which starts empty."""
     paths = {"PYTHONPATH": source / "pipeline", "NUMBA_CACHE_DIR": folder / "kernels"}
     env = {**os.environ, **{name: str(path) for name, path in paths.items()}}
+    # An installed package has its bytecode. Without it, every start would time Python's compiler.
+    env.pop("PYTHONDONTWRITEBYTECODE", None)
     (folder / "project").mkdir(parents=True)
     found = run_python("-c", "import wordkiln; print(wordkiln.__file__)", cwd=folder, env=env)
     if not Path(found.output.strip()).is_relative_to(source):
