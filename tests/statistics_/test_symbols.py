@@ -237,6 +237,9 @@ def test_exports_hold_the_symbols_as_written(small, tmp_path):
 def test_a_build_has_graphs_and_statistics_and_says_that_it_has_no_puzzles(small, cli):
     stages = {name.partition("/")[0] for name in small.table_names()}
     assert stages == {"dictionary", "graph", "anagrams", "stats"}
+    for name in ("survival/scores", "wordiff/outcomes"):
+        with pytest.raises(wordkiln.BuildError, match="is not built"):
+            small.table(name)
     assert "no puzzles" in cli("build", "--out", small.path).stdout
     report = (small.path / "stats/report.html").read_text("utf-8")
     assert "K AE T <i>cat</i>" in report

@@ -250,7 +250,7 @@ class WordList:
 
 
 class Build(WordList):
-    """A build folder. It has the tables of every stage that was run."""
+    """A build folder. It has the tables of its stages, and can work out those of a `WordList`."""
 
     def __init__(self, _folder: BuildFolder) -> None:
         self._stored = StoredBuild(_folder)
@@ -314,7 +314,7 @@ class Build(WordList):
 
     def _table(self, name: str) -> Any:
         stage, _, file = name.partition("/")
-        if name in _TABLES and stage not in self._stored.folder.manifest.stages:
+        if name in super().table_names() and stage not in self._stored.folder.manifest.stages:
             return _TABLES[name](self._stored)
         if stage in STAGES:
             self._stored.folder.record(stage)  # Says how to build a stage that is missing.
