@@ -45,9 +45,9 @@ def node():
     """Run Node in this folder, and give what it printed."""
     program = shutil.which("node") or pytest.skip("Node is not installed")
 
-    def run(*arguments, input=""):
+    def run(*arguments):
         options = {"cwd": Path(__file__).parent, "capture_output": True, "encoding": "utf-8"}
-        done = subprocess.run([program, *arguments], input=input, **options)
+        done = subprocess.run([program, *arguments], input="", **options)
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 

@@ -243,10 +243,7 @@ _CLASSES = Derived(
     lambda analysis: LetterClasses.of(analysis.lexicon),
     lambda build: LetterClasses(build.lexicon, build.array("anagrams", "class_of")),
 )
-_ARROWS = Derived(
-    _find_arrows,
-    lambda build: _read_graph(build, "anagrams") if build.has_arrows else _find_arrows(build),
-)
+_ARROWS = Derived(_find_arrows, lambda build: _read_graph(build, "anagrams"))
 
 
 def _near_words(lexicon: Lexicon, word: str) -> list[str]:

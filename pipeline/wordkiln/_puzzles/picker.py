@@ -228,7 +228,7 @@ def _keys(rest: Rest, columns: Mapping[str, pa.Array]) -> Iterator[tuple[Ints, I
         distinct = map(rest.key, numbered.dictionary.to_pylist())
         hashes = np.array(list(map(hash, distinct)), np.int64)[np.asarray(numbered.indices)]
         # A key is `rest.run` words in a row. We add up their hashes, so their order is ignored.
-        sums, starts = np.append(0, np.cumsum(hashes)), np.arange(len(hashes) - rest.run + 1)
+        sums, starts = offsets_of(hashes), np.arange(len(hashes) - rest.run + 1)
         starts = starts[rows[starts] == rows[starts + rest.run - 1]]
         if rest.at_end:
             starts = starts[np.diff(rows[starts], append=-1) != 0]

@@ -121,7 +121,7 @@ def _best_known(graph: Adjacency, allowed: Flags, rarity: Ints) -> Ints:
 
 def outcome_table(analysis: Analysis, solution: WordiffSolution | None = None) -> pa.Table:
     """Who wins from each playable word, and by which move."""
-    solution = solution or solve_wordiff(analysis)
+    solution = solution or best_play(analysis)
     column, words = analysis.lexicon.column, np.flatnonzero(playable(analysis.lexicon))
     moves = winning_moves(analysis, solution)[words]
     return pa.table(
