@@ -20,11 +20,14 @@ STAGES_OF = {
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize(("stage", "setting"), [("schedule", "daily"), ("packs", "game")])
-def test_no_other_stage_runs(build_of, game, stage, setting):
+def test_no_other_stage_runs_and_queries_still_answer(build_of, game, stage, setting):
     words = ["cat", "cot", "cog", "dog", "act", "at"]
-    folder = build_of(words, stages=(stage,), **{setting: game}).folder
+    folder = build_of(words, stages=(stage,), moves="replace", **{setting: game}).folder
     assert set(folder.manifest.stages) == {"dictionary", "vocabulary", stage, *STAGES_OF[game]}
     run_here("verify", "--out", folder.out)
+    build = wordkiln.open_build(folder.out)
+    assert (build.route("cat", "dog").par, build.score("cat").max_score) == (3, 2)
+    assert not build.edit_graph().has_edge("cat", "at")
 
 
 def test_a_shared_stage_gains_the_other_games_pool_and_then_keeps_it(build_of):

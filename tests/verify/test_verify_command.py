@@ -288,7 +288,7 @@ def test_an_outside_pack_is_checked_against_the_dictionary(pristine, tmp_path):
     [
         ("cat", {}),
         ("σας σαν πας παν ως σως πως πάν ασ", {"language": "el"}),
-        ("kız kiz kaz kır kir ırk iz", {"language": "az", "moves": "replace"}),
+        ("kız kiz kaz kır kir ırk iz", {"language": "tr", "moves": "replace"}),
         ("कमल कलम कल मल काल माल कमाल", {"language": "hi"}),
     ],
 )
